@@ -1,0 +1,15 @@
+cmake_minimum_required(VERSION 3.16)
+project(skirmish VERSION 1.0.0 LANGUAGES C)
+
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_EXTENSIONS OFF)
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release)
+endif()
+add_compile_options(-Wall -Wextra -Wconversion -ffp-contract=off)
+
+find_package(Threads REQUIRED)
+file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c)
+add_library(skirmish_static STATIC ${library_sources})
+target_include_directories(skirmish_static PUBLIC include PRIVATE src)
+target_link_libraries(skirmish_static PUBLIC yaml jansson utf8proc m Threads::Threads)

@@ -1,0 +1,85 @@
+/* The odds of a fight, solved or sampled. Equal fights and options give equal figures on every machine and
+ * with any number of threads. */
+#ifndef SKIRMISH_ODDS_H
+#define SKIRMISH_ODDS_H
+
+#include <skirmish/state.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* What to try. */
+typedef enum skm_approach {
+  SKM_AUTOMATIC, /* solve if that takes a few seconds at most, else sample */
+  SKM_SOLVE,     /* solve however long it takes; SKM_OVER_LIMIT past `memory` */
+  SKM_SIMULATE,  /* sample, with the solved strategy for perfect players if that fits */
+  SKM_SEARCH     /* sample, with the search player standing in for perfect players */
+} skm_approach;
+
+/* How an answer was found. */
+typedef enum skm_method {
+  SKM_METHOD_EXACT,     /* `error` truly bounds the error of `win`, and is at most 1e-9 */
+  SKM_METHOD_BOUNDED,   /* solved, but `win` is only known to lie in low..high */
+  SKM_METHOD_SIMULATED, /* low..high is the 95% Wilson interval, and `error` half its width */
+  SKM_METHOD_SEARCHED   /* simulated, with a strong player standing in for perfect play */
+} skm_method;
+
+typedef struct skm_odds_options {
+  size_t size; /* sizeof(skm_odds_options) */
+  skm_approach approach;
+  int threads;      /* for sampling; default 1 */
+  int effort;       /* of the search player, 1 to 5; default 2 */
+  int max_turns;    /* a sampled fight this long is an unfinished draw; default 10,000 */
+  uint64_t seed;    /* any value, 0 included */
+  uint64_t fights;  /* to sample; default 200,000, or fewer if they are long */
+  double precision; /* instead of `fights`: sample until `error` is at most this */
+  uint64_t memory;  /* the most bytes that the solver may take; default 1 GiB */
+  const skm_state
+      *from; /* a state of this fight to start from, whose dice are not seen; default: the start */
+  skm_progress_fn progress;
+  void *progress_context;
+  bool only_win;    /* skip every figure but `win` and its error */
+  bool shared_dice; /* sample roll by roll, so that two versions of a fight meet the same luck */
+} skm_odds_options;
+
+/* Any thread may read it. A figure that was skipped or has no meaning is NaN. */
+typedef struct skm_odds {
+  skm_method method;
+  double win, loss, draw;
+  double error;
+  double low, high;    /* the interval for `win` */
+  double rounds;       /* the mean round in which the fight ends, over the fights that do */
+  double endless;      /* the part of `draw` that never ends, or was not finished */
+  uint64_t states;     /* solved; 0 if sampled */
+  uint64_t fights;     /* sampled; 0 if solved */
+  uint64_t unfinished; /* of those, the ones that reached `max_turns` */
+  int effort;          /* of the search player; 0 if it did not play */
+  bool heroes_choose;  /* whether a side has a perfect player with choices to make */
+  bool monsters_choose;
+  int opener;         /* the fighter whose perfect choice surely comes first; else SKM_NONE */
+  skm_choice opening; /* its best move, if solved */
+  const char *note;   /* why it was not solved, or why the bound is wide; else NULL */
+} skm_odds;
+
+/* Works out the odds. Fails on a script error, on SKM_SOLVE past the memory budget (the message says which
+ * stats make the fight so large), or when cancelled. */
+SKM_API skm_status skm_odds_compute(const skm_fight *fight, const skm_odds_options *options, skm_odds **odds,
+                                    skm_error *error);
+
+SKM_API void skm_odds_free(skm_odds *odds);
+
+/* The chance that a fighter has hp left at the end (or, in a fight without one, for ever). */
+SKM_API double skm_odds_survives(const skm_odds *odds, int fighter);
+
+/* A measure's mean over the fights that end, and over those that the heroes win. */
+SKM_API double skm_odds_measure(const skm_odds *odds, int measure);
+SKM_API double skm_odds_measure_if_win(const skm_odds *odds, int measure);
+
+/* "exact", "bounded", "simulated" or "searched", as static text. */
+SKM_API const char *skm_method_name(skm_method method);
+
+#ifdef __cplusplus
+}
+#endif
+#endif
