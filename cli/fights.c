@@ -1,0 +1,169 @@
+/* From a name on the command line to a loaded fight. */
+#include "dispatch.h"
+#include "platform.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { LONGEST_NAME = 64 };
+
+static const char standard_input[] = "<stdin>";
+static const char examples[] = "examples/";
+
+const BundledFile *cli_bundled(const char *path) {
+  for (const BundledFile *file = cli_bundled_files; file->path; file++)
+    if (strcmp(file->path, path) == 0)
+      return file;
+  return NULL;
+}
+
+static bool include_bundled(void *context, const char *path, const skm_writer *sink) {
+  (void)context;
+  const BundledFile *file = cli_bundled(path);
+  return file && sink->write(sink->context, file->text, file->size);
+}
+
+static bool include_file(void *context, const char *path, const skm_writer *sink) {
+  (void)context;
+  FILE *file = strcmp(path, standard_input) == 0 ? stdin : fopen(path, "rb");
+  if (!file)
+    return false;
+  char bytes[1 << 14];
+  ptrdiff_t size = 0;
+  do
+    size = platform_read(file, bytes, sizeof bytes);
+  while (size > 0 && sink->write(sink->context, bytes, (size_t)size));
+  if (file != stdin)
+    fclose(file);
+  return size == 0;
+}
+
+/* Stores `troll-bridge` for examples/troll-bridge.yaml. False for a file that is not an example fight. */
+static bool example_name(const BundledFile *file, char name[LONGEST_NAME]) {
+  if (strncmp(file->path, examples, strlen(examples)) != 0)
+    return false;
+  const char *start = file->path + strlen(examples);
+  size_t length = strcspn(start, "./");
+  snprintf(name, LONGEST_NAME, "%.*s", (int)length, start);
+  return strcmp(start + length, ".yaml") == 0;
+}
+
+static const BundledFile *find_example(const char *typed) {
+  char name[LONGEST_NAME];
+  for (const BundledFile *file = cli_bundled_files; file->path; file++)
+    if (example_name(file, name) && strcmp(name, typed) == 0)
+      return file;
+  return NULL;
+}
+
+static bool hint_at_examples(Call *call, const char *typed) {
+  char stem[LONGEST_NAME];
+  const char *base = strrchr(typed, '/') ? strrchr(typed, '/') + 1 : typed;
+  snprintf(stem, sizeof stem, "%.*s", (int)strcspn(base, "."), base);
+  char all[sizeof call->error.hint] = "";
+  char name[LONGEST_NAME];
+  for (const BundledFile *file = cli_bundled_files; file->path; file++) {
+    if (!example_name(file, name))
+      continue;
+    Suggestion suggestion = {.typed = stem};
+    cli_suggest(&suggestion, name);
+    if (suggestion.best)
+      return cli_hint(call, "did you mean the bundled example `%s`?", name);
+    size_t used = strlen(all);
+    snprintf(all + used, sizeof all - used, "%s%s", used ? ", " : "", name);
+  }
+  return cli_hint(call, "name a fight file, or a bundled example: %s", all);
+}
+
+bool cli_find_fight(Call *call, const char *name, FightSource *source) {
+  *source = (FightSource){name, {.size = sizeof source->options, .include = include_file}};
+  if (strcmp(name, "-") == 0) {
+    source->path = standard_input;
+    return true;
+  }
+  PathKind kind = platform_path_kind(name);
+  int cause = kind == PATH_FOLDER ? EISDIR : errno;
+  if (kind == PATH_DEVICE)
+    return true;
+  if (kind == PATH_FILE) {
+    /* Opened here for the system's reason, which the library cannot give. */
+    InputFile file;
+    return cli_input_open(call, name, &file) && cli_input_close(call, &file);
+  }
+  const BundledFile *example = find_example(name);
+  if (!example) {
+    cli_fail(call, SKM_IO_ERROR, "cannot read %s: %s", name, strerror(cause));
+    return hint_at_examples(call, name);
+  }
+  source->path = example->path;
+  source->options.include = include_bundled;
+  return true;
+}
+
+/* Says which flag an error without a place came from. */
+static bool blame(Call *call, const char *flag, const char *value) {
+  skm_error cause = call->error;
+  if (cause.file[0])
+    return false;
+  cli_fail(call, cause.status, "%s %s: %s", flag, value, cause.message);
+  return cli_hint(call, "%s", cause.hint);
+}
+
+bool cli_apply_setting(Call *call, skm_definition *definition, const char *flag, const char *setting) {
+  size_t length = strcspn(setting, "=");
+  if (length == 0 || !setting[length] || !setting[length + 1])
+    return cli_fail(call, SKM_BAD_INPUT, "%s takes NAME=VALUE, such as troll.hp=80, not `%s`", flag, setting);
+  const char *formula = setting + length + 1;
+  while (length > 1 && setting[length - 1] == ' ')
+    length--;
+  char *name = calloc(length + 1, 1);
+  if (!name)
+    return cli_fail_memory(call);
+  memcpy(name, setting, length);
+  skm_status status = skm_definition_set(definition, name, formula, &call->error);
+  free(name);
+  return status == SKM_OK || blame(call, flag, setting);
+}
+
+bool cli_apply_flags(Call *call, skm_definition *definition) {
+  for (int i = 0; i < call->given_count; i++) {
+    const char *flag = call->given[i].flag->name;
+    const char *value = call->given[i].value;
+    bool is_best = strcmp(flag, "--best") == 0;
+    if (strcmp(flag, "--set") == 0 && !cli_apply_setting(call, definition, flag, value))
+      return false;
+    if ((is_best || strcmp(flag, "--random") == 0) &&
+        skm_definition_set_tactics(definition, value, is_best ? SKM_TACTICS_BEST : SKM_TACTICS_RANDOM,
+                                   &call->error) != SKM_OK)
+      return blame(call, flag, value);
+  }
+  return true;
+}
+
+static void release_fight(Call *call) {
+  skm_fight_free(call->fight);
+  skm_definition_free(call->definition);
+}
+
+bool cli_load(Call *call, const char *name, skm_definition **definition) {
+  call->release_fight = release_fight;
+  *definition = NULL;
+  FightSource source;
+  if (!cli_find_fight(call, name, &source) ||
+      skm_definition_load_file(source.path, &source.options, definition, &call->error) != SKM_OK)
+    return false;
+  skm_error warning;
+  for (int i = 0; skm_definition_warning(*definition, i, &warning); i++)
+    cli_report(&warning);
+  if (cli_apply_flags(call, *definition))
+    return true;
+  skm_definition_free(*definition);
+  *definition = NULL;
+  return false;
+}
+
+bool cli_open_fight(Call *call, const char *name) {
+  return cli_load(call, name, &call->definition) &&
+         skm_fight_compile(call->definition, &call->fight, &call->error) == SKM_OK;
+}
