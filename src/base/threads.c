@@ -1,3 +1,4 @@
+#define _POSIX_C_SOURCE 200809L
 #include "base/threads.h"
 
 #include <stdbool.h>
@@ -11,6 +12,7 @@ enum { STACK_BYTES = 4 << 20 };
 typedef HANDLE Thread;
 #else
 #include <pthread.h>
+#include <time.h>
 typedef pthread_t Thread;
 #endif
 
@@ -38,6 +40,10 @@ static void join(const Worker *worker) {
   WaitForSingleObject(worker->thread, INFINITE);
   CloseHandle(worker->thread);
 }
+
+void skm_nap(void) {
+  Sleep(1);
+}
 #else
 static void *run_worker(void *argument) {
   const Worker *worker = argument;
@@ -57,6 +63,10 @@ static bool start(Worker *worker) {
 
 static void join(const Worker *worker) {
   pthread_join(worker->thread, NULL);
+}
+
+void skm_nap(void) {
+  nanosleep(&(struct timespec){.tv_nsec = 1000000}, NULL);
 }
 #endif
 

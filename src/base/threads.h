@@ -9,4 +9,7 @@ enum { MOST_THREADS = 256 };
  * jobs from a shared atomic counter. */
 void skm_run_workers(int count, void (*work)(void *context, int worker), void *context);
 
+/* Sleeps for about a millisecond, for a worker that waits on the others. */
+void skm_nap(void);
+
 #endif
