@@ -58,6 +58,7 @@ typedef struct Machine {
   const skm_fight *fight;
   const Program *program;
   skm_allocator allocator;
+  void *block; /* holds all the arrays */
   double *cells;
   Position position;
 
@@ -109,9 +110,30 @@ void skm_machine_rekey(Machine *machine, uint64_t key);
 /* Works out the derived cells from the others and the round. */
 void skm_machine_derive(Machine *machine);
 
+/* Sets the order of turns from the values of `order`, first to last. */
+void skm_machine_queue(Machine *machine, const Candidate *order, uint32_t count);
+
+static inline bool machine_on_field(const Machine *machine, uint32_t fighter) {
+  const skm_fighter *about = &machine->fight->fighters[fighter].about;
+  return about->side == SKM_HEROES || about->wave == (int)machine->cells[machine->fight->wave];
+}
+
+static inline void machine_cue_label(Machine *machine, Label label) {
+  machine->pc = machine->program->labels[label];
+  machine->stack_size = machine->hook_depth = machine->steps = machine->candidate_count = 0;
+}
+
 /* Each readies the machine at its stop: to go on (by the tactics, at a choice), or to make a legal move. */
-void skm_machine_cue(Machine *machine);
-void skm_machine_cue_move(Machine *machine, Move move);
+static inline void skm_machine_cue(Machine *machine) {
+  machine_cue_label(machine, machine->fight->resume + machine->position.stop);
+}
+
+static inline void skm_machine_cue_move(Machine *machine, Move move) {
+  double *registers = machine->cells + machine->fight->state_size;
+  registers[REGISTER_MOVE] = move.slot;
+  registers[REGISTER_TARGET] = move.target;
+  machine_cue_label(machine, machine->fight->chosen + machine->position.stop);
+}
 
 /* Runs from `pc`. */
 Halt skm_machine_run(Machine *machine);

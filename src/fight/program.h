@@ -1,7 +1,8 @@
 /* The instructions that a fight compiles to. They work on one array of numbers, the cells: first the state,
  * then the registers, then the constants. A row is a run of cells, one for each fighter and one for `nobody`.
  *
- * In the comments, a to e are the contents of the cells that the operands name. */
+ * In the comments, a to e are the contents of the cells that the operands name, or the operands themselves
+ * where they are labels, stops or counts; optimize.c has the role of each. */
 #ifndef SKM_FIGHT_PROGRAM_H
 #define SKM_FIGHT_PROGRAM_H
 
@@ -28,16 +29,16 @@ typedef enum Op {
   OP_AT_MOST,
   OP_LOAD,     /* a = row b of fighter c */
   OP_POOL_ADD, /* a = pool b with die c; its dice have d sides */
-  OP_POOL_DIE, /* a = the c-th highest die of pool b; likewise */
   /* the same, but these can fail */
   OP_MULTIPLY,
   OP_DIVIDE,
   OP_REMAINDER,
   OP_POWER,
   OP_SQRT,
-  OP_RULE,  /* a = the rule book's Builtin `variant` of b, c, d */
-  OP_COUNT, /* a = b rounded down; over the limit if above c */
-  OP_FAIL,  /* `pick` is out of range: b of c */
+  OP_POOL_DIE, /* a = the c-th highest die of pool b; its dice have d sides */
+  OP_RULE,     /* a = the rule book's Builtin `variant` of b, c, d */
+  OP_COUNT,    /* a = b rounded down; over the limit if above c */
+  OP_FAIL,     /* `pick` is out of range: b of c */
 
   OP_STORE,      /* row a of fighter b = c */
   OP_WRITE_STAT, /* the Assignment `variant` of c, rounded down, to row a of fighter b, unless b is d */
@@ -57,27 +58,27 @@ typedef enum Op {
   OP_JUMP_AT_MOST,
   OP_LOOP,   /* b += 1; jumps while it is at most c; counts e script steps */
   OP_SWITCH, /* to label number d + b, one of e */
-  OP_CALL,   /* a = the routine at label number d + b; `variant` 1 if it is a link in a chain of hooks */
+  OP_CALL,   /* a = routine number d + b, keeping the `live` list at e; `variant` 1 if it may run hooks */
   OP_RETURN, /* gives b */
   OP_FRESH,  /* starts counting script steps anew */
 
   /* Every random draw is one of these. A game samples them, and the solver follows each outcome. */
-  OP_DIE,                /* a = a die of e sides */
+  OP_DICE,               /* a = c plus dice: as many as operand b says, with as many sides as operand e */
   OP_ROLL,               /* a = b dice of c sides, in DiceStyle `variant` with detail d */
   OP_BETWEEN,            /* a = from b to c */
   OP_JUMP_UNLESS_CHANCE, /* b is the chance; `variant` is the Stream */
   OP_OFFER,              /* b is a candidate, preferred by c and weighing d */
-  OP_PICK,           /* a = one of the most preferred candidates, or jumps if none; from Stream `variant` */
-  OP_OFFER_STANDING, /* those standing from fighter a to b, preferred by row c times e */
-  OP_ORDER,          /* the scores of b fighters follow, then the OP_SORT at d */
-  OP_SCORE,          /* fighter b scores c, or has no place if that is minus infinity */
-  OP_SORT,           /* fills the queue */
+  OP_PICK,               /* a = a most preferred candidate, from Stream `variant`; jumps if none */
+  OP_OFFER_STANDING,     /* those standing from fighter a to b, preferred by row c times e */
+  OP_ORDER,              /* the scores of b fighters follow, then the OP_SORT at d */
+  OP_SCORE,              /* fighter b scores c, or has no place if that is minus infinity */
+  OP_SORT,               /* fills the queue */
 
   OP_NEXT_ACTOR, /* to label number d + the next standing fighter in the queue, one of e, if there is one */
   OP_WAVE,       /* wave e enters */
   OP_NEW_ROUND,
   OP_TURN,   /* fighter e starts its turn */
-  OP_STOP,   /* stop e, for fighter a; `variant` 1 if it counts as a turn */
+  OP_STOP,   /* stop e, of fighter a; operand b is 1 at a choice, and `variant` 1 if it counts as a turn */
   OP_CHECK,  /* ends the fight if a side has lost */
   OP_END,    /* stop e */
   OP_LEGAL,  /* move b, target c */
@@ -112,7 +113,7 @@ typedef struct Instruction {
 typedef struct Site {
   const Place *place;
   const char *text;
-  uint32_t live; /* at a draw, or after a call: where its registers are listed in `Program.live` */
+  uint32_t live; /* at a draw: where its registers are listed in `Program.live` */
 } Site;
 
 /* One fight has three programs, made from the same code by leaving out what each has no use for. */
@@ -130,5 +131,8 @@ typedef struct Program {
 /* Works out an instruction up to OP_RULE (but OP_LOAD) from the contents of b, c and d. The result is not
  * finite where the instruction fails. */
 double skm_calculate(Op op, unsigned variant, double b, double c, double d);
+
+/* Says why it failed, or why OP_FAIL was reached. Returns false. */
+bool skm_fail_calculation(skm_error *error, Place place, Op op, double b, double c);
 
 #endif
