@@ -37,7 +37,7 @@ static double by_rule_book(Builtin rule, double b, double c, double d) {
   case BUILTIN_BOSS_PHASE: return c > 0 ? (double)skm_rule_boss_phase(b, c) : NAN;
   case BUILTIN_PARRY: return skm_rule_parry(b, c);
   case BUILTIN_FALL_DAMAGE: return skm_rule_fall_damage(b, c != 0);
-  case BUILTIN_DETECTED: return skm_rule_detected(b, c != 0, d);
+  case BUILTIN_DETECTED: return skm_rule_stealth(b, c != 0, d);
   default: return skm_rule_reward(b, c).stars;
   }
 }

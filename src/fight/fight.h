@@ -91,7 +91,8 @@ typedef struct Fighter {
 enum {
   STAT_WRITTEN = 1,  /* by a script, a cost or a gain */
   STAT_DECLARED = 2, /* the game may write it */
-  STAT_READ = 4
+  STAT_READ = 4,
+  STAT_CHANGES = STAT_WRITTEN | STAT_DECLARED
 };
 
 /* One stat of every fighter, or one shared stat (with a single entry). */
@@ -123,6 +124,7 @@ struct skm_fight {
   Range *waves;
   uint32_t wave_count;
   uint32_t most_moves; /* that any fighter can have at once */
+  bool revives;        /* one fighter can bring another back */
 
   /* Numbered as in the model. A column is NULL if nobody has the stat, or can get the status. */
   double *params;
