@@ -1,0 +1,106 @@
+/* Battles from CSV or TSV, one a row. */
+#include "classic/battle.h"
+
+#include "base/csv.h"
+
+enum { SAFE_DIGITS = 15 }; /* so many cannot pass SKM_BATTLE_MOST */
+
+typedef struct Table {
+  Job *job;
+  Csv csv;
+  size_t width;                /* of the header */
+  size_t columns[BATTLE_KEYS]; /* SIZE_MAX for a key that it lacks */
+} Table;
+
+/* A header with keys missing still counts, so that the error can name them. */
+static int rate_header(void *context, const CsvCell *cells, size_t count) {
+  (void)context;
+  int keys = 0;
+  for (size_t i = 0; i < count; i++)
+    keys += skm_battle_key(cells[i].text, cells[i].size) != BATTLE_KEYS;
+  return keys >= 2 ? keys : 0;
+}
+
+static bool read_header(Table *table) {
+  Job *job = table->job;
+  const CsvCell *cells = table->csv.cells.items;
+  table->width = table->csv.cells.count;
+  table->columns[POTIONS] = SIZE_MAX;
+  BattleRecord seen = {0};
+  const CsvCell *like_potions = NULL;
+  for (size_t i = 0; i < table->width; i++) {
+    BattleKey key = skm_battle_key(cells[i].text, cells[i].size);
+    if (key != BATTLE_KEYS) {
+      if (!skm_battle_add_key(job, &seen, key))
+        return skm_job_blame(job, cells[i].offset);
+      table->columns[key] = i;
+    } else if (skm_battle_resembles_potions(cells[i].text, cells[i].size)) {
+      like_potions = &cells[i];
+    }
+  }
+  if (like_potions && !seen.has[POTIONS])
+    skm_battle_warn_of_potions(job, like_potions->offset);
+  return skm_battle_check_keys(job, &seen) || skm_job_blame(job, cells[0].offset);
+}
+
+/* The usual cell, which is nothing but digits; -1 for any other. */
+static int64_t plain_value(const CsvCell *cell) {
+  if (cell->size == 0 || cell->size > SAFE_DIGITS)
+    return -1;
+  int64_t value = 0;
+  for (size_t i = 0; i < cell->size; i++) {
+    unsigned digit = (unsigned char)cell->text[i] - (unsigned)'0';
+    if (digit > 9)
+      return -1;
+    value = value * 10 + digit;
+  }
+  return value;
+}
+
+/* A cell past the header's last is the sign of a stray separator, which has moved the others along. */
+static bool check_width(Table *table) {
+  const Csv *csv = &table->csv;
+  for (size_t i = table->width; i < csv->cells.count; i++)
+    if (csv->cells.items[i].size > 0) {
+      skm_stream_fail(csv->stream, SKM_BAD_INPUT, csv->cells.items[i].offset,
+                      "this row has more cells than the header's %d", (int)table->width);
+      return skm_hint(&table->job->error,
+                      "name every column, and put quotes around a cell that holds a separator");
+    }
+  return true;
+}
+
+static bool answer_row(Table *table) {
+  const CsvCell *cells = table->csv.cells.items;
+  size_t count = table->csv.cells.count;
+  BattleRecord record;
+  for (BattleKey key = HERO_HP; key < BATTLE_KEYS; key++) {
+    const CsvCell *cell = table->columns[key] < count ? &cells[table->columns[key]] : NULL;
+    record.values[key] = cell ? plain_value(cell) : (key == POTIONS ? 0 : -1);
+    if (record.values[key] >= skm_battle_ranges[key].least)
+      continue;
+    const CsvCell *last = &cells[count - 1];
+    CsvCell given = cell ? *cell : (CsvCell){"", 0, last->offset + last->size};
+    if (skm_battle_read_value(table->job, &record, key, given.text, given.size, table->csv.separator))
+      continue;
+    /* Tables that were joined have a header each. */
+    return rate_header(NULL, cells, count) ? read_header(table) : skm_job_blame(table->job, given.offset);
+  }
+  return check_width(table) && skm_battle_answer(table->job, &record);
+}
+
+static bool fail_without_header(Job *job) {
+  skm_fail(&job->error, SKM_BAD_INPUT, (Place){.source = &job->source, .line = 1, .column = 1},
+           "expected JSON objects, or a table whose header names the columns");
+  return skm_hint(&job->error, "start a table with a line such as pHP,pATT,pDEF,pPOT,mHP,mATT,mDEF");
+}
+
+bool skm_battle_answer_table(Job *job) {
+  Table table = {job, .csv = {.stream = &job->input}};
+  bool ok = skm_csv_find_header(&table.csv, rate_header, NULL) &&
+            (table.csv.cells.count > 0 ? read_header(&table) : fail_without_header(job));
+  while (ok && (ok = skm_csv_next_row(&table.csv)) && table.csv.cells.count > 0)
+    ok = answer_row(&table);
+  skm_csv_free(&table.csv);
+  return ok;
+}
