@@ -1,0 +1,49 @@
+/* What perfect players go by: the solved strategy where that fits, else the search player. */
+#ifndef SKM_ODDS_GUIDE_H
+#define SKM_ODDS_GUIDE_H
+
+#include "odds/solution.h"
+#include "search/policy.h"
+
+/* Threads may share one while none of them asks its solution a new question. */
+typedef struct Guide {
+  const skm_fight *fight;
+  skm_odds_options options; /* with their defaults filled in */
+  const Machine *origin;    /* where fights start; NULL for the fight's start */
+  bool *free;               /* for each fighter, whether it is guided */
+  bool chooses[2];          /* for each side, whether any of its fighters is */
+  Solution *solution;       /* at most one of these two is set */
+  Policy *policy;
+  skm_error failure; /* the solution's latest */
+  bool too_large;    /* and `failure` says why */
+} Guide;
+
+/* Reads and checks a caller's options, whose `from` must outlive the guide. A NULL `free` guides the fighters
+ * that play perfectly. Nothing is solved or trained yet. */
+Guide *skm_guide_create(const skm_fight *fight, const bool *free, const skm_odds_options *options,
+                        skm_error *error);
+void skm_guide_free(Guide *guide);
+
+/* Tries the solver, unless the approach is SKM_SEARCH. A fight that is too large is no failure, but for
+ * SKM_SOLVE: it leaves `solution` NULL. */
+bool skm_guide_solve(Guide *guide, skm_error *error);
+
+/* Makes sure that guided fighters have something to go by: a solution, or else a trained policy. */
+bool skm_guide_prepare(Guide *guide, skm_error *error);
+
+/* Deals with a failed call on the solution: drops the solution and gives true if the fight was too large and
+ * the approach allows sampling, else gives false with the solution's error. */
+bool skm_guide_abandon_solution(Guide *guide, skm_error *error);
+
+/* Why the fight was not solved; NULL if it was, or if that was not tried. */
+const char *skm_guide_note(const Guide *guide);
+
+static inline const skm_allocator *guide_allocator(const Guide *guide) {
+  return &guide->fight->arena.allocator;
+}
+
+static inline Progress guide_progress(const Guide *guide, const char *stage, uint64_t total) {
+  return (Progress){guide->options.progress, guide->options.progress_context, stage, 0, total};
+}
+
+#endif

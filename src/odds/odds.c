@@ -1,0 +1,98 @@
+/* The choice between solving and sampling. */
+#include "odds/result.h"
+#include "odds/sampler.h"
+#include <math.h>
+
+/* The largest chance that still reads as less than 1 to fifteen digits. */
+static const double NEARLY_CERTAIN = 1 - 1e-15;
+
+/* A sum of chances can round up to 1 while something else is still possible. */
+static void keep_from_certainty(double *chance, bool can_fail) {
+  if (can_fail && *chance > NEARLY_CERTAIN)
+    *chance = NEARLY_CERTAIN;
+}
+
+static void keep_doubts(Result *result, const skm_fight *fight) {
+  skm_odds *odds = &result->odds;
+  double solved_win = odds->win;
+  keep_from_certainty(&odds->win, odds->loss > 0 || odds->draw > 0);
+  keep_from_certainty(&odds->loss, odds->win > 0 || odds->draw > 0);
+  keep_from_certainty(&odds->draw, odds->win > 0 || odds->loss > 0);
+  odds->error += solved_win - odds->win;
+  odds->low = fmin(odds->low, odds->win);
+  const bool all_can_fall[] = {[SKM_HEROES] = odds->loss > 0 && !fight->model->lose_if,
+                               [SKM_MONSTERS] = odds->win > 0 && !fight->model->win_if};
+  for (uint32_t fighter = 0; fighter < fight->fighter_count; fighter++)
+    keep_from_certainty(&result->survives[fighter], all_can_fall[fight->fighters[fighter].about.side]);
+}
+
+static bool read_solution(Guide *guide, Result *result) {
+  skm_odds *odds = &result->odds;
+  bool only_win = guide->options.only_win;
+  if (!skm_solution_odds(guide->solution, only_win, odds, result->survives, result->measures))
+    return false;
+  /* Only the other outcomes tell a sure win from a nearly sure one. */
+  if (only_win && odds->win > NEARLY_CERTAIN &&
+      !skm_solution_odds(guide->solution, false, odds, result->survives, result->measures))
+    return false;
+  keep_doubts(result, guide->fight);
+  if (only_win)
+    skm_result_keep_only_win(result);
+  odds->heroes_choose = guide->chooses[SKM_HEROES];
+  odds->monsters_choose = guide->chooses[SKM_MONSTERS];
+  skm_odds_set_note(odds, odds->note);
+  return true;
+}
+
+/* Leaves `*odds` NULL if the fight is to be sampled. */
+static bool try_solving(Guide *guide, skm_odds **odds, skm_error *error) {
+  const skm_fight *fight = guide->fight;
+  *odds = NULL;
+  if (guide->options.approach == SKM_SIMULATE)
+    return true;
+  if (!skm_guide_solve(guide, error))
+    return false;
+  if (!guide->solution)
+    return true;
+  Result *result = skm_result_create(guide_allocator(guide), (int)fight->fighter_count,
+                                     (int)fight->model->names[SKM_KIND_MEASURE].count);
+  if (!result)
+    return skm_fail_memory(error);
+  if (read_solution(guide, result)) {
+    *odds = &result->odds;
+    return true;
+  }
+  skm_odds_free(&result->odds);
+  return skm_guide_abandon_solution(guide, error);
+}
+
+bool skm_odds_or_sampler(const skm_fight *fight, const skm_odds_options *options, skm_odds **odds,
+                         Sampler **sampler, skm_error *error) {
+  *odds = NULL;
+  *sampler = NULL;
+  Guide *guide = skm_guide_create(fight, NULL, options, error);
+  if (guide && try_solving(guide, odds, error) && !*odds)
+    *sampler = skm_sampler_adopt(guide, error);
+  else
+    skm_guide_free(guide);
+  return *odds || *sampler;
+}
+
+skm_odds *skm_guide_odds(Guide *guide, skm_error *error) {
+  skm_odds *odds = NULL;
+  if (!try_solving(guide, &odds, error) || odds || !skm_guide_prepare(guide, error))
+    return odds;
+  Sampler *sampler = skm_sampler_borrow(guide, error);
+  odds = sampler ? skm_sampler_finish(sampler, error) : NULL;
+  skm_sampler_free(sampler);
+  return odds;
+}
+
+skm_status skm_odds_compute(const skm_fight *fight, const skm_odds_options *options, skm_odds **odds,
+                            skm_error *error) {
+  skm_error failure;
+  Guide *guide = skm_guide_create(fight, NULL, options, &failure);
+  *odds = guide ? skm_guide_odds(guide, &failure) : NULL;
+  skm_guide_free(guide);
+  return skm_finish(*odds != NULL, &failure, error);
+}

@@ -1,0 +1,96 @@
+#include "odds/playout.h"
+
+#include "base/random.h"
+
+/* Room after a playout, so that two threads never write to one cache line. */
+enum { SPARE_WORDS = 16 };
+
+Playout *skm_playout_create(const Guide *guide, Purpose purpose, skm_error *error) {
+  const skm_fight *fight = guide->fight;
+  size_t words = fight->model->names[SKM_KIND_MEASURE].count + SPARE_WORDS;
+  Playout *playout = skm_allocate(guide_allocator(guide), 1, sizeof *playout + words * sizeof(double));
+  if (!playout) {
+    skm_fail_memory(error);
+    return NULL;
+  }
+  playout->guide = guide;
+  playout->measures = (double *)(playout + 1);
+  if (!skm_machine_init(&playout->machine, fight, purpose, guide_allocator(guide), error)) {
+    skm_playout_free(playout);
+    return NULL;
+  }
+  skm_machine_seat(&playout->machine, guide->free, SKM_HEROES);
+  playout->machine.max_turns = (uint32_t)guide->options.max_turns;
+  return playout;
+}
+
+void skm_playout_free(Playout *playout) {
+  if (!playout)
+    return;
+  skm_machine_free(&playout->machine);
+  skm_release(guide_allocator(playout->guide), playout);
+}
+
+void skm_playout_begin(Playout *playout, uint64_t number) {
+  const Guide *guide = playout->guide;
+  Machine *machine = &playout->machine;
+  uint64_t key = random_stream(guide->options.seed, number);
+  if (guide->origin) {
+    skm_machine_load(machine, guide->origin->cells, &guide->origin->position);
+    machine->position.turns = 0;
+    skm_machine_rekey(machine, key);
+  } else {
+    skm_machine_restart(machine, key);
+  }
+  playout->whims = key ^ UINT64_C(0x5EEDF00D5EEDF00D);
+}
+
+bool skm_playout_choose(Playout *playout, uint32_t *choice) {
+  const Solution *solution = playout->guide->solution;
+  Machine *machine = &playout->machine;
+  *choice = 0;
+  if (!skm_machine_list_moves(machine))
+    return false;
+  if (machine->move_count == 1)
+    return true;
+  /* A state is missing only past the solver's cut-off, which its error bound already allows for. */
+  StateKey key = 0;
+  *choice = skm_solution_find(solution, machine, &key) ? skm_solution_best(solution, key)
+                                                       : random_below(&playout->whims, machine->move_count);
+  return true;
+}
+
+Halt skm_playout_step(Playout *playout) {
+  Machine *machine = &playout->machine;
+  Stop stop = machine->position.stop;
+  uint32_t choice = 0;
+  if (!stop_is_choice(stop) || !playout->guide->free[stop_fighter(stop)])
+    skm_machine_cue(machine);
+  else if (skm_playout_choose(playout, &choice))
+    skm_machine_cue_move(machine, machine->moves[choice]);
+  else
+    return HALT_FAILED;
+  return skm_machine_run(machine);
+}
+
+bool skm_playout_finish(Playout *playout, skm_outcome *outcome) {
+  const Position *position = &playout->machine.position;
+  Halt halt = HALT_STOP;
+  while (halt == HALT_STOP && stop_outcome(position->stop) == SKM_OPEN)
+    halt = skm_playout_step(playout);
+  *outcome = stop_outcome(position->stop);
+  return halt != HALT_FAILED;
+}
+
+bool skm_playout_measure(Playout *playout) {
+  const skm_fight *fight = playout->guide->fight;
+  for (uint32_t measure = 0; measure < fight->model->names[SKM_KIND_MEASURE].count; measure++)
+    if (!skm_machine_ask(&playout->machine, fight->measures + measure, &playout->measures[measure]))
+      return false;
+  return true;
+}
+
+uint64_t skm_playout_work(const Playout *playout) {
+  (void)playout;
+  return 0;
+}

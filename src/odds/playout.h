@@ -1,0 +1,37 @@
+/* Whole fights played on one thread, with a guide making the perfect players' moves. */
+#ifndef SKM_ODDS_PLAYOUT_H
+#define SKM_ODDS_PLAYOUT_H
+
+#include "odds/guide.h"
+
+/* Threads that share a prepared guide each have their own. Failures go to `machine.error`, which its user may
+ * point elsewhere at any time. */
+typedef struct Playout {
+  const Guide *guide;
+  Machine machine;
+  uint64_t whims;   /* the stream behind moves that are left to chance; it tells nothing about the dice */
+  double *measures; /* see skm_playout_measure */
+} Playout;
+
+Playout *skm_playout_create(const Guide *guide, Purpose purpose, skm_error *error);
+void skm_playout_free(Playout *playout);
+
+/* Goes to the guide's origin, with the dice of fight `number`. */
+void skm_playout_begin(Playout *playout, uint64_t number);
+
+/* Lists the moves of the guided fighter that is choosing, and picks one by its number. */
+bool skm_playout_choose(Playout *playout, uint32_t *choice);
+
+/* Goes on from the machine's stop to its next halt. */
+Halt skm_playout_step(Playout *playout);
+
+/* Plays on to the end. A fight that reaches the limit on turns stays SKM_OPEN. */
+bool skm_playout_finish(Playout *playout, skm_outcome *outcome);
+
+/* Fills `measures` for the fight that has just ended. */
+bool skm_playout_measure(Playout *playout);
+
+/* What the fights so far have cost, in units of about one plain turn. */
+uint64_t skm_playout_work(const Playout *playout);
+
+#endif
