@@ -61,7 +61,7 @@ static int64_t plain_value(const CsvCell *cell) {
 static bool check_width(Table *table) {
   const Csv *csv = &table->csv;
   for (size_t i = table->width; i < csv->cells.count; i++)
-    if (csv->cells.items[i].size > 0) {
+    if (csv->cells.items[i].size > 0 && !rate_header(NULL, csv->cells.items, csv->cells.count)) {
       skm_stream_fail(csv->stream, SKM_BAD_INPUT, csv->cells.items[i].offset,
                       "this row has more cells than the header's %d", (int)table->width);
       return skm_hint(&table->job->error,
@@ -73,6 +73,8 @@ static bool check_width(Table *table) {
 static bool answer_row(Table *table) {
   const CsvCell *cells = table->csv.cells.items;
   size_t count = table->csv.cells.count;
+  if (!check_width(table))
+    return false;
   BattleRecord record;
   for (BattleKey key = HERO_HP; key < BATTLE_KEYS; key++) {
     const CsvCell *cell = table->columns[key] < count ? &cells[table->columns[key]] : NULL;
@@ -86,7 +88,7 @@ static bool answer_row(Table *table) {
     /* Tables that were joined have a header each. */
     return rate_header(NULL, cells, count) ? read_header(table) : skm_job_blame(table->job, given.offset);
   }
-  return check_width(table) && skm_battle_answer(table->job, &record);
+  return skm_battle_answer(table->job, &record);
 }
 
 static bool fail_without_header(Job *job) {
