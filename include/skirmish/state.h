@@ -114,9 +114,11 @@ SKM_API skm_status skm_state_advance(skm_state *state, skm_error *error);
 SKM_API int skm_state_choice_count(const skm_state *state);
 SKM_API skm_choice skm_state_choice(const skm_state *state, int index);
 
-/* Why `choice` is not among them. With no target, it asks why the action has no legal move at all. For a
- * cost,
- * `*stat` is the stat that is short; `stat` may be NULL. */
+/* The number of `choice` among them; SKM_NONE if it is not legal. */
+SKM_API int skm_state_find_choice(const skm_state *state, skm_choice choice);
+
+/* Why `choice` is not among them. With no target, it asks why the action has no legal move at all.
+ * `*stat` is the stat that is short for a cost, else SKM_NONE; `stat` may be NULL. */
 SKM_API skm_refusal skm_state_why_not(const skm_state *state, skm_choice choice, int *stat);
 
 /* Makes the move and runs on as skm_state_advance does. SKM_BAD_INPUT if it is not legal. */

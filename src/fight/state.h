@@ -15,4 +15,17 @@ struct skm_state {
  * false, with `state->failure`, on a script error. */
 bool skm_state_settle(skm_state *state);
 
+/* The action's place among the fighter's; SKM_NONE if it lacks it. */
+int skm_action_slot(const skm_fight *fight, uint32_t fighter, int action);
+
+/* Where a state keeps a stat (a shared one for SKM_NONE) or a cooldown; NO_CELL if it never changes. */
+Cell skm_stat_cell(const skm_fight *fight, int fighter, int stat);
+Cell skm_cooldown_cell(const skm_fight *fight, int fighter, int action);
+
+/* NULL unless the fighter can get the status. */
+const StatusColumn *skm_status_column(const skm_fight *fight, int fighter, int status);
+
+/* Whether scripts or rules count on the stat being a whole number. */
+bool skm_stat_is_whole(const skm_fight *fight, int fighter, int stat);
+
 #endif
