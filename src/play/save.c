@@ -1,0 +1,159 @@
+/* A state as text. */
+#include "play/save.h"
+
+#include "base/checksum.h"
+#include "base/number.h"
+#include "base/output.h"
+#include <math.h>
+
+const char *const skm_save_stop_words[] = {
+    [STOP_START] = "start",   [STOP_ROUND] = "round", [STOP_CHOICE] = "choice",
+    [STOP_COMMIT] = "commit", [STOP_PLAN] = "plan",   [STOP_IDLE] = "idle",
+    [STOP_WIN] = "win",       [STOP_LOSS] = "loss",   [STOP_DRAW] = "draw"};
+
+const char *const skm_save_ordering_words[] = {"listed", "round", "wave"};
+
+Cell skm_find_cell(const skm_fight *fight, CellKind kind, int fighter) {
+  for (Cell cell = 0; cell < fight->state_size; cell++)
+    if (fight->cells[cell].kind == kind && fight->cells[cell].fighter == fighter)
+      return cell;
+  return NO_CELL;
+}
+
+uint64_t skm_save_checksum(Lines *lines) {
+  uint64_t sum = EMPTY_CHECKSUM;
+  while (!skm_lines_finished(lines) && !skm_lines_accept(lines, "check")) {
+    const char *end = lines->end;
+    while (end > lines->at && (end[-1] == ' ' || end[-1] == '\t'))
+      end--;
+    for (const char *at = lines->at; at < end; at++)
+      sum = checksum_byte(sum, (unsigned char)*at);
+    sum = checksum_byte(sum, '\n');
+    lines->at = lines->end;
+    skm_lines_next(lines);
+  }
+  return sum;
+}
+
+typedef struct Saver {
+  const skm_state *state;
+  const skm_fight *fight;
+  const double *cells;
+  Output output;
+} Saver;
+
+static void put_name(Saver *saver, const char *before, skm_kind kind, int index) {
+  skm_put_format(&saver->output, "%s ", before);
+  skm_put_json_string(&saver->output, skm_fight_name(saver->fight, kind, index));
+}
+
+static void put_position(Saver *saver) {
+  const Position *position = &saver->state->machine->position;
+  Output *output = &saver->output;
+  skm_put_format(output, "dice %016llx %016llx %016llx\n", (unsigned long long)position->key,
+                 (unsigned long long)position->streams[STREAM_DICE],
+                 (unsigned long long)position->streams[STREAM_TACTICS]);
+  skm_put_format(output, "wave %d round %lu turn %lu\n", skm_state_wave(saver->state) + 1,
+                 (unsigned long)position->round, (unsigned long)position->turns);
+  skm_put_format(output, "at %s", skm_save_stop_words[stop_kind(position->stop)]);
+  if (stop_has_fighter(stop_kind(position->stop)))
+    put_name(saver, "", SKM_KIND_FIGHTER, (int)stop_fighter(position->stop));
+  skm_put(output, "\n");
+}
+
+static void put_order(Saver *saver) {
+  const skm_fight *fight = saver->fight;
+  Ordering ordering = ordering_of(fight);
+  skm_put_format(&saver->output, "order %s", skm_save_ordering_words[ordering]);
+  if (ordering == EACH_WAVE)
+    skm_put_format(&saver->output, " left %d", (int)saver->cells[fight->queue_left]);
+  for (uint32_t place = ordering == AS_LISTED ? 0 : (uint32_t)saver->cells[fight->queue_length]; place-- > 0;)
+    put_name(saver, "", SKM_KIND_FIGHTER, (int)saver->cells[fight->queue + place]);
+  skm_put(&saver->output, "\n");
+}
+
+/* A stat that is as it started is left out, so that it follows a patch. */
+static void put_stats(Saver *saver, int fighter) {
+  skm_kind kind = fighter == SKM_NONE ? SKM_KIND_SHARED : SKM_KIND_STAT;
+  for (int stat = 0; stat < skm_fight_count(saver->fight, kind); stat++) {
+    Cell cell = skm_stat_cell(saver->fight, fighter, stat);
+    if (cell == NO_CELL || saver->cells[cell] == saver->fight->start[cell] || isnan(saver->cells[cell]))
+      continue;
+    put_name(saver, fighter == SKM_NONE ? "shared" : "  stat", kind, stat);
+    skm_put_format(&saver->output, " %s\n", skm_exact_text(saver->cells[cell]).text);
+  }
+}
+
+static void put_statuses(Saver *saver, int fighter) {
+  for (int status = 0; status < skm_fight_count(saver->fight, SKM_KIND_STATUS); status++) {
+    int stacks = skm_state_stacks(saver->state, fighter, status);
+    if (stacks == 0)
+      continue;
+    put_name(saver, "  status", SKM_KIND_STATUS, status);
+    skm_put_format(&saver->output, " count %d stacks %d", skm_state_turns_left(saver->state, fighter, status),
+                   stacks);
+    Cell sources = saver->fight->statuses[status]->sources;
+    if (sources != NO_CELL)
+      put_name(saver, " source", SKM_KIND_FIGHTER, (int)saver->cells[sources + (uint32_t)fighter]);
+    skm_put(&saver->output, "\n");
+  }
+}
+
+static void put_cooldowns(Saver *saver, int fighter) {
+  const Fighter *about = &saver->fight->fighters[fighter];
+  for (int slot = 0; slot < about->about.action_count; slot++) {
+    if (about->cooldowns[slot] == NO_CELL || saver->cells[about->cooldowns[slot]] == 0)
+      continue;
+    put_name(saver, "  cooldown", SKM_KIND_ACTION, about->about.actions[slot]);
+    skm_put_format(&saver->output, " %d\n", (int)saver->cells[about->cooldowns[slot]]);
+  }
+}
+
+static void put_plan(Saver *saver, int fighter) {
+  const skm_fight *fight = saver->fight;
+  const Fighter *about = &fight->fighters[fighter];
+  Cell plan = skm_find_cell(fight, CELL_PLAN, fighter);
+  int slot = plan == NO_CELL ? SKM_NONE : (int)saver->cells[plan] - 1;
+  if (slot == SKM_NONE)
+    return;
+  if (slot == about->about.action_count) {
+    skm_put(&saver->output, "  plan pass\n");
+    return;
+  }
+  put_name(saver, "  plan", SKM_KIND_ACTION, about->about.actions[slot]);
+  Cell target = skm_find_cell(fight, CELL_PLAN_TARGET, fighter);
+  if (target != NO_CELL && targets_one(about->targeting[slot]))
+    put_name(saver, "", SKM_KIND_FIGHTER, (int)saver->cells[target]);
+  skm_put(&saver->output, "\n");
+}
+
+static void put_fighter(Saver *saver, int fighter) {
+  const skm_fighter *about = &saver->fight->fighters[fighter].about;
+  put_name(saver, about->side == SKM_HEROES ? "hero" : "monster", SKM_KIND_FIGHTER, fighter);
+  if (about->side == SKM_MONSTERS)
+    skm_put_format(&saver->output, " wave %d", about->wave + 1);
+  skm_put(&saver->output, "\n");
+  put_stats(saver, fighter);
+  put_statuses(saver, fighter);
+  put_cooldowns(saver, fighter);
+  if (skm_fight_commits_at_round_start(saver->fight))
+    put_plan(saver, fighter);
+}
+
+skm_status skm_state_save(const skm_state *state, const skm_writer *writer, skm_error *error) {
+  const Machine *machine = state->machine;
+  Saver saver = {state, machine->fight, machine->cells, {.allocator = machine->allocator}};
+  Output *output = &saver.output;
+  skm_put(output, "skirmish save 1\n");
+  put_position(&saver);
+  put_stats(&saver, SKM_NONE);
+  for (int fighter = 0; fighter < (int)machine->fight->fighter_count; fighter++)
+    put_fighter(&saver, fighter);
+  put_order(&saver);
+
+  skm_error failure;
+  Lines lines = skm_lines_open((Source){"save", output->bytes.items, output->bytes.count}, NULL, &failure);
+  skm_put_format(output, "check %016llx\n", (unsigned long long)skm_save_checksum(&lines));
+  output->writer = writer; /* only now, since the checksum needed all of the text */
+  return skm_finish(skm_output_close(output, &failure), &failure, error);
+}

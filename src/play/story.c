@@ -1,0 +1,295 @@
+/* Turns events into lines. Rolls, rules and hooks come before what they cause, so they are gathered as
+ * reasons and told with the next line. */
+#include "base/error.h"
+#include "base/memory.h"
+#include "base/number.h"
+#include "fight/fight.h"
+#include "play/events.h"
+#include <math.h>
+#include <skirmish/story.h>
+#include <stdio.h>
+#include <string.h>
+
+enum { NAME_BYTES = 200, LINE_BYTES = 1024 };
+enum { HEADING, MOVE, EFFECT };
+
+typedef struct Word {
+  char text[NAME_BYTES];
+} Word;
+
+typedef struct Teller {
+  const skm_fight *fight;
+  skm_line_fn tell;
+  void *context;
+  bool stopped;
+
+  int mover;             /* whose move is being told, or SKM_NONE between moves */
+  bool move_did_nothing; /* so far */
+  const skm_event *hook; /* the latest, while it may be what causes the next event */
+  char why[LINE_BYTES];
+} Teller;
+
+static Word printable(const char *text) {
+  Word word;
+  skm_text_printable(text ? text : "", word.text, sizeof word.text);
+  return word;
+}
+
+static Word fighter_name(const Teller *teller, int fighter) {
+  return printable(skm_fight_name(teller->fight, SKM_KIND_FIGHTER, fighter));
+}
+
+static Word subject_name(const Teller *teller, const skm_event *event) {
+  return printable(skm_event_subject_name(teller->fight, event));
+}
+
+static skm_digits number(double value) {
+  return skm_number_text(value, value == floor(value) ? 15 : 6);
+}
+
+static void append(char *line, const char *format, ...) PRINTF_LIKE(2);
+
+/* `line` holds LINE_BYTES, which is room for the longest sentence with the longest names. */
+static void append(char *line, const char *format, ...) {
+  size_t used = strlen(line);
+  va_list arguments;
+  va_start(arguments, format);
+  (void)vsnprintf(line + used, LINE_BYTES - used, format, arguments);
+  va_end(arguments);
+}
+
+static void say(Teller *teller, skm_event_kind kind, int depth, int fighter, const char *text) {
+  skm_line line = {kind, depth, fighter, text, teller->why};
+  teller->stopped = teller->stopped || !teller->tell(teller->context, &line);
+  teller->why[0] = '\0';
+  teller->move_did_nothing = false;
+}
+
+static int effect_depth(const Teller *teller) {
+  return teller->mover == SKM_NONE ? MOVE : EFFECT;
+}
+
+static void add_reason(Teller *teller, const char *reason) {
+  if (strlen(teller->why) + strlen(reason) + 3 > LINE_BYTES)
+    say(teller, SKM_EVENT_ROLL, effect_depth(teller), teller->mover, "rolls");
+  append(teller->why, "%s%s", teller->why[0] ? ", " : "", reason);
+}
+
+/* Ends the move in hand, and tells any rolls that led to nothing. */
+static void close_move(Teller *teller) {
+  if (teller->why[0])
+    say(teller, SKM_EVENT_ROLL, effect_depth(teller), teller->mover,
+        teller->mover == SKM_NONE ? "rolls" : (teller->move_did_nothing ? "no effect" : "nothing more"));
+  teller->mover = SKM_NONE;
+  teller->hook = NULL;
+}
+
+/* No event marks a hook's end, so it gets the credit only for what its bearer could have done. */
+static void credit_hook(Teller *teller, const skm_event *event) {
+  const skm_event *hook = teller->hook;
+  if (!hook || (event->actor != SKM_NONE && event->actor != hook->actor && event->target != hook->actor))
+    return;
+  add_reason(teller, hook->subject == SKM_NONE ? hook->text : subject_name(teller, hook).text);
+  teller->hook = NULL;
+}
+
+static void note_hook(Teller *teller, const skm_event *event) {
+  static const char *const between_moves[] = {"on_start",     "on_turn",     "on_turn_end",
+                                              "on_round_end", "on_any_turn", "on_any_turn_end"};
+  for (size_t i = 0; i < COUNT_OF(between_moves); i++)
+    if (strcmp(event->text, between_moves[i]) == 0)
+      close_move(teller);
+  teller->hook = event;
+}
+
+static void note_reason(Teller *teller, const skm_event *event) {
+  char reason[LINE_BYTES] = "";
+  if (event->kind == SKM_EVENT_RULE)
+    append(reason, "rule %d", event->subject + 1);
+  else if (event->kind == SKM_EVENT_ROLL)
+    append(reason, "%s = %s", printable(event->text).text, number(event->value).text);
+  else
+    append(reason, "%s %s%%: %s", printable(event->text).text, skm_number_text(event->amount * 100, 6).text,
+           event->value != 0 ? "yes" : "no");
+  add_reason(teller, reason);
+}
+
+static void tell_wave(Teller *teller, const skm_event *event) {
+  const skm_fight *fight = teller->fight;
+  int count = skm_fight_count(fight, SKM_KIND_FIGHTER);
+  if (skm_fight_fighter(fight, count - 1)->wave == 0)
+    return;
+  char text[LINE_BYTES] = "";
+  append(text, "Wave %d", (int)event->value + 1);
+  const char *separator = ": ";
+  for (int i = 0; i < count; i++) {
+    const skm_fighter *fighter = skm_fight_fighter(fight, i);
+    if (fighter->side != SKM_MONSTERS || fighter->wave != (int)event->value)
+      continue;
+    bool fits = strlen(text) + 2 * (size_t)NAME_BYTES < LINE_BYTES;
+    append(text, "%s%s", separator, fits ? fighter_name(teller, i).text : "...");
+    separator = ", ";
+    if (!fits)
+      break;
+  }
+  say(teller, event->kind, HEADING, SKM_NONE, text);
+}
+
+static void tell_heading(Teller *teller, const skm_event *event) {
+  static const char *const endings[] = {
+      [SKM_WIN] = "The heroes win", [SKM_LOSS] = "The heroes lose", [SKM_DRAW] = "The fight is a draw"};
+  char text[LINE_BYTES] = "";
+  if (event->kind == SKM_EVENT_ROUND)
+    append(text, "Round %d", event->round);
+  else if (event->round == 0)
+    append(text, "%s before the first round.", endings[(int)event->value]);
+  else
+    append(text, "%s in round %d.", endings[(int)event->value], event->round);
+  say(teller, event->kind, HEADING, SKM_NONE, text);
+}
+
+static void tell_move(Teller *teller, const skm_event *event) {
+  char text[LINE_BYTES] = "";
+  Word subject = subject_name(teller, event);
+  append(text, "%s ", fighter_name(teller, event->actor).text);
+  if (event->kind == SKM_EVENT_SKIP)
+    append(text, "loses the turn to %s", subject.text);
+  else if (event->kind == SKM_EVENT_COMMIT)
+    append(text, "plans %s", event->subject == SKM_NONE ? "to pass" : subject.text);
+  else if (event->kind == SKM_EVENT_ACTION)
+    append(text, "uses %s", subject.text);
+  else if (event->subject == SKM_NONE)
+    append(text, "passes");
+  else
+    append(text, "can no longer use %s, and passes", subject.text);
+  if (event->target != SKM_NONE && event->target != event->actor)
+    append(text, " on %s", fighter_name(teller, event->target).text);
+  say(teller, event->kind, MOVE, event->actor, text);
+  teller->mover = event->kind == SKM_EVENT_ACTION ? event->actor : SKM_NONE;
+  teller->move_did_nothing = true;
+  teller->hook = NULL;
+}
+
+static void word_damage(const Teller *teller, const skm_event *event, char *text) {
+  append(text, " takes %s ", event->amount > 0 ? number(event->amount).text : "no");
+  if (event->subject != SKM_NONE)
+    append(text, "%s ", subject_name(teller, event).text);
+  append(text, "damage");
+  if (event->actor != SKM_NONE && event->actor != teller->mover)
+    append(text, " from %s", fighter_name(teller, event->actor).text);
+  if (event->amount > 0)
+    append(text, " (%s hp left)", number(event->value).text);
+}
+
+static void word_change(const Teller *teller, const skm_event *event, char *text) {
+  bool falls = event->amount < 0;
+  Word stat = subject_name(teller, event);
+  if (event->kind == SKM_EVENT_SHARED)
+    append(text, "%s %s by %s", stat.text, falls ? "down" : "up", number(fabs(event->amount)).text);
+  else
+    append(text, " %s %s %s", falls ? "loses" : "gains", number(fabs(event->amount)).text, stat.text);
+  append(text, falls && event->value >= 0 ? " (%s left)" : " (now %s)", number(event->value).text);
+}
+
+static void word_status(const Teller *teller, const skm_event *event, char *text) {
+  append(text, " gets %s", subject_name(teller, event).text);
+  if (event->amount > 1)
+    append(text, " x%s", number(event->amount).text);
+  if (event->value > 0)
+    append(text, " for %s %s%s", number(event->value).text,
+           teller->fight->model->statuses[event->subject]->rounds ? "round" : "turn",
+           event->value > 1 ? "s" : "");
+}
+
+/* Goes on from the target's name. False for a kind of event that is no effect. */
+static bool word_effect(const Teller *teller, const skm_event *event, char *text) {
+  switch (event->kind) {
+  case SKM_EVENT_MISS: append(text, " is missed"); break;
+  case SKM_EVENT_CRIT: append(text, " is hit critically (x%s)", number(event->amount).text); break;
+  case SKM_EVENT_ABSORB:
+    append(text, "'s shield absorbs %s (%s left)", number(event->amount).text, number(event->value).text);
+    break;
+  case SKM_EVENT_DAMAGE: word_damage(teller, event, text); break;
+  case SKM_EVENT_HEAL:
+    append(text, " regains %s hp (now %s)", event->amount > 0 ? number(event->amount).text : "no",
+           number(event->value).text);
+    break;
+  case SKM_EVENT_STAT:
+  case SKM_EVENT_SHARED: word_change(teller, event, text); break;
+  case SKM_EVENT_INFLICT: word_status(teller, event, text); break;
+  case SKM_EVENT_IMMUNE: append(text, " is immune to %s", subject_name(teller, event).text); break;
+  case SKM_EVENT_STATUS_END:
+    append(text, event->value != 0 ? " is cured of %s" : "'s %s wears off", subject_name(teller, event).text);
+    break;
+  case SKM_EVENT_FALL: append(text, " falls"); break;
+  case SKM_EVENT_RISE: append(text, " rises"); break;
+  default: return false;
+  }
+  return true;
+}
+
+static void tell_effect(Teller *teller, const skm_event *event) {
+  if (event->kind == SKM_EVENT_STATUS_END && event->value == 0)
+    close_move(teller);
+  char text[LINE_BYTES] = "";
+  append(text, "%s", fighter_name(teller, event->target).text);
+  if (!word_effect(teller, event, text))
+    return;
+  credit_hook(teller, event);
+  say(teller, event->kind, effect_depth(teller), event->target, text);
+}
+
+static void tell_event(Teller *teller, const skm_event *event) {
+  switch (event->kind) {
+  case SKM_EVENT_RULE:
+  case SKM_EVENT_ROLL:
+  case SKM_EVENT_CHANCE: note_reason(teller, event); break;
+  case SKM_EVENT_HOOK: note_hook(teller, event); break;
+  case SKM_EVENT_HIT: teller->hook = NULL; break;
+  case SKM_EVENT_TURN: close_move(teller); break;
+  case SKM_EVENT_WAVE:
+    close_move(teller);
+    tell_wave(teller, event);
+    break;
+  case SKM_EVENT_ROUND:
+  case SKM_EVENT_END:
+    close_move(teller);
+    tell_heading(teller, event);
+    break;
+  case SKM_EVENT_SKIP:
+  case SKM_EVENT_COMMIT:
+  case SKM_EVENT_PASS:
+  case SKM_EVENT_ACTION: tell_move(teller, event); break;
+  default: tell_effect(teller, event);
+  }
+}
+
+/* How many of the step's first events give away how a move was picked, or a plan and its priority. */
+static int count_secrets(const skm_state *state) {
+  int secrets = 0;
+  for (int i = 0; i < skm_state_event_count(state); i++) {
+    skm_event_kind kind = skm_state_event(state, i)->kind;
+    if (kind == SKM_EVENT_ACTION || kind == SKM_EVENT_PASS)
+      return secrets ? secrets : i;
+    if (kind == SKM_EVENT_COMMIT)
+      secrets = i + 1;
+    else if (kind != SKM_EVENT_RULE && kind != SKM_EVENT_ROLL && kind != SKM_EVENT_CHANCE)
+      break;
+  }
+  return secrets;
+}
+
+skm_status skm_story_tell(const skm_state *state, const skm_story_options *options, skm_line_fn tell,
+                          void *context, skm_error *error) {
+  skm_story_options given;
+  skm_options_read(&given, sizeof given, options);
+  Teller teller = {.fight = skm_state_fight(state), .tell = tell, .context = context, .mover = SKM_NONE};
+  for (int i = given.tell_secrets ? 0 : count_secrets(state); i < skm_state_event_count(state); i++)
+    tell_event(&teller, skm_state_event(state, i));
+  close_move(&teller);
+  if (!teller.stopped)
+    return SKM_OK;
+  skm_error failure;
+  return skm_finish(skm_fail(&failure, SKM_IO_ERROR, NOWHERE, "the story could not be written"), &failure,
+                    error);
+}
