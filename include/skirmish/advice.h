@@ -1,5 +1,6 @@
 /* Best play from any state. Asking neither changes a state nor sees its dice.
- * One thread at a time may use a solver or a player. */
+ * A state may hold stats that the game wrote, even ones that the fight could not reach by itself. A state of
+ * another fight is SKM_BAD_INPUT. One thread at a time may use a solver or a player. */
 #ifndef SKIRMISH_ADVICE_H
 #define SKIRMISH_ADVICE_H
 
@@ -23,7 +24,8 @@ SKM_API skm_status skm_solver_create(const skm_fight *fight, const skm_solver_op
 
 SKM_API void skm_solver_free(skm_solver *solver);
 
-/* Poses a question about a state of the solver's fight, in place of any earlier one. Does no solving. */
+/* Poses a question about a state, in place of any earlier one. Does no solving. A fight that is over has the
+ * answer 0 or 1, and no choices. */
 SKM_API skm_status skm_solver_ask(skm_solver *solver, const skm_state *state, skm_error *error);
 
 /* Works for about `steps` steps, or until done if that is 0, and says in `*done` whether the answer is ready.
@@ -51,14 +53,17 @@ SKM_API skm_status skm_player_create(const skm_fight *fight, const skm_odds_opti
 
 SKM_API void skm_player_free(skm_player *player);
 
-/* SKM_METHOD_EXACT or SKM_METHOD_SEARCHED. */
+/* SKM_METHOD_EXACT or SKM_METHOD_SEARCHED. An exact player turns to searching for good if a question leads
+ * to more states than it can solve; but for that, no answer depends on what was asked before. */
 SKM_API skm_method skm_player_method(const skm_player *player);
 
-/* The best move for whoever is choosing in `state`. SKM_BAD_INPUT if nobody is. */
+/* The best move for whoever is choosing in `state`, even a fighter that otherwise follows tactics.
+ * SKM_BAD_INPUT if nobody is. */
 SKM_API skm_status skm_player_choose(skm_player *player, const skm_state *state, skm_choice *choice,
                                      skm_error *error);
 
-/* Stores the heroes' chance of a win after each of the state's choices; `wins` has room for them all. */
+/* Stores the heroes' chance of a win after each of the state's choices; `wins` has room for them all.
+ * The search player's are estimates, good to a few points. SKM_BAD_INPUT if nobody is choosing. */
 SKM_API skm_status skm_player_rate(skm_player *player, const skm_state *state, double *wins,
                                    skm_error *error);
 

@@ -28,15 +28,14 @@ typedef enum skm_method {
 typedef struct skm_odds_options {
   size_t size; /* sizeof(skm_odds_options) */
   skm_approach approach;
-  int threads;      /* for sampling; default 1 */
-  int effort;       /* of the search player, 1 to 5; default 2 */
-  int max_turns;    /* a sampled fight this long is an unfinished draw; default 10,000 */
-  uint64_t seed;    /* any value, 0 included */
-  uint64_t fights;  /* to sample; default 200,000, or fewer if they are long */
-  double precision; /* instead of `fights`: sample until `error` is at most this */
-  uint64_t memory;  /* the most bytes that the solver may take; default 1 GiB */
-  const skm_state
-      *from; /* a state of this fight to start from, whose dice are not seen; default: the start */
+  int threads;           /* for sampling; default 1 */
+  int effort;            /* of the search player, 1 to 5; default 2 */
+  int max_turns;         /* a sampled fight this long is an unfinished draw; default 10,000 */
+  uint64_t seed;         /* any value; 0 is a seed like any other, and the command line's default is 1 */
+  uint64_t fights;       /* to sample; default 200,000, or fewer if they are long */
+  double precision;      /* instead of `fights`: sample until `error` is at most this */
+  uint64_t memory;       /* the most bytes that the solver may take; default 1 GiB */
+  const skm_state *from; /* a state of this fight to start from; its dice are not seen */
   skm_progress_fn progress;
   void *progress_context;
   bool only_win;    /* skip every figure but `win` and its error */
@@ -76,7 +75,7 @@ SKM_API double skm_odds_survives(const skm_odds *odds, int fighter);
 SKM_API double skm_odds_measure(const skm_odds *odds, int measure);
 SKM_API double skm_odds_measure_if_win(const skm_odds *odds, int measure);
 
-/* "exact", "bounded", "simulated" or "searched", as static text. */
+/* "exact", "bounded", "simulated" or "searched", as static text; NULL for any other value. */
 SKM_API const char *skm_method_name(skm_method method);
 
 #ifdef __cplusplus

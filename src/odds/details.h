@@ -25,19 +25,20 @@ typedef struct ActionFigures {
 typedef struct FighterFigures {
   const ActionFigures *actions; /* in the order of skm_fighter.actions */
   double passes;                /* turns on which nothing was legal or no rule fired */
-  const double *hp; /* mean hp at the start, then after each round; an ended fight keeps its last */
+  /* Mean hp at the start, then after each round; an ended fight keeps its last. Always sampled. */
+  const double *hp;
 } FighterFigures;
 
 typedef struct Details {
   Arena arena;         /* holds all of it */
-  bool exact;          /* the distributions, uses and hp; else they are sampled too */
+  bool exact;          /* the distributions, uses and passes; else they are sampled too */
   uint64_t fights;     /* behind whatever is sampled */
   Distribution rounds; /* of the first `round_count` rounds */
   size_t round_count;  /* enough for 99.99% of the fights that end, and at most 1,000; `hp` has one more */
   const Distribution *measures;
   const FighterFigures *fighters;
-  double
-      other_damage[2]; /* hp that each side lost outside the other side's actions (poison, recoil); sampled */
+  /* The hp that each side lost outside the other side's actions (poison, recoil). Always sampled. */
+  double other_damage[2];
 } Details;
 
 /* Reads the options as skm_odds_compute does. NULL on failure. */

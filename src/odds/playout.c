@@ -1,20 +1,26 @@
 #include "odds/playout.h"
 
 #include "base/random.h"
+#include "odds/rollout.h"
 
 /* Room after a playout, so that two threads never write to one cache line. */
-enum { SPARE_WORDS = 16 };
+enum { SPARE_BYTES = 128 };
 
-Playout *skm_playout_create(const Guide *guide, Purpose purpose, skm_error *error) {
+static Playout *create_alone(const Guide *guide, Purpose purpose, skm_error *error) {
   const skm_fight *fight = guide->fight;
-  size_t words = fight->model->names[SKM_KIND_MEASURE].count + SPARE_WORDS;
-  Playout *playout = skm_allocate(guide_allocator(guide), 1, sizeof *playout + words * sizeof(double));
+  size_t measures = fight->model->names[SKM_KIND_MEASURE].count;
+  size_t inputs = guide->policy ? guide->policy->senses.most_inputs : 0;
+  size_t options = guide->policy ? fight->most_moves : 0;
+  size_t arrays = measures * sizeof(double) + inputs * sizeof(Input) + options * sizeof(Option);
+  Playout *playout = skm_allocate(guide_allocator(guide), 1, sizeof *playout + arrays + SPARE_BYTES);
   if (!playout) {
     skm_fail_memory(error);
     return NULL;
   }
   playout->guide = guide;
   playout->measures = (double *)(playout + 1);
+  playout->thought.inputs = (Input *)(playout->measures + measures);
+  playout->thought.options = (Option *)(playout->thought.inputs + inputs);
   if (!skm_machine_init(&playout->machine, fight, purpose, guide_allocator(guide), error)) {
     skm_playout_free(playout);
     return NULL;
@@ -24,25 +30,44 @@ Playout *skm_playout_create(const Guide *guide, Purpose purpose, skm_error *erro
   return playout;
 }
 
+Playout *skm_playout_create(const Guide *guide, Purpose purpose, skm_error *error) {
+  Playout *playout = create_alone(guide, purpose, error);
+  if (!playout || !guide->policy)
+    return playout;
+  playout->rollouts = skm_rollouts_for_effort(guide->options.effort);
+  playout->scout = create_alone(guide, FOR_SAMPLING, error);
+  if (playout->scout)
+    return playout;
+  skm_playout_free(playout);
+  return NULL;
+}
+
 void skm_playout_free(Playout *playout) {
   if (!playout)
     return;
+  skm_playout_free(playout->scout);
   skm_machine_free(&playout->machine);
   skm_release(guide_allocator(playout->guide), playout);
 }
 
+void skm_playout_deal(Playout *playout, const Machine *origin, uint64_t key) {
+  skm_begin_fight(&playout->machine, origin, key);
+  playout->whims = key ^ UINT64_C(0x5EEDF00D5EEDF00D);
+}
+
 void skm_playout_begin(Playout *playout, uint64_t number) {
   const Guide *guide = playout->guide;
-  Machine *machine = &playout->machine;
-  uint64_t key = random_stream(guide->options.seed, number);
-  if (guide->origin) {
-    skm_machine_load(machine, guide->origin->cells, &guide->origin->position);
-    machine->position.turns = 0;
-    skm_machine_rekey(machine, key);
-  } else {
-    skm_machine_restart(machine, key);
-  }
-  playout->whims = key ^ UINT64_C(0x5EEDF00D5EEDF00D);
+  skm_playout_deal(playout, guide->origin, random_stream(guide->options.seed, number));
+}
+
+static bool choose_by_search(Playout *playout, uint32_t *choice) {
+  const Policy *policy = playout->guide->policy;
+  skm_policy_think(policy, &playout->machine, &playout->thought);
+  playout->thinking += skm_thought_work(policy, &playout->thought);
+  *choice = skm_policy_pick(policy, &playout->machine, &playout->thought, &playout->whims);
+  /* Rollouts would see the other side's plans through a bluff, and take very long in a stall. */
+  return playout->rollouts == 0 || policy->bluffs || playout->machine.position.turns > policy->patience ||
+         skm_rollouts_choose(playout, choice);
 }
 
 bool skm_playout_choose(Playout *playout, uint32_t *choice) {
@@ -53,6 +78,8 @@ bool skm_playout_choose(Playout *playout, uint32_t *choice) {
     return false;
   if (machine->move_count == 1)
     return true;
+  if (!solution)
+    return choose_by_search(playout, choice);
   /* A state is missing only past the solver's cut-off, which its error bound already allows for. */
   StateKey key = 0;
   *choice = skm_solution_find(solution, machine, &key) ? skm_solution_best(solution, key)
@@ -91,6 +118,5 @@ bool skm_playout_measure(Playout *playout) {
 }
 
 uint64_t skm_playout_work(const Playout *playout) {
-  (void)playout;
-  return 0;
+  return playout->thinking + (playout->scout ? skm_playout_work(playout->scout) : 0);
 }

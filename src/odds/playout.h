@@ -11,10 +11,19 @@ typedef struct Playout {
   Machine machine;
   uint64_t whims;   /* the stream behind moves that are left to chance; it tells nothing about the dice */
   double *measures; /* see skm_playout_measure */
+
+  /* Only for the search player. */
+  Thought thought;
+  struct Playout *scout; /* plays the rollouts; it has none of its own */
+  uint32_t rollouts;     /* the most for one choice; 0 trusts the policy */
+  uint64_t thinking;     /* the work so far */
 } Playout;
 
 Playout *skm_playout_create(const Guide *guide, Purpose purpose, skm_error *error);
 void skm_playout_free(Playout *playout);
+
+/* Goes to `origin`, or to the start if that is NULL, with the dice of `key`. */
+void skm_playout_deal(Playout *playout, const Machine *origin, uint64_t key);
 
 /* Goes to the guide's origin, with the dice of fight `number`. */
 void skm_playout_begin(Playout *playout, uint64_t number);

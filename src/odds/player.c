@@ -1,0 +1,197 @@
+#include "odds/player.h"
+
+#include "base/random.h"
+#include "fight/state.h"
+#include "odds/rollout.h"
+#include <string.h>
+
+/* Rating a state's moves stops at whichever of these comes first, times the effort. */
+enum { RATING_ROLLOUTS = 1000, RATING_WORK = 1500000, FEWEST_ROLLOUTS = 10 };
+
+uint32_t skm_best_rated(const double *wins, uint32_t count, skm_side side) {
+  const double tie = 1e-12;
+  uint32_t best = 0;
+  for (uint32_t i = 1; i < count; i++)
+    if (side == SKM_HEROES ? wins[i] > wins[best] + tie : wins[i] < wins[best] - tie)
+      best = i;
+  return best;
+}
+
+bool skm_check_same_fight(const skm_state *state, const skm_fight *fight, skm_error *error) {
+  return state->machine->fight == fight ||
+         skm_fail(error, SKM_BAD_INPUT, NOWHERE, "the state belongs to another fight");
+}
+
+/* Does whatever is still missing, so that a player whose training was cancelled can try again. */
+static bool get_ready(skm_player *player, skm_error *error) {
+  Guide *guide = player->guide;
+  if (!skm_guide_solve(guide, error) || !skm_guide_prepare(guide, error))
+    return false;
+  if (player->scout && (player->scout->scout || !guide->policy))
+    return true;
+  /* Playouts made for a solution have no room for thoughts. */
+  Playout *desk = skm_playout_create(guide, FOR_SAMPLING, error);
+  Playout *scout = desk ? skm_playout_create(guide, FOR_SAMPLING, error) : NULL;
+  if (!scout) {
+    skm_playout_free(desk);
+    return false;
+  }
+  skm_playout_free(player->desk);
+  skm_playout_free(player->scout);
+  player->desk = desk;
+  player->scout = scout;
+  desk->rollouts = skm_rollouts_for_effort(MOST_EFFORT); /* a single move can afford them at any effort */
+  scout->rollouts = 0;
+  return true;
+}
+
+skm_player *skm_player_make(const skm_fight *fight, const bool *free, const skm_odds_options *options,
+                            skm_error *error) {
+  skm_odds_options given;
+  skm_options_read(&given, sizeof given, options);
+  given.from = NULL;
+  Guide *guide = skm_guide_create(fight, free, &given, error);
+  if (!guide)
+    return NULL;
+  skm_player *player =
+      skm_allocate(guide_allocator(guide), 1, sizeof *player + fight->most_moves * sizeof *player->wins);
+  if (!player) {
+    skm_guide_free(guide);
+    skm_fail_memory(error);
+    return NULL;
+  }
+  player->guide = guide;
+  if (get_ready(player, error))
+    return player;
+  skm_player_free(player);
+  return NULL;
+}
+
+skm_status skm_player_create(const skm_fight *fight, const skm_odds_options *options, skm_player **player,
+                             skm_error *error) {
+  skm_error failure;
+  *player = skm_player_make(fight, NULL, options, &failure);
+  return skm_finish(*player != NULL, &failure, error);
+}
+
+void skm_player_free(skm_player *player) {
+  if (!player)
+    return;
+  const skm_allocator *allocator = guide_allocator(player->guide);
+  skm_playout_free(player->desk);
+  skm_playout_free(player->scout);
+  skm_guide_free(player->guide);
+  skm_release(allocator, player);
+}
+
+skm_method skm_player_method(const skm_player *player) {
+  return player->guide->solution ? SKM_METHOD_EXACT : SKM_METHOD_SEARCHED;
+}
+
+bool skm_player_locate(skm_player *player, const Machine *at, StateKey *key, skm_error *error) {
+  Solution *solution = player->guide->solution;
+  if (!solution)
+    return get_ready(player, error);
+  if (!player->unsettled && skm_solution_find(solution, at, key))
+    return true;
+  bool done = false;
+  player->unsettled = !skm_solution_ask(solution, at) || !skm_solution_work(solution, 0, &done);
+  if (player->unsettled)
+    return skm_guide_abandon_solution(player->guide, error) && get_ready(player, error);
+  *key = skm_solution_root(solution);
+  return true;
+}
+
+static bool rate_by_rollouts(skm_player *player, const Machine *at, double *wins, skm_error *error) {
+  const skm_odds_options *options = &player->guide->options;
+  Playout *scout = player->scout;
+  scout->machine.error = error;
+  Progress progress = guide_progress(player->guide, "thinking", (uint64_t)options->effort * RATING_ROLLOUTS);
+  uint64_t work_limit = skm_playout_work(scout) + (uint64_t)options->effort * RATING_WORK;
+  memset(wins, 0, at->move_count * sizeof *wins);
+  for (; progress.done < FEWEST_ROLLOUTS ||
+         (progress.done < progress.total && skm_playout_work(scout) < work_limit);
+       progress.done++) {
+    if (!skm_progress_report(&progress, error))
+      return false;
+    for (uint32_t i = 0; i < at->move_count; i++) {
+      if (!skm_roll_out(scout, at, at->moves[i], random_stream(~options->seed, progress.done)))
+        return false;
+      wins[i] += scout->machine.position.stop == STOP_WIN;
+    }
+  }
+  for (uint32_t i = 0; i < at->move_count; i++)
+    wins[i] /= (double)progress.done;
+  return true;
+}
+
+bool skm_player_rate_moves(skm_player *player, const Machine *at, double *wins, skm_error *error) {
+  StateKey key = 0;
+  if (!skm_player_locate(player, at, &key, error))
+    return false;
+  uint32_t count = 0;
+  if (player->guide->solution) {
+    if (skm_solution_rate(player->guide->solution, key, wins, &count))
+      return true;
+    player->unsettled = true;
+    if (!skm_guide_abandon_solution(player->guide, error) || !get_ready(player, error))
+      return false;
+  }
+  return rate_by_rollouts(player, at, wins, error);
+}
+
+static bool check_question(const skm_player *player, const skm_state *state, skm_error *error) {
+  return skm_check_same_fight(state, player->guide->fight, error) &&
+         (stop_is_choice(state->machine->position.stop) ||
+          skm_fail(error, SKM_BAD_INPUT, NOWHERE, "nobody is choosing in this state"));
+}
+
+static bool choose_for_guided(skm_player *player, const Machine *at, uint32_t *choice, skm_error *error) {
+  StateKey key = 0;
+  if (!skm_player_locate(player, at, &key, error))
+    return false;
+  const Guide *guide = player->guide;
+  if (guide->solution) {
+    *choice = skm_solution_best(guide->solution, key);
+    return true;
+  }
+  /* The game's key only makes bluffs differ from game to game; the dice that it stands for stay unseen. */
+  uint64_t seed = guide->options.seed + (guide->policy->bluffs ? at->position.key : 0);
+  skm_playout_deal(player->desk, at, random_stream(seed, at->position.turns));
+  player->desk->machine.position.turns = at->position.turns;
+  player->desk->machine.error = error;
+  return skm_playout_choose(player->desk, choice);
+}
+
+static bool choose(skm_player *player, const Machine *at, uint32_t *choice, skm_error *error) {
+  uint32_t chooser = stop_fighter(at->position.stop);
+  if (at->move_count == 1)
+    return true;
+  if (player->guide->free[chooser])
+    return choose_for_guided(player, at, choice, error);
+  if (!skm_player_rate_moves(player, at, player->wins, error))
+    return false;
+  *choice = skm_best_rated(player->wins, at->move_count, at->fight->fighters[chooser].about.side);
+  return true;
+}
+
+skm_status skm_player_choose(skm_player *player, const skm_state *state, skm_choice *choice,
+                             skm_error *error) {
+  const Machine *at = state->machine;
+  skm_error failure;
+  uint32_t index = 0;
+  bool ok = check_question(player, state, &failure) && choose(player, at, &index, &failure);
+  if (ok)
+    *choice = skm_move_choice(at->fight, at->position.stop, at->moves[index]);
+  return skm_finish(ok, &failure, error);
+}
+
+skm_status skm_player_rate(skm_player *player, const skm_state *state, double *wins, skm_error *error) {
+  const Machine *at = state->machine;
+  skm_error failure;
+  bool ok =
+      check_question(player, state, &failure) && skm_player_rate_moves(player, at, player->wins, &failure);
+  if (ok)
+    memcpy(wins, player->wins, at->move_count * sizeof *wins);
+  return skm_finish(ok, &failure, error);
+}

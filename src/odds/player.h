@@ -1,0 +1,32 @@
+/* The insides of a player, for questions about a machine instead of a game's state. */
+#ifndef SKM_ODDS_PLAYER_H
+#define SKM_ODDS_PLAYER_H
+
+#include "odds/playout.h"
+#include <skirmish/advice.h>
+
+struct skm_player {
+  Guide *guide;
+  Playout *desk;  /* holds the state in question */
+  Playout *scout; /* plays on from it */
+  bool unsettled; /* the solution's latest question failed */
+  double wins[];
+};
+
+/* As skm_player_create, guiding the `free` fighters (NULL: those that play perfectly). */
+skm_player *skm_player_make(const skm_fight *fight, const bool *free, const skm_odds_options *options,
+                            skm_error *error);
+
+/* Finds the key of a state in the player's solution, solving on if it is new. If that proves too large, the
+ * player turns to searching and its guide has no solution any more. */
+bool skm_player_locate(skm_player *player, const Machine *at, StateKey *key, skm_error *error);
+
+/* Stores the heroes' chance of a win after each of the moves that `at` has listed. */
+bool skm_player_rate_moves(skm_player *player, const Machine *at, double *wins, skm_error *error);
+
+/* The first of the chances that is best for a side. */
+uint32_t skm_best_rated(const double *wins, uint32_t count, skm_side side);
+
+bool skm_check_same_fight(const skm_state *state, const skm_fight *fight, skm_error *error);
+
+#endif
