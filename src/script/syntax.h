@@ -55,7 +55,7 @@ typedef enum Operator {
 
 typedef enum Assignment { ASSIGN_SET, ASSIGN_ADD, ASSIGN_SUBTRACT } Assignment;
 
-typedef enum Group { GROUP_ALLIES, GROUP_ENEMIES, GROUP_HEROES, GROUP_MONSTERS } Group;
+typedef enum Group { GROUP_ALLIES, GROUP_ENEMIES, GROUP_HEROES, GROUP_MONSTERS, GROUP_FALLEN_ALLIES } Group;
 
 /* What the place of a script gives it to read. */
 typedef enum Given {
@@ -118,7 +118,7 @@ typedef struct Dice {
 } Dice;
 
 /* What a node does, itself or through its kids and the functions that it calls. The binder sets these. */
-#define TRAIT_READS(given) (UINT32_C(1) << (given)) /* `allies` and `enemies` read GIVEN_SELF */
+#define TRAIT_READS(given) (UINT32_C(1) << (given)) /* all groups but the two sides read GIVEN_SELF */
 enum {
   TRAIT_ROLLS = 1 << 16,     /* has dice */
   TRAIT_CHANGES = 1 << 17,   /* may change the fight: assigns to a stat, damages, heals, inflicts, cures */

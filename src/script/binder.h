@@ -1,0 +1,52 @@
+/* Gives each name in a tree its meaning, sets the traits, and checks all that needs no values or roster. */
+#ifndef SKM_SCRIPT_BINDER_H
+#define SKM_SCRIPT_BINDER_H
+
+#include "script/vocabulary.h"
+
+/* Reads what exists only once a fight runs: a named fighter, a shared stat, a status or a group. */
+enum { TRAIT_READS_FIGHT = 1 << 24 };
+
+/* Beside the traits that a scope allows: its script may assign to `amount`. */
+enum { SCOPE_ASSIGNS_AMOUNT = 1 << 25 };
+
+/* Where a formula or script stands. */
+typedef struct Scope {
+  const char *label; /* for messages, as "`damage`" or "a stat" */
+  uint32_t allowed;  /* the givens, TRAIT_READS_FIGHT, TRAIT_ROLLS, TRAIT_CHANGES and TRAIT_AGAIN */
+} Scope;
+
+typedef struct Local {
+  Node *declaration; /* NULL for a parameter */
+  uint32_t name;     /* in `local_names` */
+  uint32_t slot;
+  Holds holds;
+  bool reassigned;
+} Local;
+
+/* Start one as `(Binder){.vocabulary = vocabulary, .scratch = arena}`; it serves for any number of trees. */
+typedef struct Binder {
+  Vocabulary *vocabulary;
+  Arena *scratch;
+  Scope scope;
+  NameTable local_names;
+  VEC(int) local_of_name; /* its position in `locals`, or SKM_NONE */
+  VEC(Local) locals;      /* those in sight */
+  uint32_t slot_count;
+  VEC(Place) idle_statements;        /* formulas whose value nothing takes, in all trees so far */
+  VEC(const Node *) rewritten_stats; /* likewise, the left of each such as `self.atk = self.atk + 1` */
+} Binder;
+
+bool skm_bind(Binder *binder, Node *tree, Scope scope);
+
+/* `header` is the function's `name(a, b)` as parsed. The functions that the body calls must be bound already.
+ * `reassigned` has room for each parameter. */
+bool skm_bind_function(Binder *binder, const Node *header, Node *body, Signature *signature,
+                       bool *reassigned);
+
+/* Whether a name such as `target` or `amount` comes before a fighter of that name. */
+bool skm_given_hides(const char *key);
+
+void skm_binder_free(Binder *binder);
+
+#endif

@@ -1,0 +1,70 @@
+/* Splits a formula or script into tokens, each with its true place in the file. */
+#ifndef SKM_SCRIPT_LEXER_H
+#define SKM_SCRIPT_LEXER_H
+
+#include "script/syntax.h"
+
+/* How the file spells the text, which decides how places are traced back through it. */
+typedef enum Spelling {
+  SPELLING_PLAIN,
+  SPELLING_SINGLE_QUOTED,
+  SPELLING_DOUBLE_QUOTED,
+  SPELLING_BLOCK,   /* after `|` or `>` */
+  SPELLING_UNTRACED /* every token gets the place of the whole */
+} Spelling;
+
+/* `place` and `offset` give where the text starts in its source: at the quote or the `|`, if it has one. */
+typedef struct ScriptText {
+  const char *text;
+  size_t size;
+  Place place;
+  size_t offset;
+  Spelling spelling;
+} ScriptText;
+
+typedef enum TokenKind {
+  TOKEN_END,
+  TOKEN_NUMBER,
+  TOKEN_DICE,
+  TOKEN_NAME, /* keywords too: they are reserved only where the grammar looks for them */
+  TOKEN_OPERATOR,
+  TOKEN_ASSIGN,
+  TOKEN_OPEN,
+  TOKEN_CLOSE,
+  TOKEN_OPEN_BRACE,
+  TOKEN_CLOSE_BRACE,
+  TOKEN_COMMA,
+  TOKEN_DOT,
+  TOKEN_SEMICOLON
+} TokenKind;
+
+typedef struct Token {
+  TokenKind kind;
+  int which;        /* the Operator or Assignment */
+  bool starts_line; /* a line of the text ended before it */
+  const char *text;
+  size_t size;
+  Place place;
+  Name name;
+  double number;
+  Dice dice;
+} Token;
+
+typedef struct Lexer {
+  ScriptText script;
+  size_t at;     /* in the text */
+  size_t offset; /* in the source */
+  Place place;   /* of `offset` */
+  Arena *arena;
+  skm_error *error;
+  Token token;
+} Lexer;
+
+/* Reads the first token. */
+bool skm_lexer_start(Lexer *lexer, ScriptText script, Arena *arena, skm_error *error);
+bool skm_lexer_next(Lexer *lexer);
+
+/* Whether all of `text` is a roll such as `d20` or `4d6kh3`. Its numbers are not checked. */
+bool skm_dice_read(const char *text, size_t size, Dice *dice);
+
+#endif
