@@ -27,8 +27,8 @@ typedef enum skm_side { SKM_HEROES, SKM_MONSTERS } skm_side;
 
 typedef enum skm_tactics { SKM_TACTICS_WRITTEN, SKM_TACTICS_RANDOM, SKM_TACTICS_BEST } skm_tactics;
 
-/* Supplies a file by writing its bytes to `sink`; false if it cannot. `path` is already joined to the folder
- * of the file that includes it. */
+/* Supplies a file by writing its bytes to `sink`; false if it cannot, with errno set if it knows why. `path`
+ * is already joined to the folder of the file that includes it. */
 typedef bool (*skm_include_fn)(void *context, const char *path, const skm_writer *sink);
 
 typedef struct skm_load_options {
@@ -54,9 +54,9 @@ SKM_API skm_status skm_definition_copy(const skm_definition *definition, skm_def
 /* Copies and compiled fights stay valid. */
 SKM_API void skm_definition_free(skm_definition *definition);
 
-/* Replaces a formula. `name` is a param, `shared.STAT`, `FIGHTER.STAT` or `ACTION.ROW` (such as
- * `fireball.damage`); definitions that are `like` the changed one follow it. SKM_BAD_INPUT for an unknown
- * name or a faulty formula. */
+/* Replaces a formula. `name` is a param, `shared.STAT`, `FIGHTER.STAT`, or a formula of an action or
+ * status, such as `fireball.damage`, `fireball.cost.mana` or `poison.turns`; definitions that are `like` the
+ * changed one follow it. SKM_BAD_INPUT for an unknown name or a faulty formula. */
 SKM_API skm_status skm_definition_set(skm_definition *definition, const char *name, const char *formula,
                                       skm_error *error);
 
@@ -73,7 +73,8 @@ SKM_API skm_status skm_definition_set_tactics(skm_definition *definition, const 
 SKM_API skm_status skm_definition_set_rules(skm_definition *definition, const char *who, const char *rules,
                                             skm_error *error);
 
-/* Replaces a side (for the monsters, all waves) with `count` entries such as "knight" or "goblin x3". */
+/* Replaces a side with `count` entries such as "knight" or "goblin x3". The monsters become a single wave;
+ * only a file can give several. */
 SKM_API skm_status skm_definition_set_roster(skm_definition *definition, skm_side side,
                                              const char *const *entries, size_t count, skm_error *error);
 
@@ -86,6 +87,9 @@ SKM_API skm_status skm_definition_declare_stat(skm_definition *definition, const
  * are the definitions under `fighters`, whether or not they fight. */
 SKM_API int skm_definition_count(const skm_definition *definition, skm_kind kind);
 SKM_API const char *skm_definition_name(const skm_definition *definition, skm_kind kind, int index);
+
+/* The number of the thing with that name, matched as a file's names are; SKM_NONE if there is none. */
+SKM_API int skm_definition_find(const skm_definition *definition, skm_kind kind, const char *name);
 
 /* Likely mistakes found while loading. Fills `warning` and returns true while `index` is in range. */
 SKM_API bool skm_definition_warning(const skm_definition *definition, int index, skm_error *warning);

@@ -47,20 +47,27 @@ static void inherit_nodes(const Node **own, const Node *const *inherited, size_t
       own[i] = inherited[i];
 }
 
+void skm_action_inherit(ActionDef *own, const ActionDef *parent) {
+  own->like = parent->like;
+  if (parent->fault &&
+      !(parent->faulty_row == ROW_COUNT ? own->cost.given : own->rows[parent->faulty_row] != NULL)) {
+    own->fault = parent->fault;
+    own->faulty_row = parent->faulty_row;
+  }
+  if (own->target == TARGET_NOT_GIVEN)
+    own->target = parent->target;
+  inherit_nodes(own->rows, parent->rows, ROW_COUNT);
+  inherit_entries(&own->element, parent->element);
+  inherit_entries(&own->cost, parent->cost);
+  inherit_entries(&own->gain, parent->gain);
+  inherit_entries(&own->inflict, parent->inflict);
+  inherit_entries(&own->cure, parent->cure);
+}
+
 ActionDef skm_model_action(const Model *model, uint32_t action) {
   ActionDef merged = *model->actions[action];
-  while (merged.like != SKM_NONE) {
-    const ActionDef *parent = model->actions[merged.like];
-    merged.like = parent->like;
-    if (merged.target == TARGET_NOT_GIVEN)
-      merged.target = parent->target;
-    inherit_nodes(merged.rows, parent->rows, ROW_COUNT);
-    inherit_entries(&merged.element, parent->element);
-    inherit_entries(&merged.cost, parent->cost);
-    inherit_entries(&merged.gain, parent->gain);
-    inherit_entries(&merged.inflict, parent->inflict);
-    inherit_entries(&merged.cure, parent->cure);
-  }
+  while (merged.like != SKM_NONE)
+    skm_action_inherit(&merged, model->actions[merged.like]);
   if (merged.target == TARGET_NOT_GIVEN)
     merged.target = TARGET_ENEMY;
   return merged;
@@ -88,22 +95,23 @@ static bool merge_entries(Entries *own, Entries inherited, Arena *arena) {
   return true;
 }
 
+bool skm_fighter_inherit(FighterDef *own, const FighterDef *parent, Arena *arena) {
+  own->like = parent->like;
+  inherit_entries(&own->actions, parent->actions);
+  inherit_entries(&own->elements, parent->elements);
+  inherit_entries(&own->armor_element, parent->armor_element);
+  inherit_entries(&own->immune, parent->immune);
+  inherit_nodes(own->hooks, parent->hooks, HOOK_COUNT);
+  if (!own->tactics.given)
+    own->tactics = parent->tactics;
+  return merge_entries(&own->stats, parent->stats, arena) && merge_entries(&own->takes, parent->takes, arena);
+}
+
 bool skm_model_fighter(const Model *model, uint32_t fighter, Arena *arena, FighterDef *merged) {
   *merged = *model->fighters[fighter];
   /* Past the limit on stats the compiler refuses the fighter, so there is no need to merge on. */
-  while (merged->like != SKM_NONE && merged->stats.count <= MOST_PER_FIGHTER) {
-    const FighterDef *parent = model->fighters[merged->like];
-    merged->like = parent->like;
-    if (!merge_entries(&merged->stats, parent->stats, arena) ||
-        !merge_entries(&merged->takes, parent->takes, arena))
+  while (merged->like != SKM_NONE && merged->stats.count <= MOST_PER_FIGHTER)
+    if (!skm_fighter_inherit(merged, model->fighters[merged->like], arena))
       return false;
-    inherit_entries(&merged->actions, parent->actions);
-    inherit_entries(&merged->elements, parent->elements);
-    inherit_entries(&merged->armor_element, parent->armor_element);
-    inherit_entries(&merged->immune, parent->immune);
-    inherit_nodes(merged->hooks, parent->hooks, HOOK_COUNT);
-    if (!merged->tactics.given)
-      merged->tactics = parent->tactics;
-  }
   return true;
 }

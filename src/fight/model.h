@@ -96,8 +96,10 @@ typedef enum ActionRow {
 typedef struct ActionDef {
   Place place;
   int like; /* or SKM_NONE; chains are checked to be short and without cycles */
-  const char
-      *fault; /* for a built-in that names a stat which no fighter has: the error to give if it fights */
+  /* For a built-in that names a stat which no fighter has: the error to give if it fights. The row at fault,
+   * or `cost` if that is ROW_COUNT, is left out. */
+  const char *fault;
+  ActionRow faulty_row;
   Targeting target;
   const Node *rows[ROW_COUNT];
   Entries element; /* none or one */
@@ -132,7 +134,7 @@ typedef struct FighterDef {
   const Node *hooks[HOOK_COUNT];
 } FighterDef;
 
-/* Fighters' definitions; a formula, over params, says how many. */
+/* Fighters' definitions; a formula over params says how many, and without one there is one. */
 typedef Entries Roster;
 
 typedef struct ChartEntry {
@@ -197,7 +199,9 @@ typedef struct Model {
   const StatusDef *const *statuses;
   const ActionDef *const *actions;
   const FighterDef *const *fighters;
-  const FunctionDef *functions; /* checked not to call themselves */
+  NameTable function_names;
+  const FunctionDef *functions;       /* checked not to call themselves */
+  const struct Signature *signatures; /* the same, for binding the formulas of edits */
 
   /* For each stat named max_X, the stat X; else SKM_NONE. max_X is a stat once a file or formula names it. */
   const int *maximum_of;
@@ -242,6 +246,10 @@ struct skm_definition {
 ModelLayer *skm_layer_create(const skm_allocator *allocator, ModelLayer *below);
 ModelLayer *skm_layer_hold(ModelLayer *layer);
 void skm_layer_release(ModelLayer *layer);
+
+/* One step of `like`: `own` gains what it lacks, and the parent's `like`. False if memory is refused. */
+void skm_action_inherit(ActionDef *own, const ActionDef *parent);
+bool skm_fighter_inherit(FighterDef *own, const FighterDef *parent, Arena *arena);
 
 /* A definition with `like` followed. For a fighter, `stats` and `takes` merge in the arena; false if memory
  * is refused. */

@@ -1,0 +1,34 @@
+/* A fight file laid over its includes and the built-ins: for each key and each name, the value that stands.
+ */
+#ifndef SKM_LOAD_CATALOG_H
+#define SKM_LOAD_CATALOG_H
+
+#include "load/keys.h"
+#include "load/reader.h"
+
+/* `name: value` in a section. */
+typedef struct Listing {
+  const Value *key;
+  const struct Listing *replaced; /* from an earlier file */
+  uint32_t pass;                  /* tells apart each laying down of a file */
+  bool built_in;
+} Listing;
+
+typedef struct Section {
+  NameTable names;
+  VEC(Listing) listings;
+} Section;
+
+typedef struct Catalog {
+  Section sections[SECTION_COUNT];
+  Fields top; /* but for the sections */
+} Catalog;
+
+/* Reads the file called `name`, from `text` unless that is NULL, and all that it includes. Sets the model's
+ * sources. Only the names outlast the reader. */
+bool skm_catalog_gather(Catalog *catalog, Reader *reader, const char *name, const char *text, size_t size,
+                        const skm_load_options *options);
+
+void skm_catalog_free(Catalog *catalog, const skm_allocator *allocator);
+
+#endif

@@ -1,0 +1,101 @@
+/* The keys of the format, and finding them in a document. schema/fight.schema.json lists the same. */
+#ifndef SKM_LOAD_KEYS_H
+#define SKM_LOAD_KEYS_H
+
+#include "fight/model.h"
+#include "load/document.h"
+
+typedef enum TopKey {
+  /* The sections, which hold definitions by name. */
+  TOP_PARAMS,
+  TOP_SHARED,
+  TOP_FUNCTIONS,
+  TOP_STATUSES,
+  TOP_ACTIONS,
+  TOP_FIGHTERS,
+  TOP_MEASURES,
+  SECTION_COUNT,
+  TOP_SKIRMISH = SECTION_COUNT,
+  TOP_TITLE,
+  TOP_INCLUDE,
+  TOP_ELEMENTS,
+  TOP_HEROES,
+  TOP_MONSTERS,
+  TOP_WAVES,
+  TOP_ORDER,
+  TOP_INITIATIVE,
+  TOP_TIES,
+  TOP_CHOOSE,
+  TOP_MAX_ROUNDS,
+  TOP_WIN_IF,
+  TOP_LOSE_IF,
+  TOP_EXPECT,
+  TOP_SCHEMA,
+  TOP_KEY_COUNT
+} TopKey;
+
+enum {
+  FIGHTER_LIKE,
+  FIGHTER_STATS,
+  FIGHTER_ACTIONS,
+  FIGHTER_TACTICS,
+  FIGHTER_ELEMENT,
+  FIGHTER_ARMOR_ELEMENT,
+  FIGHTER_TAKES,
+  FIGHTER_IMMUNE,
+  FIGHTER_HOOKS
+};
+
+enum {
+  STATUS_TURNS,
+  STATUS_ROUNDS,
+  STATUS_SKIP,
+  STATUS_STACKS,
+  STATUS_TAUNT,
+  STATUS_UNTARGETABLE,
+  STATUS_MODIFY,
+  STATUS_HOOKS
+};
+
+/* After the rows. */
+enum {
+  ACTION_LIKE = ROW_COUNT,
+  ACTION_TARGET,
+  ACTION_ELEMENT,
+  ACTION_COST,
+  ACTION_GAIN,
+  ACTION_INFLICT,
+  ACTION_CURE,
+  ACTION_KEY_COUNT
+};
+
+enum { RULE_USE, RULE_IF, RULE_CHANCE, RULE_PREFER, RULE_WEIGHT, RULE_KEY_COUNT };
+
+typedef enum Owner { OWNER_FILE, OWNER_FIGHTER, OWNER_STATUS, OWNER_ACTION, OWNER_RULE, OWNER_COUNT } Owner;
+
+/* A map's values, by the numbers above; NULL where it lacks the key. Hooks follow in the order of Hook. */
+typedef struct Fields {
+  const Value *at[TOP_KEY_COUNT];
+} Fields;
+
+/* An empty value has no fields. Fails at any other that is not a map, and at an unknown or repeated key. */
+bool skm_read_fields(const Value *map, Owner owner, Fields *fields, skm_error *error);
+
+/* NULL if the owner has no key of that number. */
+const char *skm_key_name(Owner owner, int key);
+
+/* The key's number, or SKM_NONE. */
+int skm_find_key(Owner owner, const char *text);
+
+/* The value under a key, which is in lower case; NULL if there is none or `map` is not one. */
+const Value *skm_find_field(const Value *map, const char *key);
+
+/* Each fills the error, with a hint where the value shows a common slip, and returns false. */
+bool skm_fail_repeated(const Value *key, const Value *earlier, skm_error *error);
+bool skm_fail_expected(const Value *value, const char *what, skm_error *error);
+bool skm_fail_no_value(const Value *key, skm_error *error);
+
+/* Fails if both fields are there. */
+bool skm_check_not_both(const Value *field, const Value *other, skm_error *error);
+
+#endif

@@ -1,0 +1,126 @@
+/* Functions are bound after those that they call, since a call takes on the traits of its body. */
+#include "load/parts.h"
+
+#include "base/format_limits.h"
+#include <string.h>
+
+typedef enum Progress { UNBOUND, BINDING, BOUND } Progress;
+
+typedef struct Draft {
+  Node header, *body;
+  Progress progress;
+  int height; /* the functions in its longest chain of calls, itself too */
+} Draft;
+
+typedef struct Functions {
+  Reader *reader;
+  Draft *drafts;
+  FunctionDef *definitions;
+  Signature *signatures;
+} Functions;
+
+static bool refuse_header(Reader *reader, const Value *key) {
+  return skm_fail_expected(key, "a function's name and parameters, such as `bonus(x, y)`", reader->error);
+}
+
+/* header = NAME ["(" [NAME {"," NAME}] ")"] */
+static bool read_header(Reader *reader, const Value *key, Node *header) {
+  ScriptText text = script_of(key);
+  const char *open = strchr(text.text, '(');
+  if (!open)
+    return true;
+  /* The name may hold spaces, so the parser is given a plain one. */
+  text.text = skm_keep_text(reader, "f%s", open);
+  if (!text.text)
+    return false;
+  text.size = strlen(text.text);
+  text.spelling = SPELLING_UNTRACED;
+  const Node *call = skm_parse_formula(&reader->parser, text);
+  if (!call && reader->error->status != SKM_BAD_INPUT)
+    return false;
+  if (!call || call->kind != NODE_CALL)
+    return refuse_header(reader, key);
+  for (uint32_t i = 0; i < call->kid_count; i++)
+    if (call->kids[i]->kind != NODE_NAME)
+      return refuse_header(reader, key);
+  *header = *call;
+  return true;
+}
+
+/* Adds the calls of the file's functions in a tree to `calls`. */
+typedef VEC(const Node *) Calls;
+
+static bool find_calls(Reader *reader, const Node *node, Calls *calls) {
+  if (node->kind == NODE_CALL && skm_names_find(&reader->model->function_names, node->name.key) != SKM_NONE &&
+      !VEC_PUSH(&reader->arena->allocator, *calls, node))
+    return skm_fail_memory(reader->error);
+  for (uint32_t i = 0; i < node->kid_count; i++)
+    if (!find_calls(reader, node->kids[i], calls))
+      return false;
+  return true;
+}
+
+static bool bind(Functions *functions, uint32_t index, int depth);
+
+static bool bind_callee(Functions *functions, uint32_t caller, const Node *call, int depth) {
+  skm_error *error = functions->reader->error;
+  const NameTable *names = &functions->reader->model->function_names;
+  uint32_t callee = (uint32_t)skm_names_find(names, call->name.key);
+  const Draft *draft = &functions->drafts[callee];
+  if (draft->progress == BINDING) {
+    if (callee == caller)
+      skm_fail(error, SKM_BAD_INPUT, call->place, "`%s` calls itself", call->name.text);
+    else
+      skm_fail(error, SKM_BAD_INPUT, call->place, "`%s` calls itself, by way of `%s`", call->name.text,
+               names->names[caller].text);
+    return skm_hint(error, "A function may not. Use `repeat`, or dice that explode, as in `d6!`.");
+  }
+  if (depth < MOST_NESTING && !bind(functions, callee, depth + 1))
+    return false;
+  if (depth == MOST_NESTING || depth + draft->height > MOST_NESTING)
+    return skm_fail(error, SKM_OVER_LIMIT, call->place, "this chain of calls is past the limit of %d",
+                    MOST_NESTING);
+  if (draft->height >= functions->drafts[caller].height)
+    functions->drafts[caller].height = draft->height + 1;
+  return true;
+}
+
+static bool bind(Functions *functions, uint32_t index, int depth) {
+  Reader *reader = functions->reader;
+  Draft *draft = &functions->drafts[index];
+  if (draft->progress == BOUND)
+    return true;
+  draft->progress = BINDING;
+  draft->height = 1;
+  Calls calls = {0};
+  bool ok = find_calls(reader, draft->body, &calls);
+  for (size_t i = 0; ok && i < calls.count; i++)
+    ok = bind_callee(functions, index, calls.items[i], depth);
+  VEC_FREE(&reader->arena->allocator, calls);
+
+  bool *reassigned = ok ? KEEP_NEW(reader, bool, draft->header.kid_count) : NULL;
+  functions->definitions[index] = (FunctionDef){draft->body, draft->header.kid_count, reassigned};
+  draft->progress = BOUND;
+  return reassigned && skm_bind_function(&reader->binder, &draft->header, draft->body,
+                                         &functions->signatures[index], reassigned);
+}
+
+bool skm_read_functions(Reader *reader, const Section *section) {
+  uint32_t count = section->names.count;
+  Functions functions = {reader, ARENA_NEW(&reader->scratch, Draft, count),
+                         KEEP_NEW(reader, FunctionDef, count), KEEP_NEW(reader, Signature, count)};
+  if (!functions.drafts || !functions.definitions || !functions.signatures)
+    return skm_fail_memory(reader->error);
+  reader->model->functions = functions.definitions;
+  reader->model->signatures = reader->vocabulary.signatures = functions.signatures;
+  for (uint32_t i = 0; i < count; i++) {
+    const Value *key = section->listings.items[i].key;
+    if (!read_header(reader, key, &functions.drafts[i].header) ||
+        !(functions.drafts[i].body = skm_read_unbound_script(reader, value_of(key))))
+      return false;
+  }
+  for (uint32_t i = 0; i < count; i++)
+    if (!bind(&functions, i, 1))
+      return false;
+  return true;
+}

@@ -1,0 +1,88 @@
+/* Reads the values of a document into the parts of a model, for loading and for edits alike. */
+#ifndef SKM_LOAD_READER_H
+#define SKM_LOAD_READER_H
+
+#include "fight/model.h"
+#include "load/document.h"
+#include "script/binder.h"
+#include "script/parser.h"
+
+/* What a formula may do, by where it stands. */
+enum {
+  OVER_PARAMS = 0,
+  OVER_FIGHT = TRAIT_READS_FIGHT | TRAIT_READS(GIVEN_ROUND) | TRAIT_READS(GIVEN_NOBODY),
+  OVER_SELF = OVER_FIGHT | TRAIT_READS(GIVEN_SELF),
+  OVER_TARGET = OVER_SELF | TRAIT_READS(GIVEN_TARGET),
+  OVER_OWN_STATS = TRAIT_READS(GIVEN_SELF),
+  AS_SCRIPT = TRAIT_ROLLS | TRAIT_CHANGES
+};
+
+enum { MOST_WARNINGS = 100 };
+
+typedef struct Reader {
+  Model *model;
+  Arena *arena;  /* the model's */
+  Arena scratch; /* for what only reading needs */
+  skm_error *error;
+  Documents documents;
+  Parser parser;
+  Vocabulary vocabulary;
+  Binder binder;
+  VEC(const Value *) mentions; /* by an entry's number: where the list being read has it */
+  VEC(Entry) entries;          /* of that list */
+  VEC(Warning) warnings;
+} Reader;
+
+/* The reader must stay where it is until it is freed. */
+void skm_reader_start(Reader *reader, ModelLayer *layer, skm_error *error);
+void skm_reader_free(Reader *reader);
+
+/* The text of a value as a name, which lasts as long as the reader. */
+bool skm_read_name(Reader *reader, const Value *value, Name *name);
+
+/* Adds a map's keys to `seen`, one pair after another, and fails at one that is repeated. */
+bool skm_note_key(Reader *reader, const Value *map, uint32_t pair, NameTable *seen);
+
+/* Parses and binds; it is a script if the scope allows TRAIT_CHANGES. */
+bool skm_read_text(Reader *reader, ScriptText text, Scope scope, const Node **node);
+
+/* The rest take a value that stands under a key, and do nothing if it is NULL. */
+
+bool skm_read_formula(Reader *reader, const Value *field, uint32_t allowed, const Node **node);
+
+/* Parses a script, or a list of them as one. NULL on failure. */
+Node *skm_read_unbound_script(Reader *reader, const Value *field);
+
+/* The position of one of `count` words. */
+bool skm_read_word(Reader *reader, const Value *field, const char *const *words, size_t count, int *position);
+
+/* Sets the entry's index from its name, or fails at its place. */
+typedef bool (*Resolver)(Reader *reader, Name name, Entry *entry);
+
+typedef enum Shape { NAMES, PAIRS, NAMES_OR_PAIRS } Shape;
+
+typedef struct ListForm {
+  Shape shape;
+  Resolver resolve;
+  Scope scope; /* of the formulas in its pairs */
+  const char *example;
+  uint32_t most; /* 0 for any number */
+} ListForm;
+
+bool skm_read_entries(Reader *reader, const Value *field, const ListForm *form, Entries *entries);
+
+bool skm_resolve_action(Reader *reader, Name name, Entry *entry);
+bool skm_resolve_status(Reader *reader, Name name, Entry *entry);
+bool skm_resolve_known_element(Reader *reader, Name name, Entry *entry);
+
+/* Copies both texts. After MOST_WARNINGS, one more says that the rest are not shown. */
+bool skm_add_warning(Reader *reader, Place place, const char *message, const char *hint);
+
+/* Formats text into the model. NULL if memory is refused, with the error filled. */
+const char *skm_keep_text(Reader *reader, const char *format, ...) PRINTF_LIKE(2);
+
+/* Zeroed room in the model. NULL likewise. */
+void *skm_keep_room(Reader *reader, size_t count, size_t item_size);
+#define KEEP_NEW(reader, Type, count) ((Type *)skm_keep_room((reader), (count), sizeof(Type)))
+
+#endif
