@@ -1,0 +1,20 @@
+#include "balance/cast.h"
+
+bool skm_cast_of(const skm_fight *fight, Arena *arena, Cast *cast, skm_error *error) {
+  skm_fighter *fighters = ARENA_NEW(arena, skm_fighter, fight->fighter_count);
+  if (!fighters)
+    return skm_fail_memory(error);
+  for (uint32_t i = 0; i < fight->fighter_count; i++)
+    fighters[i] = fight->fighters[i].about;
+  *cast = (Cast){.title = skm_fight_title(fight),
+                 .fighters = fighters,
+                 .fighter_count = (int)fight->fighter_count,
+                 .measures = fight->model->names[SKM_KIND_MEASURE],
+                 .actions = &fight->model->names[SKM_KIND_ACTION]};
+  return true;
+}
+
+const char *skm_title_of(const skm_definition *definition) {
+  const Model *model = model_of(definition);
+  return model->title && *model->title ? model->title : model->sources[0]->name;
+}

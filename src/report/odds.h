@@ -1,0 +1,25 @@
+/* The parts of written odds, for results that go on to say more. */
+#ifndef SKM_REPORT_ODDS_H
+#define SKM_REPORT_ODDS_H
+
+#include "balance/cast.h"
+#include "report/table.h"
+
+void skm_put_odds_text(Document *document, const Cast *cast, const skm_odds *odds);
+
+/* The members of the JSON object, without its braces. */
+void skm_put_odds_members(Document *document, const Cast *cast, const skm_odds *odds);
+
+/* The whole of it, in the document's layout. */
+void skm_put_odds(Document *document, const Cast *cast, const skm_odds *odds);
+
+/* A sentence on how many rounds the fight lasts. */
+const char *skm_length_phrase(Document *document, const skm_odds *odds);
+
+skm_digits skm_survival_text(const skm_odds *odds, int fighter);
+
+/* Each has no cells if the odds skip those figures. */
+Table skm_survival_table(Document *document, const Cast *cast, const skm_odds *odds);
+Table skm_means_table(Document *document, const Cast *cast, const skm_odds *odds);
+
+#endif

@@ -1,0 +1,43 @@
+/* Figures and methods in words, alike in every kind of output. */
+#ifndef SKM_REPORT_WORDING_H
+#define SKM_REPORT_WORDING_H
+
+#include "balance/cast.h"
+#include "balance/figures.h"
+#include "report/document.h"
+
+/* A chance as a percentage. It reads 0% or 100% only if it is certain, which a sampled one never is. `rest`
+ * is the chance of everything else, summed apart, since 1 - 1e-20 is 1; NaN if it is not known. */
+skm_digits skm_likelihood_text(double chance, double rest, Certainty certainty, int decimals);
+
+/* The same for FIGURE_WIN, FIGURE_LOSS or FIGURE_DRAW of `figures`, and a plain mean for any other. */
+skm_digits skm_figure_text(const double *figures, int figure, Certainty certainty, int decimals);
+
+/* A chance as a whole percentage without its sign, from "<1" to ">99"; "-" for NaN. */
+skm_digits skm_percent_text(double chance);
+
+/* A part of a whole as a percentage, which never reads 0% or 100%; "-" if there is nothing. */
+skm_digits skm_share_text(double share, int decimals);
+
+/* A mean to two places, or more if it is tiny; "-" for NaN. */
+skm_digits skm_mean_text(double mean);
+
+/* A difference with its sign: in percentage points for a chance, else as a mean. */
+skm_digits skm_change_text(double change, int figure);
+
+/* The ends of a change's interval, such as "-0.12 to +0.30". */
+const char *skm_interval_phrase(Document *document, double change, double margin, int figure);
+
+/* Such as "knight and mage against goblin x2, then troll". */
+const char *skm_sides_phrase(Document *document, const Cast *cast);
+
+/* Sentences on how the odds were worked out, and how sure they are. */
+const char *skm_method_phrase(Document *document, const skm_odds *odds);
+
+/* What a figure means when the search player stood in for these sides. */
+const char *skm_search_meaning(bool heroes_choose, bool monsters_choose);
+
+/* Such as "knight uses slash on troll"; NULL if the odds name no opening. */
+const char *skm_opening_phrase(Document *document, const Cast *cast, const skm_odds *odds);
+
+#endif
