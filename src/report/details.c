@@ -1,0 +1,268 @@
+#include "report/details.h"
+
+#include "report/histogram.h"
+#include "report/odds.h"
+#include "report/wording.h"
+#include <math.h>
+
+enum { TEXT_BINS = 20, SHARE_BAR = 20 };
+
+static const char *const side_names[] = {"heroes", "monsters"};
+
+/* What a side deals outside its actions is what the other side loses there. */
+static double other_damage_by(const Study *study, skm_side side) {
+  return study->details->other_damage[side == SKM_HEROES ? SKM_MONSTERS : SKM_HEROES];
+}
+
+static void add_action_row(Table *table, const Study *study, skm_side side, const char *who, const char *what,
+                           ActionFigures figures) {
+  double share = figures.damage > 0 ? skm_study_damage_share(study, side, figures.damage) : NAN;
+  skm_table_cell(table, who);
+  skm_table_cell(table, what);
+  skm_table_cell(table, skm_mean_text(figures.uses).text);
+  skm_table_cell(table, skm_mean_text(figures.damage > 0 ? figures.damage : NAN).text);
+  skm_table_cell(table, skm_chance_text(share, 1).text);
+  skm_table_tinted(table, side == SKM_HEROES ? TINT_WIN : TINT_LOSS,
+                   skm_bar(table->document, share, SHARE_BAR));
+}
+
+Table skm_actions_table(Document *document, const Study *study) {
+  Table table = {.document = document, .alignment = "llrrrb"};
+  skm_table_heading(&table, (const char *const[]){"fighter", "action", "uses", "damage", "share", ""});
+  for (int index = 0; index < study->cast.fighter_count; index++) {
+    const skm_fighter *fighter = fighter_in(&study->cast, index);
+    const skm_fighter *next = fighter_in(&study->cast, index + 1);
+    const FighterFigures *figures = &study->details->fighters[index];
+    for (int slot = 0; slot < fighter->action_count; slot++)
+      add_action_row(&table, study, fighter->side, fighter->name,
+                     action_name(&study->cast, fighter->actions[slot]), figures->actions[slot]);
+    if (figures->passes > 0)
+      add_action_row(&table, study, fighter->side, fighter->name, "(passes)",
+                     (ActionFigures){figures->passes, 0});
+    double other = other_damage_by(study, fighter->side);
+    if ((!next || next->side != fighter->side) && other > 0)
+      add_action_row(&table, study, fighter->side, side_names[fighter->side], "(other effects)",
+                     (ActionFigures){NAN, other});
+  }
+  return table;
+}
+
+static const char *stat_phrase(Document *document, const Worth *worth, double value) {
+  bool is_chance = worth->step < 1;
+  return skm_phrase(document, "%s%s", skm_number_text(value * (is_chance ? 100 : 1), 10).text,
+                    is_chance ? "%" : "");
+}
+
+const char *skm_step_phrase(Document *document, const Worth *worth) {
+  return skm_phrase(document, "%s to %s", stat_phrase(document, worth, worth->value),
+                    stat_phrase(document, worth, worth->value + worth->step));
+}
+
+Table skm_worths_table(Document *document, const Worths *worths) {
+  bool exact = worths->certainty.method == SKM_METHOD_EXACT;
+  Table table = {.document = document, .alignment = exact ? "llrb" : "llrrb"};
+  if (worths->count > 0)
+    skm_table_heading(&table, (const char *const[]){"stat", "step", "win", exact ? "" : "interval", ""});
+  for (const Worth *worth = worths->items; worth < worths->items + worths->count; worth++) {
+    bool real = skm_worth_is_real(worth);
+    skm_table_cell(&table, worth->name);
+    skm_table_cell(&table, skm_step_phrase(document, worth));
+    skm_table_tinted(&table, real ? TINT_PLAIN : TINT_FAINT, skm_change_text(worth->change, FIGURE_WIN).text);
+    if (!exact)
+      skm_table_cell(&table, isnan(worth->change)
+                                 ? ""
+                                 : skm_interval_phrase(document, worth->change, worth->margin, FIGURE_WIN));
+    skm_table_tinted(&table, worth->change > 0 ? TINT_WIN : TINT_LOSS,
+                     real ? skm_bar(document, fabs(worth->change / worths->items[0].change), SHARE_BAR) : "");
+  }
+  return table;
+}
+
+const char *skm_spread_method_phrase(Document *document, const Details *details) {
+  return details->exact ? "Exact." : skm_actions_method_phrase(document, details);
+}
+
+const char *skm_actions_method_phrase(Document *document, const Details *details) {
+  return skm_phrase(document, details->exact ? "Uses are exact; damage is from %s." : "From %s.",
+                    skm_counted(document, details->fights, "sampled fight"));
+}
+
+const char *skm_worths_method_phrase(Document *document, const Worths *worths) {
+  const char *phrase = worths->certainty.method == SKM_METHOD_EXACT ? "Each is exact." : "Each is solved.";
+  if (worths->certainty.fights > 0)
+    phrase = skm_phrase(document, "Each is from %s on the same dice, with a 95%% interval.",
+                        skm_counted(document, worths->certainty.fights, "fight"));
+  if (worths->certainty.method == SKM_METHOD_SEARCHED)
+    phrase = skm_phrase(document, "%s A strong player stood in for perfect play.", phrase);
+  if (worths->left_out > 0)
+    phrase = skm_phrase(document, "%s Only the first %d stats were weighed, of %s.", phrase, MOST_WORTHS,
+                        skm_count_text(worths->count + worths->left_out).text);
+  return phrase;
+}
+
+static void put_section(Document *document, const char *title, const char *explanation, Table table) {
+  if (table.cells.count > 0) {
+    skm_put(&document->out, "\n");
+    skm_put_line(document, TINT_BOLD, title);
+    skm_put_paragraph(document, explanation);
+  }
+  skm_table_put_spaced(table);
+}
+
+static void put_text(Document *document, const Study *study) {
+  const Details *details = study->details;
+  const char *method = skm_spread_method_phrase(document, details);
+  skm_put_odds_text(document, &study->cast, study->version.odds);
+  put_section(document, "The round in which it ends", method,
+              skm_histogram_table(document, skm_histogram_of(document, details->rounds, TEXT_BINS), "round"));
+  for (uint32_t measure = 0; measure < study->cast.measures.count; measure++) {
+    const char *name = study->cast.measures.names[measure].text;
+    Histogram histogram = skm_histogram_of(document, details->measures[measure], TEXT_BINS);
+    put_section(document, skm_phrase(document, "%s at the end", name), method,
+                skm_histogram_table(document, histogram, name));
+  }
+  put_section(document, "Actions",
+              skm_phrase(document, "Means for one fight, and the share of the side's damage. %s",
+                         skm_actions_method_phrase(document, details)),
+              skm_actions_table(document, study));
+  put_section(document, "One more point",
+              skm_phrase(document, "The change in the chance of a win, in percentage points. %s",
+                         skm_worths_method_phrase(document, &study->worths)),
+              skm_worths_table(document, &study->worths));
+}
+
+static void put_distribution_member(Document *document, const char *key, Distribution distribution) {
+  skm_json_break(document);
+  skm_json_open(document, key, '[');
+  for (size_t i = 0; i < distribution.count; i++) {
+    skm_json_open(document, NULL, '{');
+    skm_json_number(document, "value", distribution.shares[i].value);
+    skm_json_number(document, "chance", distribution.shares[i].chance);
+    skm_json_number(document, "win", distribution.shares[i].win_chance);
+    skm_json_close(document, '}');
+  }
+  skm_json_close(document, ']');
+}
+
+static void put_fighter_member(Document *document, const Study *study, int index) {
+  const skm_fighter *fighter = fighter_in(&study->cast, index);
+  const FighterFigures *figures = &study->details->fighters[index];
+  skm_json_break(document);
+  skm_json_open(document, fighter->name, '{');
+  skm_json_open(document, "actions", '{');
+  for (int slot = 0; slot < fighter->action_count; slot++) {
+    ActionFigures action = figures->actions[slot];
+    skm_json_open(document, action_name(&study->cast, fighter->actions[slot]), '{');
+    skm_json_number(document, "uses", action.uses);
+    skm_json_number(document, "damage", action.damage);
+    skm_json_number(document, "share", skm_study_damage_share(study, fighter->side, action.damage));
+    skm_json_close(document, '}');
+  }
+  skm_json_close(document, '}');
+  skm_json_number(document, "passes", figures->passes);
+  skm_json_open(document, "hp", '[');
+  for (size_t round = 0; round <= study->details->round_count; round++)
+    skm_json_number(document, NULL, figures->hp[round]);
+  skm_json_close(document, ']');
+  skm_json_close(document, '}');
+}
+
+static void put_worths_member(Document *document, const Worths *worths) {
+  skm_json_open(document, "worth", '[');
+  for (const Worth *worth = worths->items; worth < worths->items + worths->count; worth++) {
+    skm_json_break(document);
+    skm_json_open(document, NULL, '{');
+    skm_json_string(document, "stat", worth->name);
+    skm_json_number(document, "value", worth->value);
+    skm_json_number(document, "step", worth->step);
+    skm_json_number(document, "change", worth->change);
+    skm_json_interval(document, "interval", worth->change - worth->margin, worth->change + worth->margin);
+    skm_json_close(document, '}');
+  }
+  skm_json_close(document, ']');
+}
+
+static void put_json(Document *document, const Study *study) {
+  const Details *details = study->details;
+  skm_json_open(document, NULL, '{');
+  skm_put_odds_members(document, &study->cast, study->version.odds);
+  skm_json_break(document);
+  skm_json_open(document, "details", '{');
+  skm_json_bool(document, "exact", details->exact);
+  skm_json_count(document, "fights", details->fights);
+  put_distribution_member(document, "rounds", details->rounds);
+  skm_json_open(document, "measures", '{');
+  for (uint32_t measure = 0; measure < study->cast.measures.count; measure++)
+    put_distribution_member(document, study->cast.measures.names[measure].text, details->measures[measure]);
+  skm_json_close(document, '}');
+  skm_json_open(document, "fighters", '{');
+  for (int fighter = 0; fighter < study->cast.fighter_count; fighter++)
+    put_fighter_member(document, study, fighter);
+  skm_json_close(document, '}');
+  skm_json_break(document);
+  skm_json_open(document, "other_damage", '{');
+  for (int side = SKM_HEROES; side <= SKM_MONSTERS; side++)
+    skm_json_number(document, side_names[side], other_damage_by(study, (skm_side)side));
+  skm_json_close(document, '}');
+  put_worths_member(document, &study->worths);
+  skm_put(&document->out, "}}\n");
+}
+
+/* `item` is a name, or NULL where `number` stands for it. */
+static void put_csv_row(Document *document, const char *table, const char *subject, const char *item,
+                        double number, double value) {
+  skm_put_format(&document->out, "%s,", table);
+  skm_put_csv_cell(&document->out, subject);
+  if (item) {
+    skm_put(&document->out, ",");
+    skm_put_csv_cell(&document->out, item);
+  } else {
+    skm_csv_number(document, number);
+  }
+  skm_csv_number(document, value);
+  skm_put(&document->out, "\n");
+}
+
+static void put_csv(Document *document, const Study *study) {
+  const Details *details = study->details;
+  const Cast *cast = &study->cast;
+  skm_put(&document->out, "table,subject,item,value\n");
+  for (int figure = 0; figure < FIRST_MEASURE + (int)cast->measures.count; figure++) {
+    const char *name = skm_figure_name(&cast->measures, figure);
+    put_csv_row(document, "odds", name, "", 0, skm_figure_of(study->version.odds, figure));
+    if (figure < FIGURE_ROUNDS)
+      continue;
+    Distribution spread =
+        figure == FIGURE_ROUNDS ? details->rounds : details->measures[figure - FIRST_MEASURE];
+    for (size_t i = 0; i < spread.count; i++)
+      put_csv_row(document, "chance", name, NULL, spread.shares[i].value, spread.shares[i].chance);
+  }
+  for (int index = 0; index < cast->fighter_count; index++) {
+    const skm_fighter *fighter = fighter_in(cast, index);
+    for (int slot = 0; slot < fighter->action_count; slot++) {
+      const char *action = action_name(cast, fighter->actions[slot]);
+      put_csv_row(document, "uses", fighter->name, action, 0, details->fighters[index].actions[slot].uses);
+      put_csv_row(document, "damage", fighter->name, action, 0,
+                  details->fighters[index].actions[slot].damage);
+    }
+  }
+  for (const Worth *worth = study->worths.items; worth < study->worths.items + study->worths.count; worth++)
+    put_csv_row(document, "worth", worth->name, NULL, worth->step, worth->change);
+}
+
+skm_status skm_explain(const skm_definition *definition, const skm_balance_options *options,
+                       const skm_writer *writer, skm_error *error) {
+  Request request = skm_request_read(options);
+  Document document = skm_document_open(allocator_of(definition), request.given.style, writer);
+  skm_error failure;
+  Study study;
+  bool ok = skm_study_run(&study, definition, &request, &failure);
+  if (ok && document.style.layout == SKM_LAYOUT_JSON)
+    put_json(&document, &study);
+  else if (ok && document.style.layout == SKM_LAYOUT_CSV)
+    put_csv(&document, &study);
+  else if (ok)
+    put_text(&document, &study);
+  skm_study_free(&study);
+  return skm_finish(skm_document_close(&document, ok, &failure), &failure, error);
+}

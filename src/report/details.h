@@ -1,0 +1,19 @@
+/* The parts of a study that text and pages both show. */
+#ifndef SKM_REPORT_DETAILS_H
+#define SKM_REPORT_DETAILS_H
+
+#include "balance/study.h"
+#include "report/table.h"
+
+Table skm_actions_table(Document *document, const Study *study);
+Table skm_worths_table(Document *document, const Worths *worths);
+
+/* Such as "9 to 10" or "15% to 16%". */
+const char *skm_step_phrase(Document *document, const Worth *worth);
+
+/* Sentences on how each part was found. */
+const char *skm_spread_method_phrase(Document *document, const Details *details);
+const char *skm_actions_method_phrase(Document *document, const Details *details);
+const char *skm_worths_method_phrase(Document *document, const Worths *worths);
+
+#endif

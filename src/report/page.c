@@ -1,0 +1,306 @@
+#include "report/page.h"
+
+#include "report/details.h"
+#include "report/odds.h"
+#include "report/wording.h"
+#include <math.h>
+#include <string.h>
+
+enum { PAGE_BINS = 24, MOST_BARS = 8, MOST_MEASURE_CHARTS = 12 };
+
+static const char style_sheet[] = {
+#include "embedded/src/report/page.css.inc"
+};
+
+void skm_put_element(Document *document, const char *start, const char *text) {
+  skm_put_format(&document->out, "<%s>", start);
+  skm_put_html(&document->out, text);
+  skm_put_format(&document->out, "</%.*s>\n", (int)strcspn(start, " "), start);
+}
+
+void skm_section_open(Document *document, const char *id, bool wide, const char *heading, const char *note) {
+  skm_put_format(&document->out, "<section id=\"%s\"%s>\n", id, wide ? " class=\"wide\"" : "");
+  skm_put_element(document, "h2", heading);
+  if (note)
+    skm_put_element(document, "p class=\"note\"", note);
+}
+
+void skm_section_close(Document *document, Table numbers) {
+  if (numbers.cells.count > 0) {
+    skm_put(&document->out, "<details><summary>The numbers</summary>\n");
+    skm_table_put_html(&numbers);
+    skm_put(&document->out, "</details>\n");
+  }
+  skm_put(&document->out, "</section>\n");
+}
+
+void *skm_page_room(Document *document, size_t count, size_t item_size) {
+  void *room = skm_arena_allocate(&document->arena, count, item_size);
+  if (!room)
+    document->out.status = SKM_NO_MEMORY;
+  return room;
+}
+
+static void put_head(Document *document, const Study *study) {
+  skm_put(&document->out, "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
+                          "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
+                          "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; "
+                          "style-src 'unsafe-inline'\">\n");
+  skm_put_element(document, "title", study->cast.title);
+  skm_put_format(&document->out, "<style>\n%s</style>\n</head>\n<body>\n", style_sheet);
+  skm_chart_put_patterns(document);
+  skm_put(&document->out, "<header>\n");
+  skm_put_element(document, "h1", study->cast.title);
+  skm_put_element(document, "p class=\"note\"", skm_sides_phrase(document, &study->cast));
+  skm_put(&document->out, "</header>\n<main>\n");
+}
+
+/* What was changed from the file, in the order of the changes; "" if nothing was. */
+static const char *edits_phrase(Document *document, const Model *model) {
+  static const char *const ways[] = {"by the written tactics", "at random", "perfectly"};
+  const char *phrase = "";
+  for (const Edit *edit = model->latest_edit; edit; edit = edit->earlier) {
+    const char *change = NULL;
+    if (edit->kind == EDIT_SET && edit->word_count == 2)
+      change = skm_phrase(document, "%s=%s", edit->words[0], edit->words[1]);
+    else if (edit->kind == EDIT_TACTICS && edit->word_count == 1)
+      change = skm_phrase(document, "%s playing %s", edit->words[0], ways[edit->number]);
+    if (change)
+      phrase = skm_phrase(document, "%s%s%s", change, *phrase ? ", " : "", phrase);
+  }
+  return *phrase ? skm_phrase(document, " With %s.", phrase) : "";
+}
+
+static void put_verdict(Document *document, const Study *study) {
+  const skm_odds *odds = study->version.odds;
+  const double chances[] = {odds->win, odds->loss, odds->draw};
+  Bar parts[FIGURE_ROUNDS];
+  Table table = {.document = document, .alignment = "lr"};
+  skm_table_heading(&table, (const char *const[]){"outcome", "chance"});
+  for (int outcome = 0; outcome < FIGURE_ROUNDS; outcome++) {
+    skm_digits text = skm_figure_text(chances, outcome, skm_certainty_of(odds), 2);
+    parts[outcome] = (Bar){skm_figure_name(NULL, outcome), skm_phrase(document, "%s", text.text),
+                           chances[outcome], (Hue)outcome};
+    skm_table_cell(&table, parts[outcome].label);
+    skm_table_cell(&table, text.text);
+  }
+  skm_put(&document->out, "<section id=\"verdict\" class=\"wide\">\n<p class=\"verdict\">The heroes win <b>");
+  skm_put_html(&document->out, skm_figure_text(chances, FIGURE_WIN, skm_certainty_of(odds), 1).text);
+  skm_put(&document->out, "</b> of fights.</p>\n");
+  const char *opening = skm_opening_phrase(document, &study->cast, odds);
+  skm_put_element(document, "p",
+                  skm_phrase(document, "%s%s%s", skm_length_phrase(document, odds),
+                             opening ? skm_phrase(document, " Best opening: %s.", opening) : "",
+                             edits_phrase(document, study->version.fight->model)));
+  skm_chart_put_shares(document, parts, COUNT_OF(parts));
+  skm_put_element(document, "p class=\"note\"", skm_method_phrase(document, odds));
+  skm_section_close(document, table);
+}
+
+static void put_distribution(Document *document, const char *id, const char *heading, const char *note,
+                             const char *name, Distribution distribution) {
+  Histogram histogram = skm_histogram_of(document, distribution, PAGE_BINS);
+  if (histogram.count == 0)
+    return;
+  skm_section_open(document, id, false, heading, note);
+  skm_chart_put_histogram(document, histogram, name);
+  skm_section_close(document, skm_histogram_table(document, histogram, name));
+}
+
+static void put_measures(Document *document, const Study *study) {
+  const skm_odds *odds = study->version.odds;
+  int count = (int)study->cast.measures.count;
+  for (int measure = 0; measure < count && measure < MOST_MEASURE_CHARTS; measure++) {
+    const char *name = study->cast.measures.names[measure].text;
+    double if_win = skm_odds_measure_if_win(odds, measure);
+    const char *note =
+        skm_phrase(document, "%s on average%s. %s", skm_mean_text(skm_odds_measure(odds, measure)).text,
+                   isnan(if_win) ? "" : skm_phrase(document, ", and %s in a win", skm_mean_text(if_win).text),
+                   skm_spread_method_phrase(document, study->details));
+    put_distribution(document, skm_phrase(document, "measure-%d", measure + 1),
+                     skm_phrase(document, "%s at the end", name), note, name,
+                     study->details->measures[measure]);
+  }
+  if (count > MOST_MEASURE_CHARTS) {
+    skm_section_open(document, "measures", false, "All measures", NULL);
+    skm_section_close(document, skm_means_table(document, &study->cast, odds));
+  }
+}
+
+static void put_skill_gap(Document *document, const SkillGap *gap) {
+  static const skm_tactics order[] = {SKM_TACTICS_RANDOM, SKM_TACTICS_WRITTEN, SKM_TACTICS_BEST};
+  static const char *const names[] = {"written tactics", "random play", "perfect play"};
+  Bar bars[COUNT_OF(order)];
+  size_t count = 0;
+  Table table = {.document = document, .alignment = "lrl"};
+  for (size_t i = 0; i < COUNT_OF(order); i++) {
+    Certainty certainty = gap->certainty[order[i]];
+    double win = gap->win[order[i]];
+    if (isnan(win))
+      continue;
+    if (count == 0)
+      skm_table_heading(&table, (const char *const[]){"the heroes use", "win", "method"});
+    bool stood_in = order[i] == SKM_TACTICS_BEST && certainty.method == SKM_METHOD_SEARCHED;
+    const char *text = skm_phrase(document, "%s%s", skm_certainty_mark(certainty),
+                                  skm_likelihood_text(win, NAN, certainty, 1).text);
+    bars[count] = (Bar){stood_in ? "strong play (searched)" : names[order[i]], text, win, HUE_WIN};
+    skm_table_cell(&table, bars[count++].label);
+    skm_table_cell(&table, text);
+    skm_table_cell(&table, skm_method_name(certainty.method));
+  }
+  const char *note = "The heroes have no choices to make, so skill plays no part.";
+  if (count > 0)
+    note = skm_phrase(document, "From %s to %s, the chance of a win moves by %s points.", bars[0].label,
+                      bars[count - 1].label,
+                      skm_change_text(bars[count - 1].value - bars[0].value, FIGURE_WIN).text);
+  skm_section_open(document, "skill", false, "The skill gap", note);
+  if (count > 0)
+    skm_chart_put_bars(document, bars, count, skm_scale_of("chance of a win", 0, 1, true, true));
+  skm_section_close(document, table);
+}
+
+/* Keeps the largest bars, in falling order. */
+static void offer_bar(Bar *bars, size_t *count, Bar bar) {
+  size_t place = *count < MOST_BARS ? (*count)++ : MOST_BARS;
+  for (; place > 0 && bars[place - 1].value < bar.value; place--)
+    if (place < MOST_BARS)
+      bars[place] = bars[place - 1];
+  if (place < MOST_BARS)
+    bars[place] = bar;
+}
+
+static const char *shown_phrase(Document *document, size_t shown, size_t total) {
+  return shown < total ? skm_phrase(document, " The chart has the top %d; the table has all.", (int)shown)
+                       : "";
+}
+
+static void put_actions(Document *document, const Study *study) {
+  Bar bars[MOST_BARS];
+  size_t count = 0;
+  size_t total = 0;
+  for (int index = 0; index < study->cast.fighter_count; index++) {
+    const skm_fighter *fighter = fighter_in(&study->cast, index);
+    for (int slot = 0; slot < fighter->action_count; slot++, total++) {
+      ActionFigures action = study->details->fighters[index].actions[slot];
+      double share = skm_study_damage_share(study, fighter->side, action.damage);
+      const char *text =
+          skm_phrase(document, "%s%s", skm_mean_text(action.uses).text,
+                     share > 0 ? skm_phrase(document, " (%s)", skm_chance_text(share, 0).text) : "");
+      offer_bar(bars, &count,
+                (Bar){skm_phrase(document, "%s: %s", fighter->name,
+                                 action_name(&study->cast, fighter->actions[slot])),
+                      text, action.uses, fighter->side == SKM_HEROES ? HUE_WIN : HUE_LOSS});
+    }
+  }
+  skm_section_open(document, "actions", false, "Action use",
+                   skm_phrase(document, "In brackets, the share of its side's damage. %s%s",
+                              skm_actions_method_phrase(document, study->details),
+                              shown_phrase(document, count, total)));
+  if (count > 0)
+    skm_chart_put_bars(document, bars, count, skm_scale_of("uses in a fight", 0, bars[0].value, false, true));
+  skm_section_close(document, skm_actions_table(document, study));
+}
+
+static void put_worths(Document *document, const Worths *worths) {
+  Bar bars[MOST_BARS];
+  size_t count = worths->count < MOST_BARS ? worths->count : MOST_BARS;
+  double low = 0;
+  double high = 0;
+  for (size_t i = 0; i < count; i++) {
+    const Worth *worth = &worths->items[i];
+    bool is_noise = worths->certainty.fights > 0 && !skm_worth_is_real(worth);
+    bars[i] = (Bar){skm_phrase(document, "%s %s", worth->name, skm_step_phrase(document, worth)),
+                    skm_phrase(document, "%s%s", skm_certainty_mark(worths->certainty),
+                               skm_change_text(worth->change, FIGURE_WIN).text),
+                    worth->change * 100, worth->change > 0 ? HUE_WIN : HUE_LOSS};
+    bars[i].hue = is_noise ? HUE_DRAW : bars[i].hue;
+    low = fmin(low, bars[i].value);
+    high = fmax(high, bars[i].value);
+  }
+  skm_section_open(document, "worth", false, "What one more point is worth",
+                   skm_phrase(document, "%s%s%s", skm_worths_method_phrase(document, worths),
+                              worths->certainty.fights > 0 ? " Grey is within noise." : "",
+                              shown_phrase(document, count, worths->count)));
+  if (count > 0)
+    skm_chart_put_bars(
+        document, bars, count,
+        skm_scale_of("change in the chance of a win, in points", low, fmax(high, low + 0.01), false, true));
+  skm_section_close(document, skm_worths_table(document, worths));
+}
+
+static void put_survival(Document *document, const Study *study) {
+  Bar bars[MOST_BARS];
+  size_t total = (size_t)study->cast.fighter_count;
+  size_t count = total < MOST_BARS ? total : MOST_BARS;
+  for (int index = 0; index < (int)count; index++) {
+    const skm_fighter *fighter = fighter_in(&study->cast, index);
+    bars[index] = (Bar){
+        fighter->name, skm_phrase(document, "%s", skm_survival_text(study->version.odds, index).text),
+        skm_odds_survives(study->version.odds, index), fighter->side == SKM_HEROES ? HUE_WIN : HUE_LOSS};
+  }
+  skm_section_open(document, "survival", false, "Who survives",
+                   count < total ? "The chart has the first few; the table has all." : NULL);
+  skm_chart_put_bars(document, bars, count, skm_scale_of("chance of standing at the end", 0, 1, true, true));
+  skm_section_close(document, skm_survival_table(document, &study->cast, study->version.odds));
+}
+
+static void put_study(Document *document, const Study *study, const SkillGap *gap, const Grid *grid) {
+  put_head(document, study);
+  put_verdict(document, study);
+  put_distribution(document, "rounds", "How long it lasts",
+                   skm_phrase(document, "The round in which the fight ends. %s",
+                              skm_spread_method_phrase(document, study->details)),
+                   "round", study->details->rounds);
+  skm_put_hp_section(document, study);
+  if (grid->job)
+    skm_put_grid_section(grid);
+  put_skill_gap(document, gap);
+  put_actions(document, study);
+  put_worths(document, &study->worths);
+  put_survival(document, study);
+  put_measures(document, study);
+}
+
+static bool plan_grid(Job *job, const skm_definition *definition, const char *const *vary, size_t count,
+                      const Request *request, skm_error *error) {
+  if (count > 2)
+    return skm_fail(error, SKM_BAD_INPUT, NOWHERE,
+                    "a report can vary one name, for a curve, or two, for a heat map");
+  if (!skm_sweep_plan(job, definition, vary, count, request, error))
+    return false;
+  if (job->count <= MOST_CHARTED)
+    return true;
+  skm_fail(error, SKM_OVER_LIMIT, NOWHERE, "a report can draw at most 10,000 points, not %s",
+           skm_count_text(job->count).text);
+  return skm_hint(error, "take longer steps, as in NAME=A..B:STEP, or use `sweep`");
+}
+
+skm_status skm_report(const skm_definition *definition, const char *const *vary, size_t count,
+                      const skm_balance_options *options, const skm_writer *writer, skm_error *error) {
+  Request request = skm_request_read(options);
+  request.given.shard = request.given.shard_count = 0;
+  Document document = skm_document_open(allocator_of(definition), NULL, writer);
+  skm_error failure;
+  Job job = {0};
+  Grid grid = {0};
+  Study study = {0};
+  SkillGap gap;
+  Work work = {&job, definition, &request};
+  bool ok = (count == 0 || plan_grid(&job, definition, vary, count, &request, &failure)) &&
+            skm_study_run(&study, definition, &request, &failure) &&
+            skm_skill_gap_find(&gap, &study, definition, &request, &failure) &&
+            (count == 0 || skm_grid_collect(&grid, &document, &job, &request,
+                                            (PointSource){skm_points_run, &work}, &failure));
+  if (ok) {
+    put_study(&document, &study, &gap, &grid);
+    skm_odds_options playing = skm_study_options(&study, &request);
+    ok = skm_put_story_section(&document, study.version.fight, &playing, &failure);
+    skm_put_format(&document.out,
+                   "</main>\n<footer>Made by Skirmish %s with seed %llu. A ~ marks a figure that is not "
+                   "exact.</footer>\n</body>\n</html>\n",
+                   SKM_VERSION, (unsigned long long)request.odds.seed);
+  }
+  skm_study_free(&study);
+  skm_arena_free(&job.arena);
+  return skm_finish(skm_document_close(&document, ok, &failure), &failure, error);
+}

@@ -1,0 +1,27 @@
+/* The pieces of a report's page. */
+#ifndef SKM_REPORT_PAGE_H
+#define SKM_REPORT_PAGE_H
+
+#include "balance/study.h"
+#include "report/charts.h"
+#include "report/grid.h"
+
+/* An element that holds users' text. `start` is its opening tag's insides, such as `p class="note"`. */
+void skm_put_element(Document *document, const char *start, const char *text);
+
+/* Opens a section, with a sentence under its heading. */
+void skm_section_open(Document *document, const char *id, bool wide, const char *heading, const char *note);
+
+/* Closes it, with its chart's numbers folded away. */
+void skm_section_close(Document *document, Table numbers);
+
+/* Room that lasts as a phrase does; NULL, and the document fails, if memory is refused. */
+void *skm_page_room(Document *document, size_t count, size_t item_size);
+
+/* Whole sections. */
+void skm_put_hp_section(Document *document, const Study *study);
+void skm_put_grid_section(const Grid *grid);
+bool skm_put_story_section(Document *document, const skm_fight *fight, const skm_odds_options *options,
+                           skm_error *error);
+
+#endif
