@@ -1,4 +1,4 @@
-# A thin front for CMake: make, make run, make test, make bench, make install, make package, make clean.
+# A thin front for CMake. `make` builds the program; the other targets are listed under .PHONY.
 BUILD ?= build
 PREFIX ?= /usr/local
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
@@ -6,7 +6,7 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
 configure = scripts/install-packages $(1) && cmake -S . -B $(BUILD) --log-level=WARNING $(CMAKE_FLAGS)
 compile = MAKEFLAGS=--no-print-directory cmake --build $(BUILD) --parallel $(JOBS) --target
 
-.PHONY: program run test bench install package clean
+.PHONY: program run test bench install package docs clean
 .NOTPARALLEL:
 
 program:
@@ -31,7 +31,7 @@ test:
 bench:
 	@$(call configure,build python)
 	@$(compile) benchmarks
-	SKIRMISH_BUILD=$(BUILD) python3 bench/run.py
+	SKIRMISH_BUILD=$(BUILD) python3 bench/run.py $(ONLY)
 
 install:
 	@$(call configure,build)
@@ -40,7 +40,12 @@ install:
 
 package:
 	@$(call configure,build package)
-	@$(compile) package source_archive
+	@$(compile) package
+	@$(compile) package_source
+
+docs:
+	@$(call configure,build)
+	@$(compile) docs
 
 clean:
 	rm -rf $(BUILD)

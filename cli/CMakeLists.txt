@@ -19,7 +19,7 @@ skirmish_embed(program_embedded ${bundled_files})
 configure_file(tables.c.in tables.c @ONLY)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.c)
-list(REMOVE_ITEM sources main.c describe.c)
+list(FILTER sources EXCLUDE REGEX "^(main\\.c|describe/)")
 add_library(skirmish_commands STATIC ${sources} "${CMAKE_CURRENT_BINARY_DIR}/tables.c" ${program_embedded})
 target_include_directories(skirmish_commands PUBLIC . PRIVATE "${PROJECT_BINARY_DIR}/generated")
 target_link_libraries(skirmish_commands PUBLIC skirmish_static)
@@ -27,3 +27,15 @@ target_link_libraries(skirmish_commands PUBLIC skirmish_static)
 add_executable(skirmish main.c)
 target_link_libraries(skirmish PRIVATE skirmish_commands)
 set_target_properties(skirmish PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+
+# The man page, the completions and docs/commands.md are written from the table of commands.
+if(NOT CMAKE_CROSSCOMPILING)
+  add_executable(describe describe/main.c describe/completions.c describe/manual.c)
+  target_link_libraries(describe PRIVATE skirmish_commands)
+  add_custom_command(OUTPUT skirmish.1 skirmish.bash _skirmish DEPENDS describe VERBATIM
+                     COMMAND describe man skirmish.1
+                     COMMAND describe bash skirmish.bash
+                     COMMAND describe zsh _skirmish)
+  add_custom_target(descriptions ALL DEPENDS skirmish.1 skirmish.bash _skirmish)
+  add_custom_target(docs COMMAND describe markdown "${PROJECT_SOURCE_DIR}/docs/commands.md" VERBATIM)
+endif()

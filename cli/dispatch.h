@@ -10,6 +10,9 @@ const Flag *cli_flag_at(const Command *command, int index);
 /* Such as "-o" for --output; NULL for most flags. */
 const char *cli_short_name(const Flag *flag);
 
+/* Whether its placeholder, such as `en|es`, lists all that the flag takes. */
+bool cli_lists_values(const Flag *flag);
+
 /* Sorts the words after the command's name into `call->arguments` and `call->given`, for main to free. */
 bool cli_parse(Call *call, int count, char **words);
 
@@ -23,6 +26,11 @@ const char *cli_section_title(Section section);
 
 void cli_print_overview(Call *call);
 void cli_print_help(Call *call, const Command *command);
+
+enum { LONGEST_EXAMPLE_NAME = 64 };
+
+/* Stores `troll-bridge` for examples/troll-bridge.yaml. False for a file that is not an example fight. */
+bool cli_example_name(const BundledFile *file, char name[LONGEST_EXAMPLE_NAME]);
 
 /* Whether a stream should get colour. */
 bool cli_wants_colour(FILE *stream);

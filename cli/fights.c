@@ -6,17 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { LONGEST_NAME = 64 };
-
 static const char standard_input[] = "<stdin>";
-static const char examples[] = "examples/";
-
-const BundledFile *cli_bundled(const char *path) {
-  for (const BundledFile *file = cli_bundled_files; file->path; file++)
-    if (strcmp(file->path, path) == 0)
-      return file;
-  return NULL;
-}
 
 static bool include_bundled(void *context, const char *path, const skm_writer *sink) {
   (void)context;
@@ -39,32 +29,22 @@ static bool include_file(void *context, const char *path, const skm_writer *sink
   return size == 0;
 }
 
-/* Stores `troll-bridge` for examples/troll-bridge.yaml. False for a file that is not an example fight. */
-static bool example_name(const BundledFile *file, char name[LONGEST_NAME]) {
-  if (strncmp(file->path, examples, strlen(examples)) != 0)
-    return false;
-  const char *start = file->path + strlen(examples);
-  size_t length = strcspn(start, "./");
-  snprintf(name, LONGEST_NAME, "%.*s", (int)length, start);
-  return strcmp(start + length, ".yaml") == 0;
-}
-
 static const BundledFile *find_example(const char *typed) {
-  char name[LONGEST_NAME];
+  char name[LONGEST_EXAMPLE_NAME];
   for (const BundledFile *file = cli_bundled_files; file->path; file++)
-    if (example_name(file, name) && strcmp(name, typed) == 0)
+    if (cli_example_name(file, name) && strcmp(name, typed) == 0)
       return file;
   return NULL;
 }
 
 static bool hint_at_examples(Call *call, const char *typed) {
-  char stem[LONGEST_NAME];
+  char stem[LONGEST_EXAMPLE_NAME];
   const char *base = strrchr(typed, '/') ? strrchr(typed, '/') + 1 : typed;
   snprintf(stem, sizeof stem, "%.*s", (int)strcspn(base, "."), base);
   char all[sizeof call->error.hint] = "";
-  char name[LONGEST_NAME];
+  char name[LONGEST_EXAMPLE_NAME];
   for (const BundledFile *file = cli_bundled_files; file->path; file++) {
-    if (!example_name(file, name))
+    if (!cli_example_name(file, name))
       continue;
     Suggestion suggestion = {.typed = stem};
     cli_suggest(&suggestion, name);

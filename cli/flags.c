@@ -45,9 +45,12 @@ static bool fail_unknown_flag(Call *call, const char *word) {
   return cli_hint(call, "`skirmish %s --help` lists its flags", call->command->name);
 }
 
-/* A placeholder such as `en|es` lists all that the flag takes. */
+bool cli_lists_values(const Flag *flag) {
+  return flag->value && strchr(flag->value, '|') && !strpbrk(flag->value, "ABCDEFGHIJKLMNOPQRSTUVWXYZ");
+}
+
 static bool is_allowed(const Flag *flag, const char *value) {
-  if (!strchr(flag->value, '|') || strpbrk(flag->value, "ABCDEFGHIJKLMNOPQRSTUVWXYZ"))
+  if (!cli_lists_values(flag))
     return true;
   for (const char *word = flag->value;; word++) {
     size_t length = strcspn(word, "|");

@@ -3,6 +3,9 @@ add_custom_target(tests DEPENDS skirmish skirmish_shared)
 add_custom_target(fuzzers)
 add_custom_target(benchmarks DEPENDS skirmish)
 add_dependencies(tests fuzzers)
+if(TARGET descriptions)
+  add_dependencies(tests descriptions)
+endif()
 
 # Makes the program `name`, which may use the library's internal headers, as a part of `group`.
 function(skirmish_test_program group name)
