@@ -31,7 +31,7 @@ static void put_values(FILE *file, const Flag *flag) {
 static void put_bash_command(FILE *file, const Command *command) {
   fprintf(file, "  %s)\n    words='", command->name);
   put_words(file, command);
-  fprintf(file, "' files=%s flags='", takes_files(command) ? "yes" : "");
+  fprintf(file, "' files='%s' flags='", takes_files(command) ? "yes" : "");
   const Flag *flag = NULL;
   for (int i = 0; (flag = cli_flag_at(command, i)); i++)
     fprintf(file, "%s%s", i ? " " : "", flag->name);
@@ -42,7 +42,7 @@ static void put_bash_command(FILE *file, const Command *command) {
     const char *short_name = cli_short_name(flag);
     fprintf(file, "    %s%s%s) words='", flag->name, short_name ? " | " : "", short_name ? short_name : "");
     put_values(file, flag);
-    fprintf(file, "' files=%s ;;\n", names_file(flag) ? "yes" : "");
+    fprintf(file, "' files='%s' ;;\n", names_file(flag) ? "yes" : "");
   }
   fputs("    esac\n    ;;\n", file);
 }

@@ -9,9 +9,11 @@
  *            are only read during the call. Text is UTF-8.
  * Threads    The library has no global state and starts no thread unless asked. Any number of threads may use
  *            different objects at once; each type says whether they may share one.
- * Growth     An options struct starts with its own size, and zero in any other field means the default, as
- *            does a NULL pointer to it. Result structs are allocated by the library and may gain fields at
- *            the end. Enums may gain values. Structs marked "frozen" never change. */
+ * Growth     An options struct starts with its own size. Always set it: fields past it are not read, so a
+ *            size of 0 means all defaults, as does a NULL pointer. Zero in any other field means its
+ *            default. New fields start at or past the old size, never in its padding. Result structs are
+ *            allocated by the library and may gain fields at the end. Enums may gain values. Structs marked
+ *            "frozen" never change. */
 #ifndef SKIRMISH_COMMON_H
 #define SKIRMISH_COMMON_H
 
