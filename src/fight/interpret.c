@@ -128,6 +128,7 @@ static int roll(Machine *machine, const Instruction *in) {
     machine->answer = base;
     return halt_at(machine, in, HALT_DRAW);
   }
+  machine->work += dice.count;
   cells[in->a] = base + skm_sample_dice(dice, &machine->position.streams[STREAM_DICE]);
   return !machine->log || log_draw(machine, in, SKM_EVENT_ROLL, 0, cells[in->a]) ? GO_ON : HALT_FAILED;
 }
@@ -256,6 +257,11 @@ static OUT_OF_LINE int rare(Machine *machine, const Instruction *in) {
 static inline void key_dice(Position *position, uint32_t lane) {
   position->streams[STREAM_DICE] =
       scramble(position->key + ((uint64_t)position->round * LANES + lane) * RANDOM_STRIDE);
+}
+
+static inline void restart_steps(Machine *machine) {
+  machine->work += machine->steps;
+  machine->steps = 0;
 }
 
 static inline void start_round(Machine *machine) {
@@ -399,12 +405,13 @@ Halt skm_machine_run(Machine *machine) {
       cells[next++->a] = result;
       continue;
     }
-    case OP_FRESH: machine->steps = 0; continue;
+    case OP_FRESH: restart_steps(machine); continue;
 
     case OP_DICE: {
       if (watched)
         break;
       uint32_t sum = in->b;
+      machine->work += sum;
       for (uint32_t left = in->b; left > 0; left--)
         sum += random_below(&streams[STREAM_DICE], in->e);
       A = C + (int32_t)sum;
@@ -456,7 +463,7 @@ Halt skm_machine_run(Machine *machine) {
     case OP_NEW_ROUND: start_round(machine); continue;
     case OP_TURN: key_dice(&machine->position, in->e); continue;
     case OP_STOP:
-      machine->steps = 0;
+      restart_steps(machine);
       machine->position.stop = in->e;
       streams[STREAM_DICE] += RANDOM_STRIDE;
       streams[STREAM_TACTICS] = ~streams[STREAM_DICE];

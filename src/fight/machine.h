@@ -80,6 +80,7 @@ typedef struct Machine {
   double preference; /* of the candidates */
 
   /* Results. */
+  uint64_t work; /* script steps and dice so far */
   double answer;
   Dice dice; /* at HALT_DRAW on a roll, whose sum is added to `answer` */
   Move decision;
