@@ -22,11 +22,16 @@ target_include_directories(skirmish_support PRIVATE "${PROJECT_SOURCE_DIR}/src" 
 target_compile_definitions(skirmish_support PRIVATE "SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"")
 target_link_libraries(skirmish_support PUBLIC skirmish_static ${skirmish_dependencies})
 
-# bench/NAME.c becomes bench/NAME in the build folder.
+# bench/NAME.c becomes bench/NAME in the build folder. A baseline gets all that this processor can do.
+include(CheckCCompilerFlag)
+check_c_compiler_flag(-march=native SKIRMISH_HAS_MARCH_NATIVE)
 file(GLOB sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/bench/*.c")
 foreach(source IN LISTS sources)
   get_filename_component(name "${source}" NAME_WE)
   skirmish_test_program(benchmarks bench_${name} "${source}")
+  if(SKIRMISH_HAS_MARCH_NATIVE)
+    target_compile_options(bench_${name} PRIVATE -O3 -march=native -ffp-contract=fast)
+  endif()
   set_target_properties(bench_${name} PROPERTIES OUTPUT_NAME ${name}
                         RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bench")
 endforeach()
