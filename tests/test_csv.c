@@ -152,7 +152,7 @@ static void numbers(void **state) {
   for (size_t i = 0; i < COUNT_OF(cases); i++) {
     double value = 0;
     CsvCell cell = {.text = cases[i].text, .size = strlen(cases[i].text)};
-    if (skm_csv_number(&cell, cases[i].separator, &value) != cases[i].reading || value != cases[i].value)
+    if (skm_csv_read_number(&cell, cases[i].separator, &value) != cases[i].reading || value != cases[i].value)
       fail_msg("%s was read as %g", cases[i].text, value);
   }
 }

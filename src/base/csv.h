@@ -44,7 +44,7 @@ typedef enum CellReading { CELL_TEXT, CELL_NUMBER, CELL_AMBIGUOUS } CellReading;
 /* Reads a number such as `5.00`, `-2,5`, `15%` (0.15), `1,234.5`, `1 234` or `1E+15`. One such as `1.200`
  * could be two numbers, and is ambiguous unless the separator settles it: a file with commas has decimal
  * points, and in one with `;` a comma is decimal. */
-CellReading skm_csv_number(const CsvCell *cell, char separator, double *value);
+CellReading skm_csv_read_number(const CsvCell *cell, char separator, double *value);
 
 void skm_csv_free(Csv *csv);
 

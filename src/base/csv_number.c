@@ -55,7 +55,7 @@ static bool read_with(const char *text, char decimal_mark, double *value) {
   return !strchr(text, '.') && skm_number_parse(plain, value);
 }
 
-CellReading skm_csv_number(const CsvCell *cell, char separator, double *value) {
+CellReading skm_csv_read_number(const CsvCell *cell, char separator, double *value) {
   if (cell->size == 0 || cell->size > LONGEST_NUMBER || memchr(cell->text, '\0', cell->size))
     return CELL_TEXT;
   char text[LONGEST_NUMBER + 1] = "";

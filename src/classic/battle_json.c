@@ -54,7 +54,7 @@ static bool take_mark(Json *json, char mark) {
 }
 
 static bool blame(Json *json, size_t ahead) {
-  return skm_job_blame(json->job, json->input->at + ahead);
+  return skm_classic_blame(json->job, json->input->at + ahead);
 }
 
 static bool fail_expecting(Json *json, const char *what) {

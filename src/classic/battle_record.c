@@ -42,7 +42,7 @@ bool skm_battle_read_value(Job *job, BattleRecord *record, BattleKey key, const 
   const Range *range = &skm_battle_ranges[key];
   double value = key == POTIONS && size == 0 ? 0 : skm_signed_number(text, size);
   double as_saved = 0;
-  CellReading reading = skm_csv_number(&(CsvCell){.text = text, .size = size}, separator, &as_saved);
+  CellReading reading = skm_csv_read_number(&(CsvCell){.text = text, .size = size}, separator, &as_saved);
   if (reading == CELL_AMBIGUOUS) {
     skm_fail(&job->error, SKM_BAD_INPUT, NOWHERE, "%s is `%.*s`, which could mark thousands or a fraction",
              range->name, (int)size, text);
@@ -88,13 +88,13 @@ static bool read_word(Job *job, BattleRecord *record, const char *word) {
 skm_status skm_battle_answer_words(const char *const *words, int count, const skm_classic_options *options,
                                    const skm_writer *writer, skm_error *error) {
   Job job;
-  skm_job_start(&job, NULL, options, writer);
+  skm_classic_start(&job, NULL, options, writer);
   BattleRecord record = {0};
   bool ok = true;
   for (int i = 0; ok && i < count; i++)
     ok = read_word(&job, &record, words[i]);
-  return skm_job_finish(&job, ok && skm_battle_check_keys(&job, &record) && skm_battle_answer(&job, &record),
-                        error);
+  return skm_classic_finish(
+      &job, ok && skm_battle_check_keys(&job, &record) && skm_battle_answer(&job, &record), error);
 }
 
 /* Moves `*ahead`, counted from the stream's `at`, to a byte that is not white space: 0 at the end. */
@@ -127,6 +127,6 @@ static bool answer_input(Job *job) {
 skm_status skm_battle_answer_stream(const skm_reader *reader, const skm_classic_options *options,
                                     const skm_writer *writer, skm_error *error) {
   Job job;
-  skm_job_start(&job, reader, options, writer);
-  return skm_job_finish(&job, answer_input(&job), error);
+  skm_classic_start(&job, reader, options, writer);
+  return skm_classic_finish(&job, answer_input(&job), error);
 }

@@ -32,7 +32,7 @@ static bool read_header(Table *table) {
     BattleKey key = skm_battle_key(cells[i].text, cells[i].size);
     if (key != BATTLE_KEYS) {
       if (!skm_battle_add_key(job, &seen, key))
-        return skm_job_blame(job, cells[i].offset);
+        return skm_classic_blame(job, cells[i].offset);
       table->columns[key] = i;
     } else if (skm_battle_resembles_potions(cells[i].text, cells[i].size)) {
       like_potions = &cells[i];
@@ -40,7 +40,7 @@ static bool read_header(Table *table) {
   }
   if (like_potions && !seen.has[POTIONS])
     skm_battle_warn_of_potions(job, like_potions->offset);
-  return skm_battle_check_keys(job, &seen) || skm_job_blame(job, cells[0].offset);
+  return skm_battle_check_keys(job, &seen) || skm_classic_blame(job, cells[0].offset);
 }
 
 /* The usual cell, which is nothing but digits; -1 for any other. */
@@ -86,7 +86,7 @@ static bool answer_row(Table *table) {
     if (skm_battle_read_value(table->job, &record, key, given.text, given.size, table->csv.separator))
       continue;
     /* Tables that were joined have a header each. */
-    return rate_header(NULL, cells, count) ? read_header(table) : skm_job_blame(table->job, given.offset);
+    return rate_header(NULL, cells, count) ? read_header(table) : skm_classic_blame(table->job, given.offset);
   }
   return skm_battle_answer(table->job, &record);
 }

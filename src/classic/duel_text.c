@@ -48,7 +48,7 @@ static bool read_any_number(Job *job, DuelNumber number, int *value) {
       skm_hint(&job->error, "a name is one word, and its hp and mana follow it");
     else if (isnan(read) && number != DUEL_MANA)
       skm_hint(&job->error, "each player has a count n, then n damages and n costs; is a count too large?");
-    return skm_job_blame(job, job->input.at);
+    return skm_classic_blame(job, job->input.at);
   }
   *value = (int)read;
   job->input.at += size;
@@ -232,11 +232,11 @@ static bool answer_cases(Job *job, Player *starter, Player *other) {
 skm_status skm_duel_answer_stream(const skm_reader *reader, const skm_classic_options *options,
                                   const skm_writer *writer, skm_error *error) {
   Job job;
-  skm_job_start(&job, reader, options, writer);
+  skm_classic_start(&job, reader, options, writer);
   Player starter = {0};
   Player other = {0};
   bool ok = answer_cases(&job, &starter, &other);
   VEC_FREE(&job.allocator, starter.name);
   VEC_FREE(&job.allocator, other.name);
-  return skm_job_finish(&job, ok, error);
+  return skm_classic_finish(&job, ok, error);
 }

@@ -15,8 +15,8 @@ static ptrdiff_t flush_and_read(void *context, char *bytes, size_t capacity) {
              : -1;
 }
 
-void skm_job_start(Job *job, const skm_reader *reader, const skm_classic_options *options,
-                   const skm_writer *writer) {
+void skm_classic_start(Job *job, const skm_reader *reader, const skm_classic_options *options,
+                       const skm_writer *writer) {
   *job = (Job){.reader = reader, .flushing_reader = {flush_and_read, job}};
   skm_options_read(&job->options, sizeof job->options, options);
   job->allocator = skm_allocator_or_default(job->options.allocator);
@@ -25,7 +25,7 @@ void skm_job_start(Job *job, const skm_reader *reader, const skm_classic_options
   job->input = (TextStream){job->allocator, &job->source, &job->error, .reader = &job->flushing_reader};
 }
 
-skm_status skm_job_finish(Job *job, bool ok, skm_error *error) {
+skm_status skm_classic_finish(Job *job, bool ok, skm_error *error) {
   skm_stream_free(&job->input);
   bool written = skm_output_close(&job->output, &job->error);
   return skm_finish(ok && written, &job->error, error);
@@ -63,7 +63,7 @@ double skm_signed_number(const char *text, size_t size) {
   return *text == '-' ? -value : value;
 }
 
-bool skm_job_blame(Job *job, size_t offset) {
+bool skm_classic_blame(Job *job, size_t offset) {
   skm_error cause = job->error;
   skm_stream_fail(&job->input, cause.status, offset, "%s", cause.message);
   return skm_hint(&job->error, "%s", cause.hint);

@@ -19,11 +19,11 @@ typedef struct Job {
 } Job;
 
 /* `reader` is NULL for a job with no input. */
-void skm_job_start(Job *job, const skm_reader *reader, const skm_classic_options *options,
-                   const skm_writer *writer);
+void skm_classic_start(Job *job, const skm_reader *reader, const skm_classic_options *options,
+                       const skm_writer *writer);
 
 /* Writes the answers that are pending, even after a failure, and frees the job. */
-skm_status skm_job_finish(Job *job, bool ok, skm_error *error);
+skm_status skm_classic_finish(Job *job, bool ok, skm_error *error);
 
 /* Whether the answers so far could be written. */
 static inline bool job_is_writing(Job *job) {
@@ -51,6 +51,6 @@ bool skm_range_check_given(const Range *range, int64_t value, skm_error *error);
 double skm_signed_number(const char *text, size_t size);
 
 /* Puts the job's error at an offset in the input's window. Returns false. */
-bool skm_job_blame(Job *job, size_t offset);
+bool skm_classic_blame(Job *job, size_t offset);
 
 #endif

@@ -98,8 +98,8 @@ static bool read_number(const ArgumentKind *kind, const char *typed, double *val
   if (kind->is_percent && cell.size > 0 && typed[cell.size - 1] == '%')
     cell.size--;
   *value = skm_signed_number(cell.text, cell.size);
-  bool is_number = !isnan(*value) ||
-                   (!memchr(cell.text, '%', cell.size) && skm_csv_number(&cell, '\0', value) == CELL_NUMBER);
+  bool is_number = !isnan(*value) || (!memchr(cell.text, '%', cell.size) &&
+                                      skm_csv_read_number(&cell, '\0', value) == CELL_NUMBER);
   return is_number && (kind->excludes_least ? *value > kind->least : *value >= kind->least) &&
          *value <= kind->most;
 }
@@ -170,8 +170,8 @@ static bool answer(Job *job, const char *const *words, int count) {
 skm_status skm_rule_answer_words(const char *const *words, int count, const skm_classic_options *options,
                                  const skm_writer *writer, skm_error *error) {
   Job job;
-  skm_job_start(&job, NULL, options, writer);
+  skm_classic_start(&job, NULL, options, writer);
   if (count <= 0)
     list_rules(&job);
-  return skm_job_finish(&job, count <= 0 || answer(&job, words, count), error);
+  return skm_classic_finish(&job, count <= 0 || answer(&job, words, count), error);
 }

@@ -138,7 +138,7 @@ static bool read_header(Sheet *sheet) {
 
 static bool read_stat(Sheet *sheet, const CsvCell *cell, Place place, Value *value) {
   *value = skm_value_at(VALUE_NUMBER, place);
-  CellReading reading = skm_csv_number(cell, sheet->csv.separator, &value->number);
+  CellReading reading = skm_csv_read_number(cell, sheet->csv.separator, &value->number);
   bool is_true = skm_csv_cell_is(cell, "true") || skm_csv_cell_is(cell, "yes");
   if (is_true || skm_csv_cell_is(cell, "false") || skm_csv_cell_is(cell, "no"))
     value->number = is_true;

@@ -16,7 +16,7 @@ static int rate_header(void *context, const CsvCell *cells, size_t count) {
 
 static uint64_t hash_cell(uint64_t hash, Csv *csv, const CsvCell *cell) {
   double value = 0;
-  if (skm_csv_number(cell, csv->separator, &value) == CELL_NUMBER && !isfinite(value))
+  if (skm_csv_read_number(cell, csv->separator, &value) == CELL_NUMBER && !isfinite(value))
     abort();
   for (size_t i = 0; i < cell->size; i++)
     hash = scramble(hash + (unsigned char)cell->text[i]);
