@@ -1,6 +1,7 @@
 /* A game's state: its life, its choices and its steps. state_values.c reads and writes what it holds. */
 #include "fight/state.h"
 
+#include "fight/compile/roster.h"
 #include <string.h>
 
 /* Enough for most turns, so that most states never allocate again. */
@@ -123,14 +124,6 @@ int skm_state_find_choice(const skm_state *state, skm_choice choice) {
   return SKM_NONE;
 }
 
-int skm_action_slot(const skm_fight *fight, uint32_t fighter, int action) {
-  const skm_fighter *about = &fight->fighters[fighter].about;
-  for (int slot = 0; slot < about->action_count; slot++)
-    if (about->actions[slot] == action)
-      return slot;
-  return SKM_NONE;
-}
-
 static bool has_legal_move(const Machine *machine, uint32_t slot) {
   for (uint32_t i = 0; i < machine->move_count; i++)
     if (machine->moves[i].slot == slot)
@@ -164,7 +157,7 @@ static Inquiry find_refusal(const skm_state *state, skm_choice choice) {
     return (Inquiry){.refusal = SKM_LEGAL};
   if (choice.action == SKM_NONE)
     return (Inquiry){.refusal = choice.target == SKM_NONE ? SKM_REFUSED_MUST_ACT : SKM_REFUSED_TARGET};
-  int slot = skm_action_slot(fight, (uint32_t)chooser, choice.action);
+  int slot = skm_action_slot(&fight->fighters[chooser].about, (uint32_t)choice.action);
   if (slot == SKM_NONE)
     return (Inquiry){.refusal = SKM_REFUSED_NOT_KNOWN};
   if (choice.target == SKM_NONE && has_legal_move(machine, (uint32_t)slot))

@@ -15,9 +15,6 @@ struct skm_state {
  * false, with `state->failure`, on a script error. */
 bool skm_state_settle(skm_state *state);
 
-/* The action's place among the fighter's; SKM_NONE if it lacks it. */
-int skm_action_slot(const skm_fight *fight, uint32_t fighter, int action);
-
 /* Where a state keeps a stat (a shared one for SKM_NONE) or a cooldown; NO_CELL if it never changes. */
 Cell skm_stat_cell(const skm_fight *fight, int fighter, int stat);
 Cell skm_cooldown_cell(const skm_fight *fight, int fighter, int action);

@@ -1,6 +1,7 @@
 /* The numbers that a state holds, read and written by fighter and name rather than by cell. */
 #include "base/format_limits.h"
 #include "base/number.h"
+#include "fight/compile/roster.h"
 #include "fight/state.h"
 #include <math.h>
 
@@ -35,7 +36,8 @@ Cell skm_stat_cell(const skm_fight *fight, int fighter, int stat) {
 }
 
 Cell skm_cooldown_cell(const skm_fight *fight, int fighter, int action) {
-  int slot = is_fighter(fight, fighter) ? skm_action_slot(fight, (uint32_t)fighter, action) : SKM_NONE;
+  int slot = is_fighter(fight, fighter) ? skm_action_slot(&fight->fighters[fighter].about, (uint32_t)action)
+                                        : SKM_NONE;
   return slot == SKM_NONE ? NO_CELL : fight->fighters[fighter].cooldowns[slot];
 }
 

@@ -3,6 +3,7 @@
 #include "base/format_limits.h"
 #include "base/number.h"
 #include "base/unicode.h"
+#include "fight/compile/roster.h"
 #include "play/save.h"
 #include <math.h>
 #include <string.h>
@@ -253,29 +254,40 @@ static bool read_cooldown(Restorer *restorer) {
          adjust(restorer, "`%s` no longer has a cooldown on `%s`", restorer->name, action.text);
 }
 
-/* plan = "plan" ("pass" | string [string]) */
+/* The compiled code counts on a plan's target being one that the action could have had. */
+static bool could_aim(const Restorer *restorer, Targeting targeting, int target) {
+  const skm_fight *fight = restorer->fight;
+  if (!targets_one(targeting) || !is_on_field(restorer, target))
+    return !targets_one(targeting);
+  bool is_ally = fight->fighters[target].about.side == fight->fighters[restorer->fighter].about.side;
+  switch (targeting) {
+  case TARGET_SELF: return target == restorer->fighter;
+  case TARGET_ALLY: return is_ally;
+  case TARGET_OTHER_ALLY:
+  case TARGET_FALLEN_ALLY: return is_ally && target != restorer->fighter;
+  default: return !is_ally;
+  }
+}
+
+/* plan = "plan" string [string] */
 static bool read_plan(Restorer *restorer) {
   const skm_fight *fight = restorer->fight;
-  Named action = {"pass", SKM_NONE};
+  Named action;
   Named target = {NULL, SKM_NONE};
-  bool passes = skm_lines_accept(&restorer->lines, "pass");
-  if (!passes && (!read_name(restorer, SKM_KIND_ACTION, &action) ||
-                  (skm_lines_at_string(&restorer->lines) && !read_name(restorer, SKM_KIND_FIGHTER, &target))))
+  if (!read_name(restorer, SKM_KIND_ACTION, &action) ||
+      (skm_lines_at_string(&restorer->lines) && !read_name(restorer, SKM_KIND_FIGHTER, &target)))
     return false;
   if (restorer->fighter == SKM_NONE)
     return true;
   const Fighter *planner = &fight->fighters[restorer->fighter];
   Cell plan = skm_find_cell(fight, CELL_PLAN, restorer->fighter);
-  Cell aim = skm_find_cell(fight, CELL_PLAN_TARGET, restorer->fighter);
-  int slot = passes ? planner->about.action_count
-                    : skm_action_slot(fight, (uint32_t)restorer->fighter, action.index);
-  if (plan == NO_CELL || slot == SKM_NONE)
+  int slot = skm_action_slot(&planner->about, (uint32_t)action.index);
+  if (plan == NO_CELL || slot == SKM_NONE || !could_aim(restorer, planner->targeting[slot], target.index))
     return adjust(restorer, "`%s` drops its plan, `%s`, which it can no longer make", restorer->name,
                   action.text);
   restorer->cells[plan] = slot + 1;
-  /* A target that is not legal is replaced when the plan is carried out. */
-  if (aim != NO_CELL && target.index != SKM_NONE && targets_one(planner->targeting[slot]))
-    restorer->cells[aim] = target.index;
+  if (targets_one(planner->targeting[slot]))
+    restorer->cells[skm_find_cell(fight, CELL_PLAN_TARGET, restorer->fighter)] = target.index;
   return true;
 }
 
@@ -328,18 +340,29 @@ static bool read_fighters(Restorer *restorer) {
 }
 
 static bool check_field(Restorer *restorer) {
+  for (uint32_t fighter = 0; fighter < restorer->fight->fighter_count; fighter++)
+    if (machine_on_field(restorer->machine, fighter) && !restorer->listed[fighter])
+      return refuse(restorer, "the fight has `%s` on the field, and the save does not",
+                    restorer->fight->fighters[fighter].about.name);
+  return true;
+}
+
+/* The compiled code counts on those who must stand at a stop doing so. */
+static bool check_standing(Restorer *restorer) {
   const skm_fight *fight = restorer->fight;
   Stop stop = restorer->machine->position.stop;
-  for (uint32_t fighter = 0; fighter < fight->fighter_count; fighter++) {
-    const char *name = fight->fighters[fighter].about.name;
-    bool moves =
-        stop_has_fighter(stop_kind(stop)) && stop_kind(stop) != STOP_IDLE && stop_fighter(stop) == fighter;
-    if (machine_on_field(restorer->machine, fighter) && !restorer->listed[fighter])
-      return refuse(restorer, "the fight has `%s` on the field, and the save does not", name);
-    if (moves && restorer->cells[fight->hp + fighter] == 0)
-      return refuse(restorer, "it is the move of `%s`, which has no hp", name);
-  }
-  return true;
+  if (!is_open(restorer) || stop_kind(stop) == STOP_START)
+    return true;
+  skm_machine_derive(restorer->machine);
+  const double *standing = restorer->cells + fight->standing;
+  bool is_idle = stop_kind(stop) == STOP_IDLE;
+  bool wave_may_be_beaten = is_idle && (uint32_t)skm_state_wave(restorer->state) + 1 < fight->wave_count;
+  if (standing[SKM_HEROES] == 0 || (standing[SKM_MONSTERS] == 0 && !wave_may_be_beaten))
+    return refuse(restorer, "the save's fight is open, but one side has no hp");
+  return is_idle || !stop_has_fighter(stop_kind(stop)) ||
+         skm_state_stands(restorer->state, (int)stop_fighter(stop)) ||
+         refuse(restorer, "it is the move of `%s`, which has no hp",
+                fight->fighters[stop_fighter(stop)].about.name);
 }
 
 static bool read_queue(Restorer *restorer, uint32_t *count) {
@@ -381,13 +404,17 @@ static bool read_order(Restorer *restorer) {
   return true;
 }
 
-/* The pass is not saved, since a patch to the tactics changes who commits in which. */
-static void resume_committing(Restorer *restorer) {
+/* The pass of the commitments is not saved, since a patch to the tactics changes who commits in which. A
+ * fighter whose plan was dropped loses its action. */
+static void fit_stop(Restorer *restorer) {
   const skm_fight *fight = restorer->fight;
-  Stop stop = restorer->machine->position.stop;
-  Cell pass = skm_find_cell(fight, CELL_COMMIT_PASS, SKM_NONE);
-  if (stop_kind(stop) == STOP_COMMIT && pass != NO_CELL && fight->commit_ranks != NO_CELL)
-    restorer->cells[pass] = restorer->cells[fight->commit_ranks + stop_fighter(stop)];
+  Stop *stop = &restorer->machine->position.stop;
+  uint32_t fighter = stop_fighter(*stop);
+  if (stop_kind(*stop) == STOP_COMMIT)
+    restorer->cells[skm_find_cell(fight, CELL_COMMIT_PASS, SKM_NONE)] =
+        restorer->cells[fight->commit_ranks + fighter];
+  if (stop_kind(*stop) == STOP_PLAN && restorer->cells[skm_find_cell(fight, CELL_PLAN, (int)fighter)] == 0)
+    *stop = stop_at(STOP_IDLE, fighter);
 }
 
 static bool restore(Restorer *restorer) {
@@ -404,9 +431,10 @@ static bool restore(Restorer *restorer) {
     return skm_fail_memory(restorer->error);
   if (!read_dice(lines, &restorer->machine->position) || !read_clock(restorer) || !read_stop(restorer) ||
       !read_fighters(restorer) || !skm_lines_expect(lines, "order") || !check_field(restorer) ||
-      !read_order(restorer) || !skm_lines_next(lines) || !skm_lines_expect(lines, "check"))
+      !check_standing(restorer) || !read_order(restorer) || !skm_lines_next(lines) ||
+      !skm_lines_expect(lines, "check"))
     return false;
-  resume_committing(restorer);
+  fit_stop(restorer);
   if (skm_state_settle(restorer->state))
     return true;
   *restorer->error = restorer->state->failure;

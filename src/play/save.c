@@ -116,10 +116,6 @@ static void put_plan(Saver *saver, int fighter) {
   int slot = plan == NO_CELL ? SKM_NONE : (int)saver->cells[plan] - 1;
   if (slot == SKM_NONE)
     return;
-  if (slot == about->about.action_count) {
-    skm_put(&saver->output, "  plan pass\n");
-    return;
-  }
   put_name(saver, "  plan", SKM_KIND_ACTION, about->about.actions[slot]);
   Cell target = skm_find_cell(fight, CELL_PLAN_TARGET, fighter);
   if (target != NO_CELL && targets_one(about->targeting[slot]))
