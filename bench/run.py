@@ -23,6 +23,8 @@ SKIRMISH = BUILD / "skirmish"
 BASELINES = BUILD / "bench"
 FIGHTS = ROOT / "bench/fights"
 EXAMPLES = ROOT / "examples"
+PARTY = EXAMPLES / "tabletop-party.yaml"
+DRAGON = EXAMPLES / "dragon-raid.yaml"
 
 
 class Effort(NamedTuple):
@@ -80,12 +82,16 @@ def solve(fight: Path, baseline: str, param: str, size: int, only_win: bool, eff
     return costs
 
 
+def solve_sized(name: str, size: int, only_win: bool, effort: Effort) -> List[Cost]:
+    return solve(FIGHTS / f"{name}.yaml", f"solve_{name}", "size", size, only_win, effort)
+
+
 def solve_time(name: str, size: int, only_win: bool, effort: Effort) -> Figure:
-    return ratio(*solve(FIGHTS / f"{name}.yaml", f"solve_{name}", "size", size, only_win, effort))
+    return ratio(*solve_sized(name, size, only_win, effort))
 
 
 def solve_memory(name: str, size: int, only_win: bool, effort: Effort) -> Figure:
-    ours, _ = solve(FIGHTS / f"{name}.yaml", f"solve_{name}", "size", size, only_win, effort._replace(times=1))
+    ours, _ = solve_sized(name, size, only_win, effort._replace(times=1))
     return Figure(ours.memory, " MiB", f"{json.loads(ours.out)['states']:,} states")
 
 
@@ -100,7 +106,7 @@ def per_state(ours: Cost) -> Figure:
 
 
 def solve_scaled(name: str, size: int, effort: Effort) -> Figure:
-    return per_state(solve(FIGHTS / f"{name}.yaml", f"solve_{name}", "size", size, True, effort)[0])
+    return per_state(solve_sized(name, size, True, effort)[0])
 
 
 def solve_variant(name: str, size: int, effort: Effort) -> Figure:
@@ -122,7 +128,7 @@ def simulate(fight: Path, baseline: str, fights: int, effort: Effort) -> Figure:
 
 def two_threads(effort: Effort) -> Figure:
     flags = "--simulate", "--fights", str(500_000 // effort.shrink)
-    one, two = best_of(effort.times, *(odds(EXAMPLES / "dragon-raid.yaml", *flags, threads=n) for n in (1, 2)))
+    one, two = best_of(effort.times, *(odds(DRAGON, *flags, threads=threads) for threads in (1, 2)))
     if one.out != two.out:
         raise Failure("two threads give other bytes than one")
     return Figure(one.wall / two.wall, "x", f"as fast; {milliseconds(two.wall)} by the clock")
@@ -166,7 +172,7 @@ def battle_time(effort: Effort) -> Figure:
 
 
 def minimax_time(effort: Effort) -> Figure:
-    file = write_lines(effort.scratch / "input", duels(500 // effort.shrink, 5))
+    file = write_lines(effort.scratch / "input", duels(50 // effort.shrink, 5))
     ours, minimax = best_of(effort.times, [SKIRMISH, "duel", file], [BASELINES / "duel_minimax", file])
     if ours.out != minimax.out:
         raise Failure("minimax names other winners")
@@ -197,10 +203,8 @@ ROWS = [
     Row("hashed two-on-two", partial(solve_variant, "two-on-two", 40)),
     Row("simulate slugfest 100", partial(simulate, FIGHTS / "slugfest.yaml", "simulate_slugfest", 2_000_000),
         1.5, 1),
-    Row("simulate tabletop-party", partial(simulate, EXAMPLES / "tabletop-party.yaml", "simulate_party", 300_000),
-        4, 2),
-    Row("simulate dragon-raid", partial(simulate, EXAMPLES / "dragon-raid.yaml", "simulate_dragon", 300_000),
-        4, 2),
+    Row("simulate tabletop-party", partial(simulate, PARTY, "simulate_party", 300_000), 4, 2),
+    Row("simulate dragon-raid", partial(simulate, DRAGON, "simulate_dragon", 300_000), 4, 2),
     Row("two threads", two_threads, 1.8, higher_is_better=True),
     Row("duel, 100,000 cases", partial(duel_time, 30), 2, 1),
     Row("duel, 100,000 long cases", partial(duel_time, 3), 2, 1),

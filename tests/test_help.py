@@ -1,4 +1,5 @@
 """The command line itself: help, mistakes in usage, and what is written from the table of commands."""
+import filecmp
 import re
 import shutil
 import subprocess
@@ -35,7 +36,7 @@ class Help(ProgramTest):
 
     def test_the_reference_is_current(self):
         subprocess.run([BUILD / "cli/describe", "markdown", self.folder / "commands.md"], check=True)
-        self.assertTrue((ROOT / "docs/commands.md").read_bytes() == (self.folder / "commands.md").read_bytes(),
+        self.assertTrue(filecmp.cmp(ROOT / "docs/commands.md", self.folder / "commands.md", shallow=False),
                         "docs/commands.md is out of date: run `make docs`")
 
     @unittest.skipUnless(shutil.which("groff"), "needs groff")
