@@ -186,7 +186,6 @@ static void learn(Game *game, Battler *hero, const Outfit *outfit, Skill *skill,
   else if (level < use->level)
     use->level = level;
   skill->by_heroes = true;
-  skill->is_learned_later |= level > 1;
 }
 
 /* The battle menu offers only skills of the types that the hero has. */
@@ -211,6 +210,8 @@ static void learn_all(Game *game, Battler *hero, const Outfit *outfit, Field cla
   FOR_ITEMS(item, game->tables[ITEMS])
   if (item.index > 0 && skm_field_given(item) && *skm_string_at(item, "name"))
     learn(game, hero, outfit, skm_rm_use_skill(game, ITEMS, item.index, title), 1);
+  for (const Use *use = hero->uses; use < hero->uses + hero->use_count; use++)
+    use->skill->is_learned_later |= use->level > 1;
 }
 
 Battler *skm_rm_use_actor(Game *game, int id) {

@@ -7,7 +7,7 @@ enum { CURVE_WIDTH = 100 };
 static const char *hero_param(const Game *game, const Battler *hero, int param) {
   Draft *draft = game->draft;
   double rate = skm_rm_param_rate(hero->traits, param);
-  const char *sum = skm_say(draft, "%s_of_%s(self.level)%s", skm_rm_param_stat(param), hero->class->word,
+  const char *sum = skm_say(draft, "%s_of_%s(self.level)%s", skm_rm_param_name(param), hero->class->word,
                             skm_addend(draft, hero->params[param]));
   return rate == 1 ? sum : skm_say(draft, "(%s) * %s", sum, skm_percentage(draft, rate));
 }
@@ -128,6 +128,6 @@ void skm_rm_write_curves(Game *game, Text *functions) {
   skm_add(draft, functions, "\n  # The classes' parameters, level by level.\n");
   FOR_EACH(const Class, class, game->classes)
   for (int param = 0; param < PARAMS; param++)
-    skm_add_entry(draft, functions, 1, skm_say(draft, "%s_of_%s(at)", skm_rm_param_stat(param), class->word),
+    skm_add_entry(draft, functions, 1, skm_say(draft, "%s_of_%s(at)", skm_rm_param_name(param), class->word),
                   curve_formula(draft, class->curves[param]));
 }

@@ -263,7 +263,8 @@ const char *skm_rm_stat_or_usual(const Game *game, const char *who, TraitCode co
 void skm_rm_add_trait_stats(Game *game, Text *lines, Traits traits);
 void skm_rm_add_trait_changes(Game *game, Text *lines, Traits traits);
 
-/* The stat that holds a parameter before it is rounded, and a formula for its value in battle. */
+/* A parameter's name in the game, the stat that holds it before it is rounded, and its value in battle. */
+const char *skm_rm_param_name(int param);
 const char *skm_rm_param_stat(int param);
 const char *skm_rm_param(const Game *game, const char *who, int param);
 

@@ -170,7 +170,7 @@ static Value fighter_property(Call call) {
   call.name +=
       call.name[0] == '_' && find_word((const char *[]){"_hp", "_mp", "_tp", "_level"}, 4, call.name) >= 0;
   for (int param = 0; param < PARAMS; param++)
-    if (strcmp(call.name, skm_rm_param_stat(param)) == 0)
+    if (strcmp(call.name, skm_rm_param_name(param)) == 0)
       return parameter(call, param);
   int ex = find_word(ex_params, EX_PARAMS, call.name), sp = find_word(sp_params, SP_PARAMS, call.name);
   if (ex != SKM_NONE)

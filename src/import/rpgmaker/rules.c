@@ -262,8 +262,8 @@ static const char *interrupt(const Game *game) {
 
 static const char *refresh(const Game *game) {
   Draft *draft = game->draft;
-  const char *hero = skm_rm_limited(game, "who.mhp", PARAM_HP, true),
-             *enemy = skm_rm_limited(game, "who.mhp", PARAM_HP, false);
+  const char *hero = skm_rm_limited(game, "who.hp_limit", PARAM_HP, true),
+             *enemy = skm_rm_limited(game, "who.hp_limit", PARAM_HP, false);
   Text script = {0};
   if (game->varies[PARAM_HP])
     add_line(game, &script,
@@ -272,7 +272,7 @@ static const char *refresh(const Game *game) {
   if (game->varies[PARAM_MP])
     add_line(game, &script,
              skm_say(draft, "who.max_mp = %s\nwho.mp = min(who.mp, who.max_mp)",
-                     skm_rm_limited(game, "who.mmp", PARAM_MP, true)));
+                     skm_rm_limited(game, "who.mp_capacity", PARAM_MP, true)));
   return text_of(script);
 }
 

@@ -78,7 +78,7 @@ const char *skm_rm_remove_state(const Game *game, const char *who, int id) {
 }
 
 const char *skm_rm_buff_status(const Game *game, int param, bool is_up) {
-  return skm_say(game->draft, "%s_%s", skm_rm_param_stat(param), is_up ? "up" : "down");
+  return skm_say(game->draft, "%s_%s", skm_rm_param_name(param), is_up ? "up" : "down");
 }
 
 const char *skm_rm_buff(Game *game, const char *who, int param, bool is_up, const char *turns) {

@@ -61,9 +61,13 @@ double skm_rm_param_rate(Traits traits, int param) {
   return total_of(traits, TRAIT_PARAM, param).value;
 }
 
-const char *skm_rm_param_stat(int param) {
+const char *skm_rm_param_name(int param) {
   static const char *const names[PARAMS] = {"mhp", "mmp", "atk", "def", "mat", "mdf", "agi", "luk"};
   return names[param];
+}
+
+const char *skm_rm_param_stat(int param) {
+  return param > PARAM_MP ? skm_rm_param_name(param) : param == PARAM_HP ? "hp_limit" : "mp_capacity";
 }
 
 const char *skm_rm_param(const Game *game, const char *who, int param) {
@@ -114,8 +118,8 @@ static const char *state_stat(const Game *game, const char *prefix, int id) {
 /* NULL for a trait that has no bearing on what is in play. Each prefix keeps the game's names apart. */
 static const char *name_stat(Game *game, int code, int id) {
   static const char *const ex_params[EX_PARAMS] = {
-      "hit_rate",   "evasion", "crit_rate",       "crit_evasion",  "magic_evasion",
-      "reflection", "counter", "hp_regeneration", "mp_recovering", "tp_charging"};
+      "hit_rate",   "evasion", "crit_rate",     "crit_evasion",  "magic_evasion",
+      "reflection", "counter", "hp_each_round", "mp_each_round", "tp_each_round"};
   static const char *const sp_params[SP_PARAMS] = {"target_rate",   "guard_effect", "recovery",
                                                    "pharmacology",  "mp_cost_rate", "tp_charge_rate",
                                                    "physical_rate", "magical_rate"};
@@ -124,7 +128,7 @@ static const char *name_stat(Game *game, int code, int id) {
   switch (code) {
   case TRAIT_ELEMENT_RATE: return type_stat(game, "takes", "elements", id);
   case TRAIT_DEBUFF_RATE:
-    return id < PARAMS && game->is_buffed[id] ? skm_say(game->draft, "%s_debuff_rate", skm_rm_param_stat(id))
+    return id < PARAMS && game->is_buffed[id] ? skm_say(game->draft, "%s_debuff_rate", skm_rm_param_name(id))
                                               : NULL;
   case TRAIT_STATE_RATE: return state_stat(game, "catches", id);
   case TRAIT_STATE_RESIST: return state_stat(game, "resists", id);
