@@ -118,5 +118,6 @@ bool skm_playout_measure(Playout *playout) {
 }
 
 uint64_t skm_playout_work(const Playout *playout) {
-  return playout->thinking + (playout->scout ? skm_playout_work(playout->scout) : 0);
+  return script_work(&playout->machine) + playout->thinking +
+         (playout->scout ? skm_playout_work(playout->scout) : 0);
 }

@@ -40,7 +40,7 @@ bool skm_playout_finish(Playout *playout, skm_outcome *outcome);
 /* Fills `measures` for the fight that has just ended. */
 bool skm_playout_measure(Playout *playout);
 
-/* What the fights so far have cost, in units of about one plain turn. */
+/* What the fights so far have cost beyond their own turns, in plain turns: scripts, dice and thought. */
 uint64_t skm_playout_work(const Playout *playout);
 
 #endif

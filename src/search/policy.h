@@ -27,6 +27,11 @@ void skm_policy_free(Policy *policy);
 /* Goes to `origin`, or to the start if that is NULL, with the dice of `key` and no turns played. */
 void skm_begin_fight(Machine *machine, const Machine *origin, uint64_t key);
 
+/* What a machine's scripts and dice have cost so far, in plain turns. */
+static inline uint64_t script_work(const Machine *machine) {
+  return machine->work / 8;
+}
+
 /* Thinks about the moves that the machine has listed for a free fighter. The thought needs room for
  * `senses.most_inputs` and the fight's `most_moves`. */
 void skm_policy_think(const Policy *policy, const Machine *machine, Thought *thought);

@@ -67,7 +67,7 @@ typedef struct School {
 } School;
 
 static uint64_t work_of(const Machine *machine) {
-  return machine->position.turns;
+  return machine->position.turns + script_work(machine);
 }
 
 /* Runs the cued machine until a free fighter has two moves or more, or the fight is over or too long. */

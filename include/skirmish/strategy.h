@@ -1,0 +1,59 @@
+/* What perfect play does in a fight, what the written tactics lose against it, and short tactics that come
+ * close. Where a fight is too large to solve, the search player stands in for perfect play. */
+#ifndef SKIRMISH_STRATEGY_H
+#define SKIRMISH_STRATEGY_H
+
+#include <skirmish/report.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+enum { SKM_MOST_DISTILLED_RULES = 20 };
+
+typedef struct skm_strategy_options {
+  size_t size;                  /* sizeof(skm_strategy_options) */
+  const skm_odds_options *odds; /* how to work out odds; `from` and `only_win` are not read */
+  /* Whose play to study, named as for skm_definition_set_tactics, all on one side. Default: the first side
+   * that has a perfect player, or else the first that has choices to make. */
+  const char *who;
+  int most_rules; /* in each distilled list; default 6 */
+  bool distill;   /* also find a short list of tactic rules for each of them */
+} skm_strategy_options;
+
+/* It never changes, so threads may share it. It does not need its definition to live on. */
+typedef struct skm_strategy skm_strategy;
+
+/* Takes a few times as long as the fight's odds under perfect play, and fails as skm_odds_compute does.
+ * SKM_BAD_INPUT if `who` is unknown or on both sides. */
+SKM_API skm_status skm_strategy_compute(const skm_definition *definition, const skm_strategy_options *options,
+                                        skm_strategy **strategy, skm_error *error);
+
+SKM_API void skm_strategy_free(skm_strategy *strategy);
+
+/* The chance of a win and its error when the studied fighters play at random, as written, or at their best.
+ * NULL for SKM_TACTICS_WRITTEN if none of them has tactics. */
+SKM_API const skm_odds *skm_strategy_odds(const skm_strategy *strategy, skm_tactics tactics);
+
+/* The same when they follow the distilled lists; NULL if there are none. */
+SKM_API const skm_odds *skm_strategy_distilled_odds(const skm_strategy *strategy);
+
+/* Distilled list number `index`, and in `*who` whom it is for: both as skm_definition_set_rules takes them.
+ * NULL past the last. */
+SKM_API const char *skm_strategy_rules(const skm_strategy *strategy, int index, const char **who);
+
+/* Writes all that was found, as text or JSON. SKM_BAD_INPUT for SKM_LAYOUT_CSV. */
+SKM_API skm_status skm_strategy_write(const skm_strategy *strategy, const skm_style *style,
+                                      const skm_writer *writer, skm_error *error);
+
+/* Writes the best move of every perfect player in every state, as CSV, with the studied fighters among the
+ * perfect. For a fight that is too large, it writes the search player's moves in a sample of states.
+ * `*method` says which it was, SKM_METHOD_EXACT or SKM_METHOD_SEARCHED; `method` may be NULL. */
+SKM_API skm_status skm_strategy_write_policy(const skm_definition *definition,
+                                             const skm_strategy_options *options, const skm_writer *writer,
+                                             skm_method *method, skm_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

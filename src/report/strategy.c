@@ -1,0 +1,373 @@
+/* A strategy's findings, as text and as JSON. */
+#include "report/table.h"
+#include "report/wording.h"
+#include "strategy/findings.h"
+#include <math.h>
+#include <skirmish/story.h>
+#include <string.h>
+
+enum { GAP_BAR = 30, MOST_OPENINGS_SHOWN = 10 };
+
+static const char *const PLAY_NAMES[] = {
+    [SKM_TACTICS_WRITTEN] = "written", [SKM_TACTICS_RANDOM] = "random", [SKM_TACTICS_BEST] = "best"};
+
+static const char *action_of(const skm_strategy *strategy, int action) {
+  return skm_fight_name(strategy->fight, SKM_KIND_ACTION, action);
+}
+
+static const char *fighter_of(const skm_strategy *strategy, int fighter) {
+  return skm_fight_name(strategy->fight, SKM_KIND_FIGHTER, fighter);
+}
+
+static skm_digits win_text(const skm_odds *odds) {
+  return skm_likelihood_text(odds->win, 1 - odds->win, skm_certainty_of(odds), 1);
+}
+
+/* The chance after a move is never known to be certain, however it was rounded or sampled. */
+static skm_digits prospect_text(double win) {
+  return skm_likelihood_text(win, NAN, (Certainty){.method = SKM_METHOD_BOUNDED}, 1);
+}
+
+static skm_digits points_text(double chance) {
+  return skm_fixed_text(100 * chance, fabs(chance) < 0.001 ? 2 : 1);
+}
+
+static const char *move_phrase(Document *document, const skm_strategy *strategy, int chooser,
+                               skm_choice choice) {
+  const char *action = action_of(strategy, choice.action);
+  if (choice.target == SKM_NONE || choice.target == chooser || strategy->fight->fighter_count == 2)
+    return action;
+  return skm_phrase(document, "%s on %s", action, fighter_of(strategy, choice.target));
+}
+
+static void put_heading(Document *document, const char *heading) {
+  skm_put(&document->out, "\n");
+  skm_put_line(document, TINT_BOLD, heading);
+}
+
+static void add_gap_row(Table *table, const char *name, const skm_odds *odds) {
+  if (!odds)
+    return;
+  Document *document = table->document;
+  skm_table_cell(table, name);
+  skm_table_cell(table, win_text(odds).text);
+  skm_table_tinted(
+      table, TINT_FAINT,
+      odds->method == SKM_METHOD_EXACT
+          ? "exact"
+          : skm_phrase(document, "%s, ±%s", skm_method_name(odds->method), points_text(odds->error).text));
+  skm_table_tinted(table, TINT_WIN, skm_bar(document, odds->win, GAP_BAR));
+}
+
+static void put_skill_gap(Document *document, const skm_strategy *strategy) {
+  put_heading(document, "Skill gap");
+  Table table = {.document = document, .alignment = "lrlb"};
+  skm_table_heading(&table, (const char *const[]){"play", "win", "", ""});
+  add_gap_row(&table, "at random", strategy->odds[SKM_TACTICS_RANDOM]);
+  add_gap_row(&table, "as written", strategy->odds[SKM_TACTICS_WRITTEN]);
+  add_gap_row(&table, "as distilled", strategy->distilled_odds);
+  add_gap_row(&table, strategy->is_searched ? "by search" : "perfect", strategy->odds[SKM_TACTICS_BEST]);
+  skm_table_put_text(&table);
+}
+
+static void put_opening(Document *document, const skm_strategy *strategy) {
+  const Opening *opening = &strategy->opening;
+  const Moment *moment = &opening->moment;
+  if (opening->choice_count == 0)
+    return;
+  put_heading(document, skm_phrase(document, "Opening moves of %s", fighter_of(strategy, moment->chooser)));
+  if (opening->share < 1)
+    skm_put_paragraph(document, skm_phrase(document,
+                                           "The commonest first choice (about %s of fights): round %d, "
+                                           "with the heroes at %s hp and the monsters at %s.",
+                                           skm_share_text(opening->share, 0).text, moment->round,
+                                           skm_number_text(moment->hp[SKM_HEROES], 15).text,
+                                           skm_number_text(moment->hp[SKM_MONSTERS], 15).text));
+  Table table = {.document = document, .alignment = "lrr"};
+  skm_table_heading(&table, (const char *const[]){"move", "win", "points lost"});
+  for (uint32_t i = 0; i < opening->choice_count && i < MOST_OPENINGS_SHOWN; i++) {
+    const RatedChoice *rated = &opening->choices[i];
+    double lost = fabs(rated->win - opening->choices[0].win);
+    skm_table_cell(&table, move_phrase(document, strategy, moment->chooser, rated->choice));
+    skm_table_cell(&table, prospect_text(rated->win).text);
+    skm_table_cell(&table, lost > 1e-9 ? points_text(lost).text : "");
+  }
+  skm_table_put_text(&table);
+  if (opening->choice_count > MOST_OPENINGS_SHOWN)
+    skm_put_format(&document->out, "  and %u more, none of them better\n",
+                   opening->choice_count - MOST_OPENINGS_SHOWN);
+}
+
+static void put_line(Document *document, const skm_strategy *strategy) {
+  static const char *const endings[] = {[SKM_OPEN] = "It is still going",
+                                        [SKM_WIN] = "The heroes win",
+                                        [SKM_LOSS] = "The heroes lose",
+                                        [SKM_DRAW] = "It ends in a draw"};
+  const BestLine *line = &strategy->line;
+  if (line->moment_count == 0)
+    return;
+  put_heading(document, "A typical best line");
+  Table table = {.document = document, .alignment = "rrrllr"};
+  skm_table_heading(&table, (const char *const[]){"round", "hero hp", "monster hp", "fighter", "move",
+                                                  strategy->is_searched ? "" : "win"});
+  for (const Moment *moment = line->moments; moment < line->moments + line->moment_count; moment++) {
+    bool same_round = moment > line->moments && moment[-1].round == moment->round;
+    skm_table_cell(&table, same_round ? "" : skm_number_text(moment->round, 15).text);
+    skm_table_cell(&table, skm_number_text(moment->hp[SKM_HEROES], 15).text);
+    skm_table_cell(&table, skm_number_text(moment->hp[SKM_MONSTERS], 15).text);
+    skm_table_cell(&table, fighter_of(strategy, moment->chooser));
+    skm_table_cell(&table, move_phrase(document, strategy, moment->chooser, moment->choice));
+    skm_table_cell(&table, isnan(moment->win) ? "" : prospect_text(moment->win).text);
+  }
+  skm_table_put_text(&table);
+  skm_put_format(&document->out, "%s%s in round %d.\n", line->is_cut_short ? "  and so on\n" : "",
+                 endings[line->outcome], line->rounds);
+}
+
+static const char *mistake_phrase(Document *document, const skm_strategy *strategy, const Mistake *mistake) {
+  const char *deed =
+      mistake->played == SKM_NONE
+          ? "passes"
+          : skm_phrase(document, "%s %s%s", mistake->played == mistake->better ? "aims" : "uses",
+                       action_of(strategy, mistake->played),
+                       mistake->played == mistake->better ? " badly" : "");
+  const char *start = *mistake->situation
+                          ? skm_phrase(document, "%s %s when %s", mistake->who, deed, mistake->situation)
+                          : skm_phrase(document, "%s %s", mistake->who, deed);
+  return skm_phrase(document, "%s; %s is worth %s points more.", start, mistake->advice,
+                    points_text(mistake->cost).text);
+}
+
+static void put_mistakes(Document *document, const skm_strategy *strategy) {
+  if (!strategy->odds[SKM_TACTICS_WRITTEN])
+    return;
+  put_heading(document, "Costliest mistakes in the written tactics");
+  if (strategy->mistake_count == 0)
+    skm_put_paragraph(document, strategy->mistakes_sought ? "No one kind of move stands out as costly."
+                                                          : "This fight is too long to look for them.");
+  for (uint32_t i = 0; i < strategy->mistake_count; i++) {
+    const Mistake *mistake = &strategy->mistakes[i];
+    skm_put_paragraph(document, skm_phrase(document, "%u. %s At %s times a fight, that costs %s points.",
+                                           i + 1, mistake_phrase(document, strategy, mistake),
+                                           skm_mean_text(mistake->times).text,
+                                           points_text(mistake->times * mistake->cost).text));
+  }
+}
+
+static void put_verdicts(Document *document, const skm_strategy *strategy) {
+  static const char *const remarks[][2] = {
+      [VERDICT_SOMETIMES] = {"", ""},
+      [VERDICT_NEVER] = {"never the best choice", "never picked"},
+      [VERDICT_ALWAYS] = {"always the best choice when legal", "always picked when legal"},
+      [VERDICT_NO_CHOICE] = {"never part of a choice that matters", "never one of two choices"}};
+  put_heading(document, "Actions in best play");
+  Table table = {.document = document, .alignment = "llrl"};
+  skm_table_heading(&table, (const char *const[]){"fighter", "action", "uses a fight", ""});
+  for (uint32_t i = 0; i < strategy->verdict_count; i++) {
+    const ActionVerdict *verdict = &strategy->verdicts[i];
+    skm_table_cell(&table, i > 0 && verdict[-1].who == verdict->who ? "" : verdict->who);
+    skm_table_cell(&table, action_of(strategy, verdict->action));
+    skm_table_cell(&table, skm_fixed_text(verdict->uses, 2).text);
+    skm_table_tinted(&table, TINT_NOTICE, remarks[verdict->verdict][strategy->is_searched]);
+  }
+  skm_table_put_text(&table);
+}
+
+static void put_lists(Document *document, const skm_strategy *strategy) {
+  if (strategy->list_count == 0)
+    return;
+  put_heading(document, skm_phrase(document, "Distilled tactics, with which the heroes win %s",
+                                   win_text(strategy->distilled_odds).text));
+  for (const RuleList *list = strategy->lists; list < strategy->lists + strategy->list_count; list++) {
+    skm_put_line(document, TINT_FAINT, skm_phrase(document, "    # for %s", list->who));
+    skm_put(&document->out, "    tactics:\n");
+    for (const char *rule = list->yaml; *rule; rule = strchr(rule, '\n') + 1)
+      skm_put_line(document, TINT_PLAIN, skm_phrase(document, "      %.*s", (int)strcspn(rule, "\n"), rule));
+  }
+}
+
+static void put_text(Document *document, const skm_strategy *strategy) {
+  const skm_odds *best = strategy->odds[SKM_TACTICS_BEST];
+  skm_put_line(document, TINT_BOLD, skm_fight_title(strategy->fight));
+  bool is_side = strcmp(strategy->who, "heroes") == 0 || strcmp(strategy->who, "monsters") == 0;
+  const char *who = skm_phrase(document, "%s%s", is_side ? "the " : "", strategy->who);
+  if (!strategy->has_choices) {
+    skm_put_paragraph(document, skm_phrase(document,
+                                           "There is never a choice for %s to make, so skill plays no "
+                                           "part. The chance of a win is %s.",
+                                           who, win_text(best).text));
+    return;
+  }
+  skm_put_paragraph(document,
+                    skm_phrase(document,
+                               "How %s should play. A win is always the heroes'%s, and a point "
+                               "is 1%% of the chance of one.",
+                               who, strategy->side == SKM_HEROES ? "" : " (so lower is better here)"));
+  if (strategy->is_searched)
+    skm_put_paragraph(
+        document, skm_phrase(document,
+                             "%s search player at effort %d stands in for perfect play, and the "
+                             "figures are estimates.",
+                             best->note ? "The fight is too large to solve, so the" : "The", best->effort));
+  put_skill_gap(document, strategy);
+  put_opening(document, strategy);
+  put_line(document, strategy);
+  put_mistakes(document, strategy);
+  put_verdicts(document, strategy);
+  put_lists(document, strategy);
+}
+
+static void put_odds_json(Document *document, const char *key, const skm_odds *odds) {
+  if (!odds) {
+    skm_json_string(document, key, NULL);
+    return;
+  }
+  skm_json_open(document, key, '{');
+  skm_json_string(document, "method", skm_method_name(odds->method));
+  skm_json_number(document, "win", odds->win);
+  skm_json_number(document, "error", odds->error);
+  skm_json_close(document, '}');
+}
+
+static void put_choice_members(Document *document, const skm_strategy *strategy, skm_choice choice,
+                               double win) {
+  skm_json_string(document, "action", action_of(strategy, choice.action));
+  skm_json_string(document, "target", fighter_of(strategy, choice.target));
+  skm_json_number(document, "win", win);
+}
+
+static void put_moment_members(Document *document, const skm_strategy *strategy, const Moment *moment) {
+  skm_json_number(document, "round", moment->round);
+  skm_json_number(document, "heroes_hp", moment->hp[SKM_HEROES]);
+  skm_json_number(document, "monsters_hp", moment->hp[SKM_MONSTERS]);
+  skm_json_string(document, "fighter", fighter_of(strategy, moment->chooser));
+}
+
+static void open_line(Document *document, const char *key, char bracket) {
+  skm_json_break(document);
+  skm_json_open(document, key, bracket);
+}
+
+static void put_opening_json(Document *document, const skm_strategy *strategy) {
+  const Opening *opening = &strategy->opening;
+  skm_json_break(document);
+  if (opening->choice_count == 0) {
+    skm_json_string(document, "opening", NULL);
+    return;
+  }
+  skm_json_open(document, "opening", '{');
+  put_moment_members(document, strategy, &opening->moment);
+  skm_json_number(document, "share", opening->share);
+  skm_json_open(document, "moves", '[');
+  for (const RatedChoice *rated = opening->choices; rated < opening->choices + opening->choice_count;
+       rated++) {
+    open_line(document, NULL, '{');
+    put_choice_members(document, strategy, rated->choice, rated->win);
+    skm_json_close(document, '}');
+  }
+  skm_json_close(document, ']');
+  skm_json_close(document, '}');
+}
+
+static void put_line_json(Document *document, const skm_strategy *strategy) {
+  const BestLine *line = &strategy->line;
+  skm_json_break(document);
+  if (!strategy->has_choices) {
+    skm_json_string(document, "line", NULL);
+    return;
+  }
+  skm_json_open(document, "line", '{');
+  skm_json_string(document, "outcome", skm_outcome_name(line->outcome));
+  skm_json_number(document, "rounds", line->rounds);
+  skm_json_bool(document, "cut_short", line->is_cut_short);
+  skm_json_open(document, "moves", '[');
+  for (const Moment *moment = line->moments; moment < line->moments + line->moment_count; moment++) {
+    open_line(document, NULL, '{');
+    put_moment_members(document, strategy, moment);
+    put_choice_members(document, strategy, moment->choice, moment->win);
+    skm_json_close(document, '}');
+  }
+  skm_json_close(document, ']');
+  skm_json_close(document, '}');
+}
+
+static void put_mistakes_json(Document *document, const skm_strategy *strategy) {
+  skm_json_break(document);
+  if (!strategy->mistakes_sought) {
+    skm_json_string(document, "mistakes", NULL);
+    return;
+  }
+  skm_json_open(document, "mistakes", '[');
+  for (const Mistake *mistake = strategy->mistakes; mistake < strategy->mistakes + strategy->mistake_count;
+       mistake++) {
+    open_line(document, NULL, '{');
+    skm_json_string(document, "fighter", mistake->who);
+    skm_json_string(document, "if", *mistake->formula ? mistake->formula : NULL);
+    skm_json_string(document, "played", action_of(strategy, mistake->played));
+    skm_json_string(document, "better", action_of(strategy, mistake->better));
+    skm_json_number(document, "times", mistake->times);
+    skm_json_number(document, "cost_each", mistake->cost);
+    skm_json_number(document, "cost", mistake->times * mistake->cost);
+    skm_json_string(document, "text", mistake_phrase(document, strategy, mistake));
+    skm_json_close(document, '}');
+  }
+  skm_json_close(document, ']');
+}
+
+static void put_verdicts_json(Document *document, const skm_strategy *strategy) {
+  static const char *const names[] = {[VERDICT_SOMETIMES] = "sometimes",
+                                      [VERDICT_NEVER] = "never",
+                                      [VERDICT_ALWAYS] = "always",
+                                      [VERDICT_NO_CHOICE] = NULL};
+  open_line(document, "actions", '[');
+  for (uint32_t i = 0; i < strategy->verdict_count; i++) {
+    const ActionVerdict *verdict = &strategy->verdicts[i];
+    open_line(document, NULL, '{');
+    skm_json_string(document, "fighter", verdict->who);
+    skm_json_string(document, "action", action_of(strategy, verdict->action));
+    skm_json_number(document, "uses", verdict->uses);
+    skm_json_string(document, "best", names[verdict->verdict]);
+    skm_json_close(document, '}');
+  }
+  skm_json_close(document, ']');
+}
+
+static void put_json(Document *document, const skm_strategy *strategy) {
+  skm_json_open(document, NULL, '{');
+  skm_json_string(document, "who", strategy->who);
+  skm_json_string(document, "side", strategy->side == SKM_HEROES ? "heroes" : "monsters");
+  skm_json_string(document, "method", skm_method_name(strategy->odds[SKM_TACTICS_BEST]->method));
+  for (size_t play = 0; play < COUNT_OF(PLAY_NAMES); play++) {
+    skm_json_break(document);
+    put_odds_json(document, PLAY_NAMES[play], strategy->odds[play]);
+  }
+  put_opening_json(document, strategy);
+  put_line_json(document, strategy);
+  put_mistakes_json(document, strategy);
+  put_verdicts_json(document, strategy);
+  if (strategy->distilled_odds) {
+    skm_json_break(document);
+    put_odds_json(document, "distilled", strategy->distilled_odds);
+    open_line(document, "tactics", '{');
+    for (const RuleList *list = strategy->lists; list < strategy->lists + strategy->list_count; list++)
+      skm_json_string(document, list->who, list->yaml);
+    skm_json_close(document, '}');
+  }
+  skm_json_close(document, '}');
+  skm_put(&document->out, "\n");
+}
+
+skm_status skm_strategy_write(const skm_strategy *strategy, const skm_style *style, const skm_writer *writer,
+                              skm_error *error) {
+  Document document = skm_document_open(&strategy->arena.allocator, style, writer);
+  skm_error failure;
+  bool ok = true;
+  if (document.style.layout == SKM_LAYOUT_CSV)
+    ok = skm_fail(&failure, SKM_BAD_INPUT, NOWHERE,
+                  "a strategy is text or JSON; skm_strategy_write_policy gives CSV");
+  else if (document.style.layout == SKM_LAYOUT_JSON)
+    put_json(&document, strategy);
+  else
+    put_text(&document, strategy);
+  return skm_finish(skm_document_close(&document, ok, &failure), &failure, error);
+}

@@ -1,0 +1,244 @@
+/* Short lists of rules that lose as little as they can against best play. A list is fitted to the choices
+ * that best play meets; then the choices that the list itself gets into are added, and it is fitted again. */
+#include "strategy/findings.h"
+#include "strategy/fitting.h"
+#include <math.h>
+#include <string.h>
+
+enum { ROUNDS = 4, EXACT_CASES = 40000, SEARCHED_CASES = 6000, MOST_POLISHES = 3 };
+
+/* In chance of a win: what a bound and a rule must each earn to be worth reading. */
+static const double BOUND_TOLL = 0.0004;
+static const double RULE_TOLL = 0.0008;
+
+/* The search player often wins whatever one move was, so closeness has to tell the moves apart. */
+static const double MARGIN = 0.5;
+
+/* One role's list while it is being fitted. */
+typedef struct Still {
+  Fitting fitting;
+  TacticList list;
+  uint32_t *deciders; /* for each case, the first rule that fires, or the number of rules */
+  double *worths;     /* of what the list does there */
+  double toll;
+} Still;
+
+/* Far below any move, so that a list always comes to cover every case. */
+static double worth_of_passing(const double *worths, uint32_t move_count) {
+  double worst = worths[0];
+  for (uint32_t move = 1; move < move_count; move++)
+    worst = fmin(worst, worths[move]);
+  return worst - 1;
+}
+
+/* Applies the list to every case, and returns its worth less its tolls. */
+static double apply_list(Still *still) {
+  const Casebook *book = still->fitting.book;
+  const TacticList *list = &still->list;
+  double total = 0;
+  for (size_t i = 0; i < still->fitting.case_count; i++) {
+    Scene scene = skm_casebook_scene(book, still->fitting.cases[i]);
+    const Case *met = case_in(book, still->fitting.cases[i]);
+    const double *worths = book->worths.items + met->first;
+    uint32_t rule = 0;
+    uint32_t move = scene.move_count;
+    while (rule < list->count && (move = skm_tactic_move(&list->rules[rule], &scene)) == scene.move_count)
+      rule++;
+    still->deciders[i] = rule;
+    still->worths[i] = rule < list->count ? worths[move] : worth_of_passing(worths, scene.move_count);
+    total += met->weight * still->worths[i];
+  }
+  for (uint32_t rule = 0; rule < list->count; rule++)
+    total -= RULE_TOLL + still->toll * (1 + skm_tactic_bounds(&list->rules[rule]));
+  return total;
+}
+
+/* Fills the gains of acting on an intent at a place in the list, and returns the most that it could gain. */
+static double fill_gains(Still *still, Intent intent, uint32_t place) {
+  Fitting *fitting = &still->fitting;
+  const Casebook *book = fitting->book;
+  double hope = 0;
+  for (size_t i = 0; i < fitting->case_count; i++) {
+    fitting->gains[i] = 0;
+    if (still->deciders[i] < place)
+      continue;
+    Scene scene = skm_casebook_scene(book, fitting->cases[i]);
+    const Case *met = case_in(book, fitting->cases[i]);
+    uint32_t move = skm_intent_move(intent, &scene);
+    if (move < scene.move_count)
+      fitting->gains[i] = met->weight * (book->worths.items[met->first + move] - still->worths[i]);
+    hope += fmax(fitting->gains[i], 0);
+  }
+  return hope;
+}
+
+/* Adds the best rule at a place from `first` to `last`, if one pays. The list must have been applied. */
+static bool add_rule(Still *still, uint32_t first, uint32_t last) {
+  Fitting *fitting = &still->fitting;
+  TacticList *list = &still->list;
+  double bar = RULE_TOLL + still->toll;
+  Tactic best = {0};
+  uint32_t best_place = UINT32_MAX;
+  for (uint32_t place = first; place <= last; place++)
+    for (const Intent *intent = fitting->intents; intent < fitting->intents + fitting->intent_count;
+         intent++) {
+      Tactic tactic;
+      double worth = fill_gains(still, *intent, place) > bar
+                         ? skm_fit(fitting, *intent, MOST_CONDITIONS, still->toll, &tactic)
+                         : 0;
+      if (worth > bar) {
+        bar = worth + still->toll / 100;
+        best = tactic;
+        best_place = place;
+      }
+    }
+  if (best_place == UINT32_MAX)
+    return false;
+  memmove(&list->rules[best_place + 1], &list->rules[best_place], (list->count++ - best_place) * sizeof best);
+  list->rules[best_place] = best;
+  return true;
+}
+
+/* Takes each rule out in turn, and puts the best one for that place in its stead, or none. */
+static void polish(Still *still) {
+  TacticList *list = &still->list;
+  double worth = apply_list(still);
+  for (uint32_t place = list->count; place-- > 0;) {
+    TacticList before = *list;
+    memmove(&list->rules[place], &list->rules[place + 1], (--list->count - place) * sizeof *list->rules);
+    (void)apply_list(still);
+    (void)add_rule(still, place, place);
+    double new_worth = apply_list(still);
+    if (new_worth > worth)
+      worth = new_worth;
+    else
+      *list = before;
+  }
+}
+
+/* The noise in rollouts' worths could make any rule look good, so the toll must stand above it. */
+static double noise_in(const Fitting *fitting) {
+  const Casebook *book = fitting->book;
+  double squares = 0;
+  for (size_t i = 0; i < fitting->case_count; i++) {
+    const Case *met = case_in(book, fitting->cases[i]);
+    const double *worths = book->worths.items + met->first;
+    double difference = met->weight * (worths[met->move_count - 1] - worths[0]);
+    squares += difference * difference;
+  }
+  return sqrt(squares);
+}
+
+static bool grow_list(Still *still, const Study *study) {
+  Progress progress = guide_progress(study->player->guide, "distilling", 0);
+  uint32_t most = (uint32_t)study->options.most_rules;
+  still->toll = study_is_exact(study) ? BOUND_TOLL : fmax(BOUND_TOLL, noise_in(&still->fitting) / 2);
+  for (int polishes = 0; polishes < MOST_POLISHES; polishes++) {
+    double before = apply_list(still);
+    while (still->list.count < most && add_rule(still, 0, still->list.count)) {
+      if (!skm_progress_report(&progress, study->error))
+        return false;
+      (void)apply_list(still);
+    }
+    polish(still);
+    if (apply_list(still) <= before)
+      break;
+  }
+  /* A fighter that never got to choose in the sample still needs a rule. */
+  if (still->list.count == 0)
+    still->list.rules[still->list.count++] = (Tactic){.intent = still->fitting.intents[0]};
+  return true;
+}
+
+static bool fit_list(const Casebook *book, int role, TacticList *list) {
+  Still still = {.list = *list};
+  bool ok = skm_fitting_open(&still.fitting, book, role) &&
+            (still.deciders = ARENA_NEW(&still.fitting.arena, uint32_t, still.fitting.case_count + 1)) &&
+            (still.worths = ARENA_NEW(&still.fitting.arena, double, still.fitting.case_count + 1));
+  ok = ok ? grow_list(&still, book->study) : skm_fail_memory(book->study->error);
+  *list = still.list;
+  skm_fitting_close(&still.fitting);
+  return ok;
+}
+
+static bool write_lists(const Study *study, skm_strategy *strategy, const TacticList *lists,
+                        RuleList *texts) {
+  for (uint32_t role = 0; role < study->role_count; role++) {
+    Output text = {.allocator = study->arena.allocator};
+    skm_put_tactics(&text, study->fight, &study->roles[role], &lists[role]);
+    texts[role] = (RuleList){study->roles[role].name, skm_strategy_keep(strategy, &text)};
+    if (!texts[role].yaml)
+      return skm_fail_memory(study->error);
+  }
+  return true;
+}
+
+/* From the very text that is handed out, read as any fight file's would be. */
+static skm_odds *odds_with(const Study *study, const RuleList *texts) {
+  skm_definition *copy = NULL;
+  skm_fight *fight = NULL;
+  skm_odds *odds = NULL;
+  bool ok = skm_definition_copy(study->definition, &copy, study->error) == SKM_OK;
+  for (uint32_t role = 0; ok && role < study->role_count; role++)
+    ok = skm_definition_set_rules(copy, texts[role].who, texts[role].yaml, study->error) == SKM_OK;
+  if (ok && skm_fight_compile(copy, &fight, study->error) == SKM_OK)
+    (void)skm_odds_compute(fight, &study->odds, &odds, study->error);
+  skm_fight_free(fight);
+  skm_definition_free(copy);
+  return odds;
+}
+
+static void halve_weights(const Casebook *book) {
+  for (size_t number = 0; number < book->cases.count; number++)
+    case_in(book, number)->weight /= 2;
+}
+
+/* How well the lists that were just played do for the studied side. */
+static bool judge(const Casebook *book, const RuleList *texts, double *success) {
+  *success = book->success;
+  if (!study_is_exact(book->study))
+    return true;
+  skm_odds *odds = odds_with(book->study, texts);
+  if (!odds)
+    return false;
+  *success = for_studied_side(book->study, odds->win);
+  skm_odds_free(odds);
+  return true;
+}
+
+static bool distill(Casebook *book, skm_strategy *strategy, TacticList *lists) {
+  Study *study = book->study;
+  size_t most = study_is_exact(study) ? EXACT_CASES : SEARCHED_CASES;
+  double best = -INFINITY;
+  if (!skm_casebook_gather(book, (Conduct){SKM_TACTICS_BEST, NULL}, most))
+    return false;
+  for (int round = 0; round < ROUNDS; round++) {
+    RuleList *texts = ARENA_NEW(&strategy->arena, RuleList, study->role_count);
+    bool ok = texts ? skm_casebook_rate(book, MARGIN) : skm_fail_memory(study->error);
+    for (uint32_t role = 0; ok && role < study->role_count; role++)
+      ok = fit_list(book, (int)role, &lists[role]);
+    double success = 0;
+    if (!ok || !write_lists(study, strategy, lists, texts) ||
+        !skm_casebook_gather(book, (Conduct){SKM_TACTICS_WRITTEN, lists}, most) ||
+        !judge(book, texts, &success))
+      return false;
+    halve_weights(book);
+    if (success > best) {
+      best = success;
+      strategy->lists = texts;
+    }
+  }
+  strategy->list_count = study->role_count;
+  strategy->distilled_odds = odds_with(study, strategy->lists);
+  return strategy->distilled_odds != NULL;
+}
+
+bool skm_distill(Study *study, skm_strategy *strategy) {
+  TacticList *lists = ARENA_NEW(&study->arena, TacticList, study->role_count);
+  if (!lists)
+    return skm_fail_memory(study->error);
+  Casebook book = skm_casebook_open(study);
+  bool ok = distill(&book, strategy, lists);
+  skm_casebook_close(&book);
+  return ok;
+}

@@ -1,0 +1,182 @@
+#include "strategy/policy_table.h"
+
+#include "strategy/casebook.h"
+#include <math.h>
+#include <stdio.h>
+
+enum { SEARCHED_ROWS = 20000 };
+
+typedef struct Listing {
+  const Study *study;
+  Output *out;
+  Playout *playout;
+} Listing;
+
+static bool has_column(const skm_fight *fight, Cell cell) {
+  const CellInfo *info = &fight->cells[cell];
+  return info->varies && info->kind <= CELL_ROUND && info->fighter != (int)fight->fighter_count;
+}
+
+static void put_title(Output *out, const skm_fight *fight, Cell cell) {
+  const CellInfo *info = &fight->cells[cell];
+  char title[512];
+  skm_cell_describe(fight, cell, title, sizeof title);
+  if (info->kind == CELL_QUEUE)
+    skm_put_format(out, "place %d from the last", info->subject + 1);
+  else if (info->kind == CELL_QUEUE_LENGTH)
+    skm_put(out, "places in the order");
+  else if (info->kind == CELL_QUEUE_LEFT)
+    skm_put(out, "places still to act");
+  else if (info->kind == CELL_COMMIT_PASS)
+    skm_put(out, "sides that have committed");
+  else if (info->kind != CELL_PLAN_TARGET)
+    skm_put_csv_cell(out, title);
+  else if (snprintf(title, sizeof title, "%s's committed target", fight->fighters[info->fighter].about.name) >
+           0)
+    skm_put_csv_cell(out, title);
+}
+
+static void put_heading(Output *out, const skm_fight *fight) {
+  skm_put(out, fight->model->commits_at_round_start ? "fighter,when," : "fighter,");
+  for (Cell cell = 0; cell < fight->state_size; cell++)
+    if (has_column(fight, cell)) {
+      put_title(out, fight, cell);
+      skm_put(out, ",");
+    }
+  skm_put(out, "action,target,win\n");
+}
+
+static void put_name(Output *out, const skm_fight *fight, skm_kind kind, int index) {
+  const char *name = skm_fight_name(fight, kind, index);
+  if (name)
+    skm_put_csv_cell(out, name);
+}
+
+/* The action that a fighter has committed to, or SKM_NONE. */
+static int planned_action(const Machine *machine, int fighter) {
+  const skm_fight *fight = machine->fight;
+  const skm_fighter *about = &fight->fighters[fighter].about;
+  for (Cell cell = 0; cell < fight->state_size; cell++)
+    if (fight->cells[cell].kind == CELL_PLAN && fight->cells[cell].fighter == fighter) {
+      int slot = (int)machine->cells[cell] - 1;
+      return slot >= 0 && slot < about->action_count ? about->actions[slot] : SKM_NONE;
+    }
+  return SKM_NONE;
+}
+
+/* A cell that names a fighter holds 0 while it is not in use, as it does for the first fighter. */
+static bool names_someone(const Machine *machine, const CellInfo *info) {
+  const skm_fight *fight = machine->fight;
+  if (info->kind == CELL_QUEUE)
+    return info->subject < machine->cells[fight->queue_length];
+  if (info->kind == CELL_SOURCE)
+    return machine->cells[fight->statuses[info->subject]->clocks + (uint32_t)info->fighter] != 0;
+  int action = planned_action(machine, info->fighter);
+  return action != SKM_NONE && targets_one(skm_model_action(fight->model, (uint32_t)action).target);
+}
+
+static void put_content(Output *out, const Machine *machine, Cell cell) {
+  const skm_fight *fight = machine->fight;
+  const CellInfo *info = &fight->cells[cell];
+  double content = machine->cells[cell];
+  switch (info->kind) {
+  case CELL_QUEUE:
+  case CELL_SOURCE:
+  case CELL_PLAN_TARGET:
+    put_name(out, fight, SKM_KIND_FIGHTER, names_someone(machine, info) ? (int)content : SKM_NONE);
+    break;
+  case CELL_PLAN: put_name(out, fight, SKM_KIND_ACTION, planned_action(machine, info->fighter)); break;
+  case CELL_WAVE: skm_put_json_number(out, content + 1); break;
+  case CELL_STATUS:
+    if (content != 0)
+      skm_put_json_number(out, content - 1);
+    break;
+  default: skm_put_json_number(out, content);
+  }
+}
+
+void skm_put_policy_state(Output *out, const Machine *machine) {
+  const skm_fight *fight = machine->fight;
+  put_name(out, fight, SKM_KIND_FIGHTER, (int)stop_fighter(machine->position.stop));
+  skm_put(out, ",");
+  if (fight->model->commits_at_round_start)
+    skm_put(out, stop_kind(machine->position.stop) == STOP_COMMIT ? "round start," : "turn,");
+  for (Cell cell = 0; cell < fight->state_size; cell++)
+    if (has_column(fight, cell)) {
+      put_content(out, machine, cell);
+      skm_put(out, ",");
+    }
+}
+
+/* `win` is NaN if it is not known. */
+static bool put_row(const Listing *listing, double win) {
+  const Machine *machine = &listing->playout->machine;
+  uint32_t best = 0;
+  if (!skm_playout_choose(listing->playout, &best))
+    return false;
+  if (machine->move_count == 1)
+    return true;
+  skm_choice choice = skm_move_choice(machine->fight, machine->position.stop, machine->moves[best]);
+  skm_put_policy_state(listing->out, machine);
+  put_name(listing->out, machine->fight, SKM_KIND_ACTION, choice.action);
+  skm_put(listing->out, ",");
+  put_name(listing->out, machine->fight, SKM_KIND_FIGHTER, choice.target);
+  skm_put(listing->out, ",");
+  if (!isnan(win))
+    skm_put(listing->out, skm_number_text(win, 10).text);
+  skm_put(listing->out, "\n");
+  return listing->out->status == SKM_OK || skm_output_flush(listing->out, machine->error);
+}
+
+static bool list_state(void *context, StateKey key, Stop stop, double visits) {
+  (void)visits;
+  const Listing *listing = context;
+  const Guide *guide = listing->playout->guide;
+  if (!stop_is_choice(stop) || !guide->free[stop_fighter(stop)])
+    return true;
+  skm_solution_load(guide->solution, key, &listing->playout->machine);
+  return put_row(listing, skm_solution_win(guide->solution, key));
+}
+
+static bool list_sample(Study *study, const Listing *listing) {
+  Casebook book = skm_casebook_open(study);
+  book.stays_unrated = true;
+  bool ok = skm_casebook_gather(&book, (Conduct){SKM_TACTICS_BEST, NULL}, SEARCHED_ROWS);
+  Progress progress = guide_progress(study->player->guide, "listing", book.cases.count);
+  for (; ok && progress.done < progress.total; progress.done++) {
+    skm_casebook_load(&book, (size_t)progress.done, &listing->playout->machine);
+    ok = skm_progress_report(&progress, study->error) && put_row(listing, NAN);
+  }
+  skm_casebook_close(&book);
+  return ok;
+}
+
+static bool list_policy(Study *study, Output *out) {
+  Guide *guide = study->player->guide;
+  Listing listing = {study, out, skm_playout_create(guide, FOR_SAMPLING, study->error)};
+  if (!listing.playout)
+    return false;
+  put_heading(out, study->fight);
+  bool ok = false;
+  if (guide->solution) {
+    listing.playout->machine.error = &guide->failure;
+    ok = skm_solution_each(guide->solution, list_state, &listing) || skm_study_fail_as_solution(study);
+  } else {
+    ok = list_sample(study, &listing);
+  }
+  skm_playout_free(listing.playout);
+  return ok && skm_output_flush(out, study->error);
+}
+
+skm_status skm_strategy_write_policy(const skm_definition *definition, const skm_strategy_options *options,
+                                     const skm_writer *writer, skm_method *method, skm_error *error) {
+  skm_error failure;
+  Study study;
+  Output out = {.allocator = definition->layer->arena.allocator, .writer = writer};
+  bool ok = skm_study_open(&study, definition, options, &failure) && list_policy(&study, &out);
+  if (ok && method)
+    *method = skm_player_method(study.player);
+  skm_output_free(&out);
+  skm_study_close(&study);
+  return skm_finish(ok, &failure, error);
+}
