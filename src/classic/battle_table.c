@@ -21,6 +21,11 @@ static int rate_header(void *context, const CsvCell *cells, size_t count) {
   return keys >= 2 ? keys : 0;
 }
 
+/* Tables that were joined have a header each. */
+static bool is_at_header(const Table *table) {
+  return rate_header(NULL, table->csv.cells.items, table->csv.cells.count) > 0;
+}
+
 static bool read_header(Table *table) {
   Job *job = table->job;
   const CsvCell *cells = table->csv.cells.items;
@@ -61,7 +66,7 @@ static int64_t plain_value(const CsvCell *cell) {
 static bool check_width(Table *table) {
   const Csv *csv = &table->csv;
   for (size_t i = table->width; i < csv->cells.count; i++)
-    if (csv->cells.items[i].size > 0 && !rate_header(NULL, csv->cells.items, csv->cells.count)) {
+    if (csv->cells.items[i].size > 0 && !is_at_header(table)) {
       skm_stream_fail(csv->stream, SKM_BAD_INPUT, csv->cells.items[i].offset,
                       "this row has more cells than the header's %d", (int)table->width);
       return skm_hint(&table->job->error,
@@ -70,23 +75,24 @@ static bool check_width(Table *table) {
   return true;
 }
 
-static bool answer_row(Table *table) {
+/* The key's cell, or an empty one at the end of a row that lacks it. */
+static CsvCell cell_of(const Table *table, BattleKey key) {
   const CsvCell *cells = table->csv.cells.items;
-  size_t count = table->csv.cells.count;
+  size_t last = table->csv.cells.count - 1;
+  size_t column = table->columns[key];
+  return column <= last ? cells[column] : (CsvCell){"", 0, cells[last].offset + cells[last].size};
+}
+
+static bool answer_row(Table *table) {
   if (!check_width(table))
     return false;
   BattleRecord record;
   for (BattleKey key = HERO_HP; key < BATTLE_KEYS; key++) {
-    const CsvCell *cell = table->columns[key] < count ? &cells[table->columns[key]] : NULL;
-    record.values[key] = cell ? plain_value(cell) : (key == POTIONS ? 0 : -1);
-    if (record.values[key] >= skm_battle_ranges[key].least)
-      continue;
-    const CsvCell *last = &cells[count - 1];
-    CsvCell given = cell ? *cell : (CsvCell){"", 0, last->offset + last->size};
-    if (skm_battle_read_value(table->job, &record, key, given.text, given.size, table->csv.separator))
-      continue;
-    /* Tables that were joined have a header each. */
-    return rate_header(NULL, cells, count) ? read_header(table) : skm_classic_blame(table->job, given.offset);
+    CsvCell cell = cell_of(table, key);
+    record.values[key] = key == POTIONS && cell.size == 0 ? 0 : plain_value(&cell);
+    if (record.values[key] < skm_battle_ranges[key].least &&
+        !skm_battle_read_value(table->job, &record, key, cell.text, cell.size, table->csv.separator))
+      return is_at_header(table) ? read_header(table) : skm_classic_blame(table->job, cell.offset);
   }
   return skm_battle_answer(table->job, &record);
 }

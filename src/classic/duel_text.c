@@ -5,7 +5,7 @@
 #include <string.h>
 
 typedef struct Player {
-  VEC(char) name; /* ended by a zero byte, which is not counted */
+  Output name;
   skm_duelist duelist;
   int damages[SKM_DUEL_MOST_ABILITIES], costs[SKM_DUEL_MOST_ABILITIES];
 } Player;
@@ -113,11 +113,10 @@ static bool read_player(Job *job, Player *player) {
   const char *text = job->input.window.items + job->input.at;
   if (memchr(text, '\0', size))
     return skm_stream_fail(&job->input, SKM_BAD_INPUT, job->input.at, "a zero byte is not text");
-  if (!VEC_RESERVE(&job->allocator, player->name, size + 1))
-    return skm_fail_memory(&job->error);
-  memcpy(player->name.items, text, size);
-  player->name.items[size] = '\0';
-  player->name.count = size;
+  player->name.bytes.count = 0;
+  skm_put_bytes(&player->name, text, size);
+  if (!skm_output_flush(&player->name, &job->error))
+    return false;
   job->input.at += size;
   return read_numbers(job, DUEL_HP, &player->duelist.hp, 1) &&
          read_numbers(job, DUEL_MANA, &player->duelist.mana, 1);
@@ -141,10 +140,10 @@ static bool has_control_character(const char *name) {
 
 /* Byte for byte in any encoding, as the judge expects, unless a terminal might obey it. */
 static void put_name(Output *output, const Player *player) {
-  if (has_control_character(player->name.items))
-    skm_put_printable(output, player->name.items);
+  if (has_control_character(player->name.bytes.items))
+    skm_put_printable(output, player->name.bytes.items);
   else
-    skm_put_bytes(output, player->name.items, player->name.count);
+    skm_put_bytes(output, player->name.bytes.items, player->name.bytes.count);
 }
 
 /* The number that the input gives the move, from 1; 0 for the plain attack. */
@@ -196,7 +195,7 @@ static bool put_log(Job *job, const Player *winner, const Player *loser, int tur
 
 static bool put_json(Job *job, const Player *winner, const Player *loser, int turns) {
   skm_put(&job->output, "{\"winner\": ");
-  skm_put_json_string(&job->output, winner->name.items);
+  skm_put_json_string(&job->output, winner->name.bytes.items);
   skm_put_format(&job->output, ", \"turns\": %d%s", turns, job->options.log ? ", \"log\": [" : "");
   if (job->options.log && !put_log(job, winner, loser, turns))
     return false;
@@ -233,10 +232,10 @@ skm_status skm_duel_answer_stream(const skm_reader *reader, const skm_classic_op
                                   const skm_writer *writer, skm_error *error) {
   Job job;
   skm_classic_start(&job, reader, options, writer);
-  Player starter = {0};
-  Player other = {0};
+  Player starter = {.name.allocator = job.allocator};
+  Player other = {.name.allocator = job.allocator};
   bool ok = answer_cases(&job, &starter, &other);
-  VEC_FREE(&job.allocator, starter.name);
-  VEC_FREE(&job.allocator, other.name);
+  skm_output_free(&starter.name);
+  skm_output_free(&other.name);
   return skm_classic_finish(&job, ok, error);
 }
