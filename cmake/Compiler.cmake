@@ -10,6 +10,9 @@ else()
   # A fused multiply-add rounds differently, and results must be the same bytes on every machine.
   add_compile_options(-ffp-contract=off -fno-math-errno)
   add_compile_options(-Wall -Wextra -Wconversion -Wshadow -Wvla -Wstrict-prototypes)
+  if(MINGW) # whose own isnan and isfinite trip it
+    add_compile_options(-Wno-float-conversion)
+  endif()
   if(SKIRMISH_WERROR)
     add_compile_options(-Werror)
   endif()
