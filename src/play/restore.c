@@ -99,11 +99,12 @@ static bool check_whole(Lines lines) {
          skm_fail(lines.error, SKM_BAD_INPUT, place, "the save is damaged: it does not match its checksum");
 }
 
-/* dice = "dice" hex hex hex */
+/* dice = "dice" hex hex. At each stop the machine starts the tactics' stream anew from the other. */
 static bool read_dice(Lines *lines, Position *position) {
-  return skm_lines_expect(lines, "dice") && skm_lines_hex(lines, &position->key) &&
-         skm_lines_hex(lines, &position->streams[STREAM_DICE]) &&
-         skm_lines_hex(lines, &position->streams[STREAM_TACTICS]) && skm_lines_next(lines);
+  bool ok = skm_lines_expect(lines, "dice") && skm_lines_hex(lines, &position->key) &&
+            skm_lines_hex(lines, &position->streams[STREAM_DICE]) && skm_lines_next(lines);
+  position->streams[STREAM_TACTICS] = ~position->streams[STREAM_DICE];
+  return ok;
 }
 
 /* clock = "wave" whole "round" whole "turn" whole */
@@ -365,21 +366,23 @@ static bool check_standing(Restorer *restorer) {
                 fight->fighters[stop_fighter(stop)].about.name);
 }
 
+/* It may still hold fighters of a beaten wave, which a patch may have removed. */
 static bool read_queue(Restorer *restorer, uint32_t *count) {
-  Machine *machine = restorer->machine;
-  for (*count = 0; skm_lines_at_string(&restorer->lines); ++*count) {
+  while (skm_lines_at_string(&restorer->lines)) {
     Named who;
     if (!read_name(restorer, SKM_KIND_FIGHTER, &who))
       return false;
-    if (!is_on_field(restorer, who.index) || restorer->queued[who.index])
-      return skm_lines_expected(&restorer->lines, "a fighter on the field, and each once");
+    if (who.index == SKM_NONE)
+      continue;
+    if (restorer->queued[who.index])
+      return skm_lines_expected(&restorer->lines, "each fighter once");
     restorer->queued[who.index] = true;
-    machine->candidates[*count].value = who.index;
+    restorer->machine->candidates[(*count)++].value = who.index;
   }
   return true;
 }
 
-/* order = "order" ("listed" | "round" string... | "wave" "left" whole string...) */
+/* order = "order" ("fixed" | "round" string... | "wave" "left" whole string...) */
 static bool read_order(Restorer *restorer) {
   Lines *lines = &restorer->lines;
   const skm_fight *fight = restorer->fight;
@@ -387,20 +390,17 @@ static bool read_order(Restorer *restorer) {
   uint64_t left = 0;
   uint32_t count = 0;
   if (saved == SKM_NONE)
-    return skm_lines_expected(lines, "`listed`, `round` or `wave`");
+    return skm_lines_expected(lines, "`fixed`, `round` or `wave`");
   if ((saved == EACH_WAVE && !read_labelled(lines, "left", MOST_FIGHTERS, &left)) ||
       !read_queue(restorer, &count))
     return false;
-  if (left > count)
-    return skm_lines_expected(lines, "more fighters");
-  if (!is_open(restorer) || stop_kind(restorer->machine->position.stop) == STOP_START)
-    return true;
+  bool matters = is_open(restorer) && stop_kind(restorer->machine->position.stop) != STOP_START;
   if (saved != (int)ordering_of(fight))
-    return refuse(restorer, "the fight has a new kind of order of turns");
-  if (saved != AS_LISTED)
+    return !matters || refuse(restorer, "the fight has a new kind of order of turns");
+  if (saved != FIXED_ORDER)
     skm_machine_queue(restorer->machine, restorer->machine->candidates, count);
   if (saved == EACH_WAVE)
-    restorer->cells[fight->queue_left] = (double)left;
+    restorer->cells[fight->queue_left] = fmin((double)left, count);
   return true;
 }
 

@@ -11,7 +11,7 @@ const char *const skm_save_stop_words[] = {
     [STOP_COMMIT] = "commit", [STOP_PLAN] = "plan",   [STOP_IDLE] = "idle",
     [STOP_WIN] = "win",       [STOP_LOSS] = "loss",   [STOP_DRAW] = "draw"};
 
-const char *const skm_save_ordering_words[] = {"listed", "round", "wave"};
+const char *const skm_save_ordering_words[] = {"fixed", "round", "wave"};
 
 Cell skm_find_cell(const skm_fight *fight, CellKind kind, int fighter) {
   for (Cell cell = 0; cell < fight->state_size; cell++)
@@ -50,9 +50,8 @@ static void put_name(Saver *saver, const char *before, skm_kind kind, int index)
 static void put_position(Saver *saver) {
   const Position *position = &saver->state->machine->position;
   Output *output = &saver->output;
-  skm_put_format(output, "dice %016llx %016llx %016llx\n", (unsigned long long)position->key,
-                 (unsigned long long)position->streams[STREAM_DICE],
-                 (unsigned long long)position->streams[STREAM_TACTICS]);
+  skm_put_format(output, "dice %016llx %016llx\n", (unsigned long long)position->key,
+                 (unsigned long long)position->streams[STREAM_DICE]);
   skm_put_format(output, "wave %d round %lu turn %lu\n", skm_state_wave(saver->state) + 1,
                  (unsigned long)position->round, (unsigned long)position->turns);
   skm_put_format(output, "at %s", skm_save_stop_words[stop_kind(position->stop)]);
@@ -67,7 +66,8 @@ static void put_order(Saver *saver) {
   skm_put_format(&saver->output, "order %s", skm_save_ordering_words[ordering]);
   if (ordering == EACH_WAVE)
     skm_put_format(&saver->output, " left %d", (int)saver->cells[fight->queue_left]);
-  for (uint32_t place = ordering == AS_LISTED ? 0 : (uint32_t)saver->cells[fight->queue_length]; place-- > 0;)
+  for (uint32_t place = ordering == FIXED_ORDER ? 0 : (uint32_t)saver->cells[fight->queue_length];
+       place-- > 0;)
     put_name(saver, "", SKM_KIND_FIGHTER, (int)saver->cells[fight->queue + place]);
   skm_put(&saver->output, "\n");
 }

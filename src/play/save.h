@@ -7,11 +7,11 @@
 #include <skirmish/save.h>
 
 /* How a fight keeps the order of its turns. */
-typedef enum Ordering { AS_LISTED, EACH_ROUND, EACH_WAVE, ORDERINGS } Ordering;
+typedef enum Ordering { FIXED_ORDER, EACH_ROUND, EACH_WAVE, ORDERINGS } Ordering;
 
 static inline Ordering ordering_of(const skm_fight *fight) {
   if (fight->queue == NO_CELL)
-    return AS_LISTED;
+    return FIXED_ORDER;
   return fight->queue_left == fight->queue_length ? EACH_ROUND : EACH_WAVE;
 }
 

@@ -1,5 +1,6 @@
 /* Turns events into lines. Rolls, rules and hooks come before what they cause, so they are gathered as
- * reasons and told with the next line. */
+ * reasons and told with the next line. A line is held back until the next, so that rolls which end a move and
+ * cause nothing can join it. */
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/number.h"
@@ -23,10 +24,13 @@ typedef struct Teller {
   void *context;
   bool stopped;
 
+  int turn_taker;        /* or SKM_NONE if its turn began in an earlier step */
   int mover;             /* whose move is being told, or SKM_NONE between moves */
-  bool move_did_nothing; /* so far */
   const skm_event *hook; /* the latest, while it may be what causes the next event */
-  char why[LINE_BYTES];
+  char why[LINE_BYTES];  /* for the next line */
+
+  skm_line held; /* no text if there is none */
+  char held_text[LINE_BYTES], held_why[LINE_BYTES];
 } Teller;
 
 static Word printable(const char *text) {
@@ -58,11 +62,26 @@ static void append(char *line, const char *format, ...) {
   va_end(arguments);
 }
 
+static void release_line(Teller *teller) {
+  if (teller->held.text && !teller->stopped)
+    teller->stopped = !teller->tell(teller->context, &teller->held);
+  teller->held.text = NULL;
+}
+
 static void say(Teller *teller, skm_event_kind kind, int depth, int fighter, const char *text) {
-  skm_line line = {kind, depth, fighter, text, teller->why};
-  teller->stopped = teller->stopped || !teller->tell(teller->context, &line);
+  release_line(teller);
+  teller->held = (skm_line){kind, depth, fighter, teller->held_text, teller->held_why};
+  (void)snprintf(teller->held_text, LINE_BYTES, "%s", text);
+  (void)snprintf(teller->held_why, LINE_BYTES, "%s", teller->why);
   teller->why[0] = '\0';
-  teller->move_did_nothing = false;
+}
+
+/* False if there is no room for it. */
+static bool join_reason(char *why, const char *reason) {
+  bool fits = strlen(why) + strlen(", ") + strlen(reason) < LINE_BYTES;
+  if (fits)
+    append(why, "%s%s", why[0] ? ", " : "", reason);
+  return fits;
 }
 
 static int effect_depth(const Teller *teller) {
@@ -70,34 +89,51 @@ static int effect_depth(const Teller *teller) {
 }
 
 static void add_reason(Teller *teller, const char *reason) {
-  if (strlen(teller->why) + strlen(reason) + 3 > LINE_BYTES)
-    say(teller, SKM_EVENT_ROLL, effect_depth(teller), teller->mover, "rolls");
-  append(teller->why, "%s%s", teller->why[0] ? ", " : "", reason);
+  if (join_reason(teller->why, reason))
+    return;
+  say(teller, SKM_EVENT_ROLL, effect_depth(teller), teller->mover, "rolls");
+  join_reason(teller->why, reason);
 }
 
 /* Ends the move in hand, and tells any rolls that led to nothing. */
 static void close_move(Teller *teller) {
-  if (teller->why[0])
+  bool in_move = teller->mover != SKM_NONE;
+  bool had_effect = in_move && teller->held.depth == EFFECT;
+  if (had_effect && teller->held.kind == SKM_EVENT_FALL) /* such as a poison's chance on one who has fallen */
+    teller->why[0] = '\0';
+  if (teller->why[0] && !(had_effect && join_reason(teller->held_why, teller->why)))
     say(teller, SKM_EVENT_ROLL, effect_depth(teller), teller->mover,
-        teller->mover == SKM_NONE ? "rolls" : (teller->move_did_nothing ? "no effect" : "nothing more"));
+        in_move && !had_effect ? "no effect" : "rolls");
+  teller->why[0] = '\0';
   teller->mover = SKM_NONE;
   teller->hook = NULL;
 }
 
-/* No event marks a hook's end, so it gets the credit only for what its bearer could have done. */
+/* Before a turn or a round, rolls that belong to no move and no hook are those of `order` or `initiative`. */
+static void close_order(Teller *teller) {
+  if (teller->why[0] && teller->mover == SKM_NONE && !teller->hook)
+    say(teller, SKM_EVENT_ROLL, MOVE, SKM_NONE, "the order of turns is rolled");
+  close_move(teller);
+}
+
+/* No event marks a hook's end, so it gets the credit only for what its bearer could have done, or softened.
+ */
 static void credit_hook(Teller *teller, const skm_event *event) {
   const skm_event *hook = teller->hook;
-  if (!hook || (event->actor != SKM_NONE && event->actor != hook->actor && event->target != hook->actor))
+  if (!hook)
     return;
-  add_reason(teller, hook->subject == SKM_NONE ? hook->text : subject_name(teller, hook).text);
+  bool is_softened =
+      event->target == hook->actor && strcmp(hook->text, skm_hook_name(HOOK_BEFORE_DAMAGE)) == 0;
+  if (event->actor == SKM_NONE || event->actor == hook->actor || is_softened)
+    add_reason(teller, hook->subject == SKM_NONE ? hook->text : subject_name(teller, hook).text);
   teller->hook = NULL;
 }
 
 static void note_hook(Teller *teller, const skm_event *event) {
-  static const char *const between_moves[] = {"on_start",     "on_turn",     "on_turn_end",
-                                              "on_round_end", "on_any_turn", "on_any_turn_end"};
+  static const Hook between_moves[] = {HOOK_ON_START,     HOOK_ON_TURN,     HOOK_ON_TURN_END,
+                                       HOOK_ON_ROUND_END, HOOK_ON_ANY_TURN, HOOK_ON_ANY_TURN_END};
   for (size_t i = 0; i < COUNT_OF(between_moves); i++)
-    if (strcmp(event->text, between_moves[i]) == 0)
+    if (strcmp(event->text, skm_hook_name(between_moves[i])) == 0)
       close_move(teller);
   teller->hook = event;
 }
@@ -107,11 +143,16 @@ static void note_reason(Teller *teller, const skm_event *event) {
   if (event->kind == SKM_EVENT_RULE)
     append(reason, "rule %d", event->subject + 1);
   else if (event->kind == SKM_EVENT_ROLL)
-    append(reason, "%s = %s", printable(event->text).text, number(event->value).text);
+    append(reason, "%s=%s", printable(event->text).text, number(event->value).text);
   else
     append(reason, "%s %s%%: %s", printable(event->text).text, skm_number_text(event->amount * 100, 6).text,
            event->value != 0 ? "yes" : "no");
   add_reason(teller, reason);
+  if (event->kind == SKM_EVENT_CHANCE && event->value == 0 && strcmp(event->text, "skip") == 0) {
+    char text[LINE_BYTES] = "";
+    append(text, "%s keeps the turn", fighter_name(teller, teller->turn_taker).text);
+    say(teller, SKM_EVENT_ROLL, MOVE, teller->turn_taker, text);
+  }
 }
 
 static void tell_wave(Teller *teller, const skm_event *event) {
@@ -166,7 +207,6 @@ static void tell_move(Teller *teller, const skm_event *event) {
     append(text, " on %s", fighter_name(teller, event->target).text);
   say(teller, event->kind, MOVE, event->actor, text);
   teller->mover = event->kind == SKM_EVENT_ACTION ? event->actor : SKM_NONE;
-  teller->move_did_nothing = true;
   teller->hook = NULL;
 }
 
@@ -184,10 +224,12 @@ static void word_damage(const Teller *teller, const skm_event *event, char *text
 static void word_change(const Teller *teller, const skm_event *event, char *text) {
   bool falls = event->amount < 0;
   Word stat = subject_name(teller, event);
-  if (event->kind == SKM_EVENT_SHARED)
-    append(text, "%s %s by %s", stat.text, falls ? "down" : "up", number(fabs(event->amount)).text);
+  skm_digits size = number(fabs(event->amount));
+  if (event->kind == SKM_EVENT_STAT && event->subject == STAT_HP)
+    append(text, " %s %s %s", falls ? "loses" : "gains", size.text, stat.text);
   else
-    append(text, " %s %s %s", falls ? "loses" : "gains", number(fabs(event->amount)).text, stat.text);
+    append(text, "%s: %s %s%s", event->kind == SKM_EVENT_SHARED ? "shared" : "", stat.text, falls ? "-" : "+",
+           size.text);
   append(text, falls && event->value >= 0 ? " (%s left)" : " (now %s)", number(event->value).text);
 }
 
@@ -201,11 +243,11 @@ static void word_status(const Teller *teller, const skm_event *event, char *text
            event->value > 1 ? "s" : "");
 }
 
-/* Goes on from the target's name. False for a kind of event that is no effect. */
+/* Goes on from the name of whom it is about. False for a kind of event that is no effect. */
 static bool word_effect(const Teller *teller, const skm_event *event, char *text) {
   switch (event->kind) {
-  case SKM_EVENT_MISS: append(text, " is missed"); break;
-  case SKM_EVENT_CRIT: append(text, " is hit critically (x%s)", number(event->amount).text); break;
+  case SKM_EVENT_MISS: append(text, " misses %s", fighter_name(teller, event->target).text); break;
+  case SKM_EVENT_CRIT: append(text, " lands a critical hit (x%s)", number(event->amount).text); break;
   case SKM_EVENT_ABSORB:
     append(text, "'s shield absorbs %s (%s left)", number(event->amount).text, number(event->value).text);
     break;
@@ -232,11 +274,12 @@ static void tell_effect(Teller *teller, const skm_event *event) {
   if (event->kind == SKM_EVENT_STATUS_END && event->value == 0)
     close_move(teller);
   char text[LINE_BYTES] = "";
-  append(text, "%s", fighter_name(teller, event->target).text);
+  int about = event->kind == SKM_EVENT_MISS || event->kind == SKM_EVENT_CRIT ? event->actor : event->target;
+  append(text, "%s", fighter_name(teller, about).text);
   if (!word_effect(teller, event, text))
     return;
   credit_hook(teller, event);
-  say(teller, event->kind, effect_depth(teller), event->target, text);
+  say(teller, event->kind, effect_depth(teller), about, text);
 }
 
 static void tell_event(Teller *teller, const skm_event *event) {
@@ -246,14 +289,17 @@ static void tell_event(Teller *teller, const skm_event *event) {
   case SKM_EVENT_CHANCE: note_reason(teller, event); break;
   case SKM_EVENT_HOOK: note_hook(teller, event); break;
   case SKM_EVENT_HIT: teller->hook = NULL; break;
-  case SKM_EVENT_TURN: close_move(teller); break;
+  case SKM_EVENT_TURN:
+    close_order(teller);
+    teller->turn_taker = event->actor;
+    break;
   case SKM_EVENT_WAVE:
     close_move(teller);
     tell_wave(teller, event);
     break;
   case SKM_EVENT_ROUND:
   case SKM_EVENT_END:
-    close_move(teller);
+    close_order(teller);
     tell_heading(teller, event);
     break;
   case SKM_EVENT_SKIP:
@@ -283,10 +329,15 @@ skm_status skm_story_tell(const skm_state *state, const skm_story_options *optio
                           void *context, skm_error *error) {
   skm_story_options given;
   skm_options_read(&given, sizeof given, options);
-  Teller teller = {.fight = skm_state_fight(state), .tell = tell, .context = context, .mover = SKM_NONE};
+  Teller teller = {.fight = skm_state_fight(state),
+                   .tell = tell,
+                   .context = context,
+                   .turn_taker = SKM_NONE,
+                   .mover = SKM_NONE};
   for (int i = given.tell_secrets ? 0 : count_secrets(state); i < skm_state_event_count(state); i++)
     tell_event(&teller, skm_state_event(state, i));
   close_move(&teller);
+  release_line(&teller);
   if (!teller.stopped)
     return SKM_OK;
   skm_error failure;
