@@ -71,6 +71,12 @@ bool skm_draft_fail(Draft *draft, skm_status status, Place place, const char *fo
   return true;
 }
 
+void skm_draft_fail_as(Draft *draft, const skm_error *error) {
+  if (!draft->failed)
+    draft->error = *error;
+  draft->failed = true;
+}
+
 void *skm_draft_allocate(Draft *draft, size_t count, size_t item_size) {
   void *block = skm_arena_allocate(&draft->arena, count ? count : 1, item_size);
   if (!block)

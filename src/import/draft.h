@@ -27,6 +27,9 @@ skm_status skm_draft_finish(Draft *draft, skm_import **import, skm_error *error)
 /* Records a failure, unless there was one before. Returns whether this is the first, for a hint to follow. */
 bool skm_draft_fail(Draft *draft, skm_status status, Place place, const char *format, ...) PRINTF_LIKE(4);
 
+/* The same with an error that is already made. */
+void skm_draft_fail_as(Draft *draft, const skm_error *error);
+
 /* Zeroed memory, or NULL and a failure. */
 void *skm_draft_allocate(Draft *draft, size_t count, size_t item_size);
 #define DRAFT_NEW(draft, Type, count) ((Type *)skm_draft_allocate((draft), (count), sizeof(Type)))

@@ -1,63 +1,42 @@
 #include "import/fields.h"
 
-#include "base/format_limits.h"
+#include "load/files.h"
 #include <jansson.h>
 #include <math.h>
-#include <stdio.h>
-#include <string.h>
 
 #define LARGEST_NUMBER 1e9
 
-typedef struct Download {
-  Draft *draft;
-  const Source *file;
-  Text text;
-} Download;
-
-static bool receive(void *context, const char *bytes, size_t size) {
-  Download *download = context;
-  if (size > MOST_FILE_BYTES - download->text.size)
-    skm_draft_fail(download->draft, SKM_OVER_LIMIT, (Place){.source = download->file},
-                   "the file is larger than the limit of %d MiB", MOST_FILE_BYTES >> 20);
-  else if (size > 0)
-    skm_add_bytes(download->draft, &download->text, bytes, size);
-  return !download->draft->failed;
-}
-
-static bool read_from_disk(void *context, const char *path, const skm_writer *sink) {
-  (void)context;
-  FILE *file = fopen(path, "rb");
-  if (!file)
-    return false;
-  char bytes[1 << 14];
-  size_t size = 0;
-  do
-    size = fread(bytes, 1, sizeof bytes, file);
-  while (size > 0 && sink->write(sink->context, bytes, size));
-  bool whole = size == 0 && !ferror(file);
-  (void)fclose(file);
-  return whole;
-}
-
-const Source *skm_read_source(Draft *draft, const char *path) {
+/* Failures go to `error`, but one of memory also fails the draft. */
+static const Source *fetch(Draft *draft, const char *path, skm_error *error) {
   Source *file = DRAFT_NEW(draft, Source, 1);
+  *error = (skm_error){.status = SKM_NO_MEMORY};
   if (draft->failed)
     return NULL;
-  file->name = path;
-  Download download = {.draft = draft, .file = file};
-  skm_include_fn read = draft->read ? draft->read : read_from_disk;
-  if (!read(draft->read_context, path, &(skm_writer){receive, &download}) || draft->failed)
-    return NULL;
-  size_t mark = strncmp(text_of(download.text), "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
-  file->text = text_of(download.text) + mark;
-  file->size = download.text.size - mark;
-  return file;
+  Documents documents = {.arena = &draft->arena, .error = error};
+  skm_load_options options = {.include = draft->read, .include_context = draft->read_context};
+  if (skm_fetch_source(&documents, &draft->arena, &options, (FileRequest){.path = path}, file))
+    return file;
+  if (error->status == SKM_NO_MEMORY)
+    skm_draft_fail_as(draft, error);
+  return NULL;
+}
+
+bool skm_file_exists(Draft *draft, const char *path) {
+  skm_error error;
+  return fetch(draft, path, &error) || error.status != SKM_IO_ERROR;
+}
+
+const char *skm_optional_file(Draft *draft, const char *path) {
+  skm_error error;
+  const Source *file = fetch(draft, path, &error);
+  return file ? file->text : "";
 }
 
 Field skm_field_open(Draft *draft, const char *path) {
-  Field root = {.draft = draft, .file = skm_read_source(draft, path), .parent = "", .index = SKM_NONE};
+  skm_error error;
+  Field root = {.draft = draft, .file = fetch(draft, path, &error), .parent = "", .index = SKM_NONE};
   if (!root.file) {
-    skm_draft_fail(draft, SKM_IO_ERROR, (Place){.source = &(Source){.name = path}}, "cannot read this file");
+    skm_draft_fail_as(draft, &error);
     return root;
   }
   json_error_t fault;
@@ -82,13 +61,13 @@ static const char *path_of(Field field) {
   return field.index == SKM_NONE ? "" : skm_say(field.draft, "%s[%d]", field.parent, field.index);
 }
 
-static Place place_of(Field field) {
+static Place field_place(Field field) {
   const char *path = path_of(field);
   return (Place){.source = field.file, .path = *path ? path : NULL};
 }
 
 bool skm_field_fail(Field field, const char *message) {
-  return skm_draft_fail(field.draft, SKM_BAD_INPUT, place_of(field), "%s", message);
+  return skm_draft_fail(field.draft, SKM_BAD_INPUT, field_place(field), "%s", message);
 }
 
 static const char *describe(Field field) {
@@ -137,7 +116,7 @@ int skm_item_count_within(Field list, int most) {
   int count = skm_item_count(list);
   if (count <= most)
     return count;
-  skm_draft_fail(list.draft, SKM_OVER_LIMIT, place_of(list), "this list is longer than the limit of %d",
+  skm_draft_fail(list.draft, SKM_OVER_LIMIT, field_place(list), "this list is longer than the limit of %d",
                  most);
   return 0;
 }

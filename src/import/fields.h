@@ -14,10 +14,12 @@ typedef struct Field {
   int index;           /* in a list; SKM_NONE for a whole file */
 } Field;
 
-/* A whole file, without its BOM; NULL, and no failure, if it cannot be read. */
-const Source *skm_read_source(Draft *draft, const char *path);
+bool skm_file_exists(Draft *draft, const char *path);
 
-/* The same, parsed. The caller frees it with skm_field_close. */
+/* A file's text; empty, and no failure, if it cannot be read. */
+const char *skm_optional_file(Draft *draft, const char *path);
+
+/* A whole JSON file. The caller frees it with skm_field_close. */
 Field skm_field_open(Draft *draft, const char *path);
 void skm_field_close(Field root);
 

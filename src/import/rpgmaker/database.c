@@ -21,7 +21,7 @@ static const char *find_data(Draft *draft, const char *folder) {
   const char *slash = size == 0 || strchr("/\\", folder[size - 1]) ? "" : "/";
   for (size_t sign = 0; sign < COUNT_OF(signs); sign++)
     for (size_t place = 0; place < COUNT_OF(places); place++)
-      if (skm_read_source(draft, skm_say(draft, "%s%s%s%s", folder, slash, places[place], signs[sign])))
+      if (skm_file_exists(draft, skm_say(draft, "%s%s%s%s", folder, slash, places[place], signs[sign])))
         return skm_say(draft, "%s%s%s", folder, slash, places[place]);
   if (skm_draft_fail(draft, SKM_IO_ERROR, (Place){.source = &(Source){.name = folder}},
                      "cannot find System.json here, in data or in www/data"))
@@ -32,9 +32,9 @@ static const char *find_data(Draft *draft, const char *folder) {
 /* The editor writes plugins.js with one plugin a line. */
 static void omit_plugins(Draft *draft, const char *data) {
   static const char opening[] = "{\"name\":\"", active[] = "\",\"status\":true";
-  const Source *list = skm_read_source(draft, skm_say(draft, "%s../js/plugins.js", data));
+  const char *list = skm_optional_file(draft, skm_say(draft, "%s../js/plugins.js", data));
   Text names = {0};
-  for (const char *at = list ? strstr(list->text, opening) : NULL; at; at = strstr(at, opening)) {
+  for (const char *at = strstr(list, opening); at; at = strstr(at, opening)) {
     at += strlen(opening);
     size_t size = strcspn(at, "\"\n");
     if (strncmp(at + size, active, strlen(active)) == 0)

@@ -68,11 +68,11 @@ static Party read_party(Game *game, const skm_rpgmaker_options *options) {
     FOR_ITEMS(member, members) {
       int id = skm_whole_of(member, 0, LARGEST_ID);
       if (!skm_field_given(skm_rm_entry(game, ACTORS, id)))
-        skm_field_fail(member, skm_say(game->draft, "there is no actor %d in Actors.json", id));
+        skm_rm_omit_missing(game, "the starting party", ACTORS, id);
       else if (party.size < BATTLE_MEMBERS && !game->read[ACTORS][id])
         join_party(game, &party, id);
     }
-    if (party.size == 0 && skm_field_fail(members, "the starting party is empty"))
+    if (party.size == 0 && skm_field_fail(members, "the starting party has no actor that is in Actors.json"))
       skm_hint(&game->draft->error, "say which actors fight, as with --party 1,2");
   }
   party.level = options->level ? options->level : party.level;

@@ -331,6 +331,8 @@ static const EngineRule rules[] = {
     {"mp_rate(who)", NULL, NULL, "who.mp / max(1, who.max_mp)"},
     {"happens(rate)", NULL, NULL, "chance(clamp(rate, 0, 1))"},
     {"truncated(number)", NULL, NULL, "if number < 0 then ceil(number) else floor(number)"},
+    {"logarithm(number)", "The slope of number ^ x at 0, which is right to about nine digits.", NULL,
+     "if number > 0 then (number ^ 4e-6 - number ^ -4e-6) / 8e-6 else 0"},
     {"quotient(top, bottom)", "Dividing by zero gives 0.", NULL, "if bottom == 0 then 0 else top / bottom"},
     {"remainder(top, bottom)", "With the sign of `top`, as in JavaScript.", NULL,
      "if bottom == 0 then 0 else if top < 0 then -(-top % abs(bottom)) else top % abs(bottom)"}};

@@ -117,9 +117,9 @@ static const char *state_stat(const Game *game, const char *prefix, int id) {
 
 /* NULL for a trait that has no bearing on what is in play. Each prefix keeps the game's names apart. */
 static const char *name_stat(Game *game, int code, int id) {
-  static const char *const ex_params[EX_PARAMS] = {
-      "hit_rate",   "evasion", "crit_rate",     "crit_evasion",  "magic_evasion",
-      "reflection", "counter", "hp_each_round", "mp_each_round", "tp_each_round"};
+  static const char *const ex_params[EX_PARAMS] = {"hit_rate",      "evasion",    "crit_rate", "crit_evasion",
+                                                   "magic_evasion", "reflection", "counter",   "regeneration",
+                                                   "mp_regen",      "tp_a_round"};
   static const char *const sp_params[SP_PARAMS] = {"target_rate",   "guard_effect", "recovery",
                                                    "pharmacology",  "mp_cost_rate", "tp_charge_rate",
                                                    "physical_rate", "magical_rate"};

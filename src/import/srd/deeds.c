@@ -1,8 +1,6 @@
 /* What one action does: read from the database, and written as a script. */
 #include "import/srd/monster.h"
 
-enum { USUAL_AREA_TARGETS = 2 };
-
 static int word_in(Field field, const char *const *words, int count, const char *wanted) {
   int found = skm_srd_word_at(skm_srd_lower(field.draft, skm_string_of(field)), words, count);
   if (found == SKM_NONE)
@@ -71,13 +69,14 @@ static double mean_of(const Harms *harms) {
 }
 
 double skm_srd_worth(const Deed *deed) {
-  return (mean_of(&deed->harms) + mean_of(&deed->save.harms)) * (deed->is_area ? USUAL_AREA_TARGETS : 1);
+  bool disables = deed->save.conditions & (1U << PARALYZED | 1U << STUNNED | 1U << UNCONSCIOUS);
+  return (mean_of(&deed->harms) + mean_of(&deed->save.harms)) * (deed->is_area || disables ? 2 : 1);
 }
 
 typedef struct Writer {
   Draft *draft;
   const char *foe;
-  bool has_magic_weapons;
+  Weapons weapons;
 } Writer;
 
 /* On a hit, the dice are rolled `times` over. */
@@ -99,7 +98,7 @@ static const char *hit_damage(Writer writer, const Harms *harms) {
   Text script = {0};
   for (const Harm *harm = harms->items; harm < harms->items + harms->count; harm++)
     skm_add_item(writer.draft, &script, "\n",
-                 harming(writer, *harm, roll_of(writer.draft, *harm, true), writer.has_magic_weapons));
+                 harming(writer, *harm, roll_of(writer.draft, *harm, true), writer.weapons.are_magical));
   return text_of(script);
 }
 
@@ -138,8 +137,11 @@ static const char *save_script(Writer writer, const Save *save, bool is_area) {
     const char *amount = is_area ? skm_say(draft, "harm_%d", i + 1) : roll_of(draft, harm, false);
     skm_add_item(draft, &failure, "\n", harming(writer, harm, amount, save->is_magical));
     if (save->halves)
-      skm_add_item(draft, &success, "\n",
-                   harming(writer, harm, skm_say(draft, "floor((%s) / 2)", amount), save->is_magical));
+      skm_add_item(
+          draft, &success, "\n",
+          harming(writer, harm,
+                  skm_say(draft, harm.bonus && !is_area ? "floor((%s) / 2)" : "floor(%s / 2)", amount),
+                  save->is_magical));
   }
   add_conditions(writer, save, &failure);
   if (save->kills)
@@ -151,6 +153,13 @@ static const char *save_script(Writer writer, const Save *save, bool is_area) {
                   script);
 }
 
+static const char *sneak_attack(Writer writer, int type) {
+  Harms extra = {{writer.weapons.sneak}, 1};
+  extra.items[0].type = type;
+  return skm_when(writer.draft, "self.sneak_attacks and count(allies) > 1",
+                  skm_say(writer.draft, "self.sneak_attacks = 0\n%s", hit_damage(writer, &extra)));
+}
+
 static const char *attack_script(Writer writer, const Deed *deed) {
   Draft *draft = writer.draft;
   Text hit = {0};
@@ -159,6 +168,8 @@ static const char *attack_script(Writer writer, const Deed *deed) {
     harm = skm_join(draft, skm_when(draft, "self.hp > self.max_hp / 2", harm), "\n",
                     skm_block(draft, "else", hit_damage(writer, &deed->harms_when_bloodied)));
   skm_add_item(draft, &hit, "\n", harm);
+  if (writer.weapons.sneak.dice && deed->harms.count)
+    skm_add_item(draft, &hit, "\n", sneak_attack(writer, deed->harms.items[0].type));
   if (deed->escape_dc)
     skm_add_item(draft, &hit, "\n",
                  skm_say(draft, "%s.ends_restrained = faces(%s.escape, %d)\ninflict(%s, restrained)",
@@ -169,8 +180,8 @@ static const char *attack_script(Writer writer, const Deed *deed) {
                  deed->attack_bonus, skm_when(draft, "times", text_of(hit)));
 }
 
-const char *skm_srd_deed_script(Draft *draft, const Deed *deed, const char *foe, bool has_magic_weapons) {
-  Writer writer = {draft, deed->is_area ? "foe" : foe, has_magic_weapons};
+const char *skm_srd_deed_script(Draft *draft, const Deed *deed, const char *foe, Weapons weapons) {
+  Writer writer = {draft, deed->is_area ? "foe" : foe, weapons};
   if (deed->is_attack)
     return attack_script(writer, deed);
   if (!deed->is_area)

@@ -1,17 +1,56 @@
-/* A monster's stat block and traits, as a fighter. */
+/* A monster's stat block, as a fighter. */
 #include "import/srd/monster.h"
 #include <math.h>
 #include <string.h>
 
 enum { LONGEST_NAME = 40, MOST_HIT_POINTS = 1000000000 };
 
+/* Senses, travel and disguise, which a fight without a map never meets. */
+static bool has_no_bearing(const char *name) {
+  static const char *const names[] = {"amorphous",
+                                      "amphibious",
+                                      "beast of burden",
+                                      "blind senses",
+                                      "detect",
+                                      "devil's sight",
+                                      "earth glide",
+                                      "echolocation",
+                                      "false appearance",
+                                      "flyby",
+                                      "hold breath",
+                                      "ice walk",
+                                      "illumination",
+                                      "inscrutable",
+                                      "keen ",
+                                      "limited amphib",
+                                      "limited telepathy",
+                                      "mimicry",
+                                      "move",
+                                      "rejuvenation",
+                                      "running leap",
+                                      "shapechanger",
+                                      "siege monster",
+                                      "spider climb",
+                                      "standing leap",
+                                      "telepathic bond",
+                                      "teleport",
+                                      "tunneler",
+                                      "wakeful",
+                                      "water breathing",
+                                      "web sense",
+                                      "web walker"};
+  return skm_srd_word_at(name, names, COUNT_OF(names)) != SKM_NONE || strstr(name, "camouflage");
+}
+
 void skm_srd_leave_out(Monster *monster, const char *name, const char *how) {
   Draft *draft = monster->entry.draft;
+  if (has_no_bearing(skm_srd_lower(draft, name)))
+    return;
   skm_add_item(draft, &monster->left_out, "; ",
                skm_say(draft, "%s%s", skm_one_line(draft, name, LONGEST_NAME), how));
 }
 
-static void add_stat(Monster *monster, const char *name, int value) {
+void skm_srd_add_stat(Monster *monster, const char *name, int value) {
   skm_add(monster->entry.draft, &monster->stats, "%s: %d\n", name, value);
 }
 
@@ -37,16 +76,16 @@ static int bonus_for(Field entry, const char *index, int ability) {
 
 static void read_stats(Monster *monster) {
   Field entry = monster->entry;
-  add_stat(monster, "hp", skm_whole_at(entry, "hit_points", 1, MOST_HIT_POINTS));
-  add_stat(monster, "ac", armor_class(entry));
-  add_stat(monster, "initiative", bonus_for(entry, "initiative", DEXTERITY));
+  skm_srd_add_stat(monster, "hp", skm_whole_at(entry, "hit_points", 1, MOST_HIT_POINTS));
+  skm_srd_add_stat(monster, "ac", armor_class(entry));
+  skm_srd_add_stat(monster, "initiative", bonus_for(entry, "initiative", DEXTERITY));
   int athletics = bonus_for(entry, "skill-athletics", STRENGTH),
       acrobatics = bonus_for(entry, "skill-acrobatics", DEXTERITY);
-  add_stat(monster, "escape", athletics > acrobatics ? athletics : acrobatics);
+  skm_srd_add_stat(monster, "escape", athletics > acrobatics ? athletics : acrobatics);
   for (int ability = 0; ability < ABILITIES; ability++) {
     const char *name = skm_srd_abilities[ability];
-    add_stat(monster, skm_say(entry.draft, "%.3s_save", name),
-             bonus_for(entry, skm_say(entry.draft, "saving-throw-%.3s", name), ability));
+    skm_srd_add_stat(monster, skm_say(entry.draft, "%.3s_save", name),
+                     bonus_for(entry, skm_say(entry.draft, "saving-throw-%.3s", name), ability));
   }
 }
 
@@ -107,102 +146,6 @@ static Text read_immunities(Field entry) {
   return names;
 }
 
-/* Each reader of a trait says whether all of it is modelled. */
-
-static bool read_regeneration(Monster *monster, const char *prose) {
-  Draft *draft = monster->entry.draft;
-  const char *exception = strstr(prose, " takes ");
-  Text stoppers = {0};
-  for (int type = 0; type < DAMAGE_TYPES && exception; type++)
-    if (strstr(exception, skm_srd_damage_types[type]))
-      skm_add_item(draft, &stoppers, " or ", skm_say(draft, "element(%s)", skm_srd_damage_types[type]));
-  int amount = skm_srd_number_after(prose, "regains ");
-  if (stoppers.size) {
-    add_stat(monster, "scorched", 0);
-    skm_add(draft, &monster->after_damage, "if %s { self.scorched = 1 }\n", stoppers.bytes);
-    skm_add(draft, &monster->on_turn, "if self.scorched { self.scorched = 0 } else { heal(self, %d) }\n",
-            amount);
-  } else {
-    skm_add(draft, &monster->on_turn, "heal(self, %d)\n", amount);
-  }
-  return amount > 0 && !strstr(prose, "dies only if");
-}
-
-static bool read_fortitude(Monster *monster, const char *prose) {
-  skm_add(monster->entry.draft, &monster->before_damage,
-          "if amount >= self.hp and not element(radiant) and saves(self, self.con_save, 5 + floor(amount), "
-          "false) {\n"
-          "  amount = self.hp - 1\n}\n");
-  return !strstr(prose, "critical");
-}
-
-static bool read_relentless(Monster *monster, const char *prose) {
-  int most = skm_srd_number_after(prose, "takes ");
-  add_stat(monster, "relentless", 1);
-  skm_add(monster->entry.draft, &monster->before_damage,
-          "if self.relentless and amount >= self.hp and amount < %d { self.relentless = 0; amount = self.hp "
-          "- 1 }\n",
-          most + 1);
-  return most > 0;
-}
-
-static bool read_heads(Monster *monster, const char *prose) {
-  monster->heads = skm_srd_number_after(prose, " has ");
-  return false;
-}
-
-static const struct {
-  const char *name;
-  const char *stats; /* that the rules read */
-  bool (*read)(Monster *monster, const char *prose);
-} known_traits[] = {
-    {"blood frenzy", "blood_frenzy: 1\n", NULL}, {"magic resistance", "magic_resistance: 1\n", NULL},
-    {"pack tactics", "pack_tactics: 1\n", NULL}, {"reckless", "reckless: 1\nexposed: 1\n", NULL},
-    {"legendary resistance", "", NULL},          {"multiple heads", "", read_heads},
-    {"regeneration", "", read_regeneration},     {"relentless", "", read_relentless},
-    {"undead fortitude", "", read_fortitude}};
-
-/* Senses, travel and disguise, which a fight without a map never meets. */
-static bool has_no_bearing(const char *name) {
-  static const char *const names[] = {
-      "amorphous",     "amphibious",      "beast of burden",   "blind senses",
-      "devil's sight", "earth glide",     "echolocation",      "false appearance",
-      "hold breath",   "ice walk",        "illumination",      "inscrutable",
-      "keen ",         "limited amphib",  "limited telepathy", "mimicry",
-      "rejuvenation",  "running leap",    "shapechanger",      "siege monster",
-      "spider climb",  "standing leap",   "telepathic bond",   "tunneler",
-      "wakeful",       "water breathing", "web sense",         "web walker"};
-  return skm_srd_word_at(name, names, COUNT_OF(names)) != SKM_NONE || strstr(name, "camouflage");
-}
-
-static int daily_uses(Field trait) {
-  enum { USUAL = 3 };
-  Field usage = skm_member(trait, "usage");
-  return skm_field_given(usage) ? skm_whole_at(usage, "times", 0, LARGEST_FIGURE) : USUAL;
-}
-
-static void read_trait(Monster *monster, Field trait, bool is_read[]) {
-  Draft *draft = trait.draft;
-  const char *title = skm_string_at(trait, "name"), *name = skm_srd_lower(draft, title);
-  const char *prose = skm_srd_lower(draft, skm_optional_string(trait, "desc"));
-  bool gives_magic = strstr(prose, "weapon attacks are magical");
-  monster->has_magic_weapons |= gives_magic;
-  if (gives_magic || strstr(prose, "(included in the attack") || has_no_bearing(name))
-    return;
-  for (size_t i = 0; i < COUNT_OF(known_traits); i++) {
-    if (is_read[i] || skm_srd_word_at(name, &known_traits[i].name, 1) == SKM_NONE)
-      continue;
-    is_read[i] = true;
-    skm_add(draft, &monster->stats, "%s", known_traits[i].stats);
-    if (strcmp(known_traits[i].name, "legendary resistance") == 0)
-      add_stat(monster, "legendary_resistance", daily_uses(trait));
-    if (known_traits[i].read && !known_traits[i].read(monster, prose))
-      skm_srd_leave_out(monster, title, " (in part)");
-    return;
-  }
-  skm_srd_leave_out(monster, title, "");
-}
-
 static void write_fighter(const Monster *monster, Text takes, Text *text) {
   Draft *draft = monster->entry.draft;
   Field rating = skm_member(monster->entry, "challenge_rating");
@@ -233,9 +176,7 @@ const char *skm_srd_write_monster(Bestiary *bestiary, Field entry) {
                                  "monster", entry.index > 0 ? entry.index + 1 : 1);
   read_stats(&monster);
   Text takes = read_takes(&monster);
-  bool is_read[COUNT_OF(known_traits)] = {0};
-  FOR_ITEMS(trait, skm_optional_list(entry, "special_abilities"))
-  read_trait(&monster, trait, is_read);
+  skm_srd_read_traits(&monster);
   skm_srd_write_moves(&monster);
   FOR_ITEMS(reaction, skm_optional_list(entry, "reactions"))
   skm_srd_leave_out(&monster, skm_string_at(reaction, "name"), " (reaction)");

@@ -50,6 +50,12 @@ typedef struct Deed {
   bool is_partial; /* its description says more than this */
 } Deed;
 
+/* What a monster's traits add to all its attacks. */
+typedef struct Weapons {
+  bool are_magical;
+  Harm sneak; /* once a turn, while an ally stands; no dice for none */
+} Weapons;
+
 /* prose.c: descriptions, in lower case. */
 
 /* With A to Z in lower case, on one line. */
@@ -73,11 +79,12 @@ Deed skm_srd_read_deed(Field action, const char *prose);
 
 bool skm_srd_does_something(const Deed *deed);
 
-/* Its mean damage if all goes well, to rank it by. */
+/* To rank it by: its mean damage if all goes well, doubled if it covers an area or puts its target out of
+ * action. */
 double skm_srd_worth(const Deed *deed);
 
 /* What it does to the fighter `foe`, or to all enemies if it is an area. */
-const char *skm_srd_deed_script(Draft *draft, const Deed *deed, const char *foe, bool has_magic_weapons);
+const char *skm_srd_deed_script(Draft *draft, const Deed *deed, const char *foe, Weapons weapons);
 
 typedef struct Bestiary {
   Draft *draft;
@@ -90,7 +97,7 @@ typedef struct Monster {
   Bestiary *bestiary;
   Field entry;
   const char *name;
-  bool has_magic_weapons;
+  Weapons weapons;
   int heads;
   Text stats, actions, tactics;
   Text on_turn, on_any_turn_end, before_damage, after_damage;
@@ -102,6 +109,11 @@ const char *skm_srd_write_monster(Bestiary *bestiary, Field entry);
 
 /* `how` is empty, or a remark such as " (in part)". */
 void skm_srd_leave_out(Monster *monster, const char *name, const char *how);
+
+void skm_srd_add_stat(Monster *monster, const char *name, int value);
+
+/* traits.c: its special abilities. */
+void skm_srd_read_traits(Monster *monster);
 
 /* moves.c: its actions, legendary actions and tactics. */
 void skm_srd_write_moves(Monster *monster);

@@ -130,7 +130,7 @@ static const char *making(Moves *moves, Move *move, const char *foe) {
     move->function =
         skm_claim_word(draft, &bestiary->function_names,
                        skm_say(draft, "use %s", full_name(moves, move->name)), "use", moves->count);
-    const char *script = skm_srd_deed_script(draft, &move->deed, "foe", moves->monster->has_magic_weapons);
+    const char *script = skm_srd_deed_script(draft, &move->deed, "foe", moves->monster->weapons);
     if (!move->deed.is_area)
       script = skm_when(draft, skm_join(draft, "foe.hp > 0", " and ", need_test(draft, move, "foe")), script);
     skm_add_entry(draft, &bestiary->functions, 1,
@@ -269,10 +269,10 @@ static void write_action(Moves *moves, Move *move) {
   move->label =
       skm_scalar(draft, skm_claim_label(draft, &bestiary->action_names, full_name(moves, move->name),
                                         "action", (int)(move - moves->items) + 1));
-  const char *script =
-      move->script     ? move->script
-      : move->function ? making(moves, move, "target")
-                       : skm_srd_deed_script(draft, &move->deed, "target", moves->monster->has_magic_weapons);
+  const char *script = move->script ? move->script
+                       : move->function
+                           ? making(moves, move, "target")
+                           : skm_srd_deed_script(draft, &move->deed, "target", moves->monster->weapons);
   skm_add(draft, &bestiary->actions, "  %s:\n", move->label);
   skm_add_entry(draft, &bestiary->actions, 2, "target", move->deed.is_area ? "self" : NULL);
   skm_add_entry(draft, &bestiary->actions, 2, "if",
