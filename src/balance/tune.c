@@ -10,13 +10,14 @@
 #include <string.h>
 
 enum {
-  SHORT_RANGE = 64,
+  SHORT_RANGE = 256,
+  MOST_AROUND = 50,  /* values on each side of the best so far */
   FIRST_SPREAD = 8,  /* gaps, where the ends do not enclose the target */
   WIDER_SPREAD = 32, /* gaps, once the curve has been seen to turn */
   /* Work is counted in solved states. */
   WORK_OF_A_COMPILE = 1000,
   WORK_OF_A_FIGHT = 10,
-  WORK_UNNOTICED = 1000000,
+  WORK_UNNOTICED = 4000000,
   WORK_TO_BE_SURE = 20000000
 };
 
@@ -189,13 +190,14 @@ static bool is_monotone(const Tuning *tuning) {
   return !(rises && falls);
 }
 
-static bool can_try_all(const Tuning *tuning, double budget) {
+/* How many values a budget pays for, going by the costliest so far. */
+static uint64_t affordable(const Tuning *tuning, double budget) {
   double work = 0;
   for (size_t i = 0; i < tuning->tried.count; i++) {
     const Point *point = tuning->tried.items[i];
     work = fmax(work, (double)point->states + (double)point->certainty.fights * WORK_OF_A_FIGHT);
   }
-  return (work + WORK_OF_A_COMPILE) * (double)tuning->job.count <= budget;
+  return (uint64_t)(budget / (work + WORK_OF_A_COMPILE));
 }
 
 /* Whether the nearest figure before or after this one lies on the other side. */
@@ -245,6 +247,34 @@ static void choose(Tuning *tuning) {
   tuning->monotone = is_monotone(tuning);
 }
 
+/* Tries the values within `reach` of the chosen one, and chooses again. */
+static bool try_around(Search *search, uint64_t reach) {
+  Tuning *tuning = search->tuning;
+  choose(tuning);
+  if (tuning->chosen == tuning->tried.count)
+    return true;
+  uint64_t centre = tuning->tried.items[tuning->chosen]->index;
+  for (uint64_t at = centre > reach ? centre - reach : 0; at <= centre + reach && at < tuning->job.count;
+       at++)
+    if (!want(search, at))
+      return false;
+  if (!try_wanted(search))
+    return false;
+  choose(tuning);
+  return true;
+}
+
+/* A neighbour that turns out better gets its own neighbours tried. */
+static bool try_neighbours(Search *search) {
+  size_t before = 0;
+  for (int step = 0; step < MOST_AROUND && before < search->tuning->tried.count; step++) {
+    before = search->tuning->tried.count;
+    if (!try_around(search, 1))
+      return false;
+  }
+  return true;
+}
+
 static bool survey(Search *search) {
   Tuning *tuning = search->tuning;
   const Axis *axis = tuning->job.axes;
@@ -252,37 +282,19 @@ static bool survey(Search *search) {
     return try_spread(search, axis->count);
   if (!try_spread(search, 1))
     return false;
-  if (axis->count <= SHORT_RANGE && can_try_all(tuning, WORK_UNNOTICED))
+  if (axis->count <= SHORT_RANGE && axis->count <= affordable(tuning, WORK_UNNOTICED))
     return try_spread(search, axis->count);
   choose(tuning);
-  if ((tuning->crossings == 0 && !try_spread(search, FIRST_SPREAD)) || !close_gaps(search))
+  if ((tuning->crossings == 0 && !try_spread(search, FIRST_SPREAD)) || !close_gaps(search) ||
+      !try_neighbours(search))
     return false;
-  choose(tuning);
   if (tuning->monotone && tuning->met)
     return true;
-  if (can_try_all(tuning, WORK_TO_BE_SURE))
+  uint64_t spare = affordable(tuning, WORK_TO_BE_SURE);
+  if (axis->count <= spare)
     return try_spread(search, axis->count);
-  return tuning->monotone || (try_spread(search, WIDER_SPREAD) && close_gaps(search));
-}
-
-/* A neighbour that turns out better gets its own neighbours tried, which climbs to the top of a hump. */
-static bool try_neighbours(Search *search) {
-  Tuning *tuning = search->tuning;
-  for (int step = 0; step < SHORT_RANGE; step++) {
-    choose(tuning);
-    if (tuning->chosen == tuning->tried.count)
-      return true;
-    uint64_t position = tuning->tried.items[tuning->chosen]->index;
-    if ((position > 0 && !want(search, position - 1)) ||
-        (position + 1 < tuning->job.count && !want(search, position + 1)))
-      return false;
-    if (search->wanted.count == 0)
-      return true;
-    if (!try_wanted(search))
-      return false;
-  }
-  choose(tuning);
-  return true;
+  return tuning->monotone || (try_spread(search, WIDER_SPREAD) && close_gaps(search) &&
+                              try_around(search, spare / 2 < MOST_AROUND ? spare / 2 : MOST_AROUND));
 }
 
 /* A value that failed is passed over with a warning, unless no value has the figure. */

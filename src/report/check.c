@@ -54,6 +54,22 @@ static bool has_no_fight(const Model *model) {
   return !model->heroes.given && model->wave_count == 0 && model->expect_count == 0;
 }
 
+static skm_digits value_text(const Finding *finding) {
+  if (isnan(finding->value))
+    return (skm_digits){"unknown"};
+  return finding->figure < FIGURE_ROUNDS ? skm_likelihood_text(finding->value, NAN, finding->certainty, 2)
+                                         : skm_mean_text(finding->value);
+}
+
+/* Points to the range in its file, where an editor or a CI log can follow. */
+static void note_miss(Checkup *checkup, const Finding *finding) {
+  skm_error warning;
+  skm_fail(&warning, SKM_OK, finding->range->place, "`%s` is %s, outside this range",
+           finding->range->figure.text, value_text(finding).text);
+  skm_request_notice(checkup->request, &warning);
+  checkup->misses++;
+}
+
 static bool examine(Checkup *checkup, skm_error *error) {
   const Model *model = model_of(checkup->definition);
   Request request = *checkup->request;
@@ -76,7 +92,8 @@ static bool examine(Checkup *checkup, skm_error *error) {
       return false;
   }
   for (size_t i = 0; i < checkup->findings.count; i++)
-    checkup->misses += !checkup->findings.items[i].holds;
+    if (!checkup->findings.items[i].holds)
+      note_miss(checkup, &checkup->findings.items[i]);
   return true;
 }
 
@@ -115,12 +132,10 @@ static const char *outcome_word(const Finding *finding) {
 
 static void add_finding_row(Table *table, const Finding *finding) {
   Document *document = table->document;
-  skm_digits value = finding->figure < FIGURE_ROUNDS
-                         ? skm_likelihood_text(finding->value, NAN, finding->certainty, 2)
-                         : skm_mean_text(finding->value);
   skm_table_tinted(table, finding->holds ? TINT_FAINT : TINT_NOTICE, outcome_word(finding));
   skm_table_cell(table, finding->range->figure.text);
-  skm_table_cell(table, skm_phrase(document, "%s%s", skm_certainty_mark(finding->certainty), value.text));
+  skm_table_cell(
+      table, skm_phrase(document, "%s%s", skm_certainty_mark(finding->certainty), value_text(finding).text));
   skm_table_cell(table,
                  skm_phrase(document, "wanted %s to %s", bound_phrase(document, finding, finding->range->low),
                             bound_phrase(document, finding, finding->range->high)));

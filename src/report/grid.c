@@ -98,7 +98,7 @@ static int widest_label(const Axis *axis) {
 static const char *cell_text(const Grid *grid, uint64_t index) {
   const Plotted *point = &grid->points[index];
   return skm_phrase(grid->document, "%s%s%s", skm_is_breakpoint(&grid->breakpoints, index) ? "*" : "",
-                    point->exact ? "" : "~", skm_grid_brief(grid, point->value).text);
+                    skm_census_mark(&grid->census, point->exact), skm_grid_brief(grid, point->value).text);
 }
 
 static MapLayout lay_out_map(const Grid *grid) {

@@ -3,7 +3,8 @@
 #include "report/wording.h"
 #include "script/arithmetic.h"
 
-enum { HISTOGRAM_BAR = 30 };
+/* So few values get a bin each, however far apart they lie. */
+enum { FEW_VALUES = 6, HISTOGRAM_BAR = 30 };
 
 double skm_round_step(double size) {
   double power = 1;
@@ -83,7 +84,7 @@ Histogram skm_histogram_of(Document *document, Distribution distribution, size_t
   for (size_t i = 0; i < distribution.count; i++)
     whole &= distribution.shares[i].value == floor(distribution.shares[i].value);
   double span = distribution.shares[distribution.count - 1].value - distribution.shares[0].value;
-  if (distribution.count <= most && !(whole && span < 2 * (double)distribution.count))
+  if (distribution.count <= FEW_VALUES && !(whole && span < 2 * (double)distribution.count))
     bin_each_value(document, distribution, &histogram);
   else
     bin_evenly(document, distribution, whole, most, &histogram);

@@ -18,7 +18,7 @@ typedef struct Histogram {
   double tallest;
 } Histogram;
 
-/* With about `most` bins at most. */
+/* With about `most` bins at most, which must be 10 or more. */
 Histogram skm_histogram_of(Document *document, Distribution distribution, size_t most);
 
 Table skm_histogram_table(Document *document, Histogram histogram, const char *name);

@@ -166,7 +166,8 @@ static void put_matrix_band(const League *league, size_t first, size_t band) {
       size_t cell = (size_t)fighter * league->count + (size_t)league->standings[column].fighter;
       double win = league->wins[cell];
       const char *text =
-          skm_phrase(document, "%s%s", league->inexact[cell] ? "~" : "", skm_percent_text(win).text);
+          skm_phrase(document, "%s%s", skm_census_mark(&league->census, !league->inexact[cell]),
+                     skm_percent_text(win).text);
       skm_table_tinted(&table, win >= 0.5 ? TINT_WIN : TINT_LOSS, column == place ? "" : text);
     }
   }

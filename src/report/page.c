@@ -18,8 +18,8 @@ void skm_put_element(Document *document, const char *start, const char *text) {
   skm_put_format(&document->out, "</%.*s>\n", (int)strcspn(start, " "), start);
 }
 
-void skm_section_open(Document *document, const char *id, bool wide, const char *heading, const char *note) {
-  skm_put_format(&document->out, "<section id=\"%s\"%s>\n", id, wide ? " class=\"wide\"" : "");
+void skm_section_open(Document *document, const char *id, const char *heading, const char *note) {
+  skm_put_format(&document->out, "<section id=\"%s\">\n", id);
   skm_put_element(document, "h2", heading);
   if (note)
     skm_put_element(document, "p class=\"note\"", note);
@@ -84,7 +84,9 @@ static void put_verdict(Document *document, const Study *study) {
     skm_table_cell(&table, parts[outcome].label);
     skm_table_cell(&table, text.text);
   }
-  skm_put(&document->out, "<section id=\"verdict\" class=\"wide\">\n<p class=\"verdict\">The heroes win <b>");
+  skm_put(&document->out, "<section id=\"verdict\" class=\"wide\">\n<p class=\"verdict\">The heroes win ");
+  skm_put(&document->out,
+          odds->method == SKM_METHOD_EXACT || odds->win <= 0.001 || odds->win >= 0.999 ? "<b>" : "about <b>");
   skm_put_html(&document->out, skm_figure_text(chances, FIGURE_WIN, skm_certainty_of(odds), 1).text);
   skm_put(&document->out, "</b> of fights.</p>\n");
   const char *opening = skm_opening_phrase(document, &study->cast, odds);
@@ -102,7 +104,7 @@ static void put_distribution(Document *document, const char *id, const char *hea
   Histogram histogram = skm_histogram_of(document, distribution, PAGE_BINS);
   if (histogram.count == 0)
     return;
-  skm_section_open(document, id, false, heading, note);
+  skm_section_open(document, id, heading, note);
   skm_chart_put_histogram(document, histogram, name);
   skm_section_close(document, skm_histogram_table(document, histogram, name));
 }
@@ -122,7 +124,7 @@ static void put_measures(Document *document, const Study *study) {
                      study->details->measures[measure]);
   }
   if (count > MOST_MEASURE_CHARTS) {
-    skm_section_open(document, "measures", false, "All measures", NULL);
+    skm_section_open(document, "measures", "All measures", NULL);
     skm_section_close(document, skm_means_table(document, &study->cast, odds));
   }
 }
@@ -153,7 +155,7 @@ static void put_skill_gap(Document *document, const SkillGap *gap) {
     note = skm_phrase(document, "From %s to %s, the chance of a win moves by %s points.", bars[0].label,
                       bars[count - 1].label,
                       skm_change_text(bars[count - 1].value - bars[0].value, FIGURE_WIN).text);
-  skm_section_open(document, "skill", false, "The skill gap", note);
+  skm_section_open(document, "skill", "The skill gap", note);
   if (count > 0)
     skm_chart_put_bars(document, bars, count, skm_scale_of("chance of a win", 0, 1, true, true));
   skm_section_close(document, table);
@@ -192,7 +194,7 @@ static void put_actions(Document *document, const Study *study) {
                       text, action.uses, fighter->side == SKM_HEROES ? HUE_WIN : HUE_LOSS});
     }
   }
-  skm_section_open(document, "actions", false, "Action use",
+  skm_section_open(document, "actions", "Action use",
                    skm_phrase(document, "In brackets, the share of its side's damage. %s%s",
                               skm_actions_method_phrase(document, study->details),
                               shown_phrase(document, count, total)));
@@ -210,14 +212,13 @@ static void put_worths(Document *document, const Worths *worths) {
     const Worth *worth = &worths->items[i];
     bool is_noise = worths->certainty.fights > 0 && !skm_worth_is_real(worth);
     bars[i] = (Bar){skm_phrase(document, "%s %s", worth->name, skm_step_phrase(document, worth)),
-                    skm_phrase(document, "%s%s", skm_certainty_mark(worths->certainty),
-                               skm_change_text(worth->change, FIGURE_WIN).text),
+                    skm_phrase(document, "%s", skm_change_text(worth->change, FIGURE_WIN).text),
                     worth->change * 100, worth->change > 0 ? HUE_WIN : HUE_LOSS};
     bars[i].hue = is_noise ? HUE_DRAW : bars[i].hue;
     low = fmin(low, bars[i].value);
     high = fmax(high, bars[i].value);
   }
-  skm_section_open(document, "worth", false, "What one more point is worth",
+  skm_section_open(document, "worth", "What one more point is worth",
                    skm_phrase(document, "%s%s%s", skm_worths_method_phrase(document, worths),
                               worths->certainty.fights > 0 ? " Grey is within noise." : "",
                               shown_phrase(document, count, worths->count)));
@@ -238,7 +239,7 @@ static void put_survival(Document *document, const Study *study) {
         fighter->name, skm_phrase(document, "%s", skm_survival_text(study->version.odds, index).text),
         skm_odds_survives(study->version.odds, index), fighter->side == SKM_HEROES ? HUE_WIN : HUE_LOSS};
   }
-  skm_section_open(document, "survival", false, "Who survives",
+  skm_section_open(document, "survival", "Who survives",
                    count < total ? "The chart has the first few; the table has all." : NULL);
   skm_chart_put_bars(document, bars, count, skm_scale_of("chance of standing at the end", 0, 1, true, true));
   skm_section_close(document, skm_survival_table(document, &study->cast, study->version.odds));

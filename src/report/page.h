@@ -10,7 +10,7 @@
 void skm_put_element(Document *document, const char *start, const char *text);
 
 /* Opens a section, with a sentence under its heading. */
-void skm_section_open(Document *document, const char *id, bool wide, const char *heading, const char *note);
+void skm_section_open(Document *document, const char *id, const char *heading, const char *note);
 
 /* Closes it, with its chart's numbers folded away. */
 void skm_section_close(Document *document, Table numbers);

@@ -62,10 +62,10 @@ static void put_heat_map(const Grid *grid) {
     return;
   for (size_t i = 0; i < job->count; i++) {
     const Plotted *point = &grid->points[i];
-    tiles[i] =
-        (Tile){isnan(point->value) ? NAN : skm_grid_share(grid, point->value),
-               skm_phrase(document, "%s%s", point->exact ? "" : "~", skm_grid_brief(grid, point->value).text),
-               skm_is_breakpoint(&grid->breakpoints, i)};
+    tiles[i] = (Tile){isnan(point->value) ? NAN : skm_grid_share(grid, point->value),
+                      skm_phrase(document, "%s%s", skm_census_mark(&grid->census, point->exact),
+                                 skm_grid_brief(grid, point->value).text),
+                      skm_is_breakpoint(&grid->breakpoints, i)};
   }
   skm_chart_put_heat(document, tiles, rows, columns, figure_scale(grid, false));
 }
@@ -94,7 +94,7 @@ void skm_put_grid_section(const Grid *grid) {
   bool is_map = job->axis_count == 2;
   const char *heading = skm_phrase(document, "Varying %s%s%s", job->axes[0].name, is_map ? " and " : "",
                                    is_map ? job->axes[1].name : "");
-  skm_section_open(document, "vary", false, heading,
+  skm_section_open(document, "vary", heading,
                    skm_phrase(document, "The %s. %s", figure_scale(grid, false).title,
                               skm_census_phrase(document, &grid->census, "point")));
   if (is_map)

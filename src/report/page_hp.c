@@ -75,7 +75,7 @@ void skm_put_hp_section(Document *document, const Study *study) {
     return;
   Scale x = skm_scale_of("after round", 0, (double)rounds, false, false);
   x.step = fmax(x.step, 1);
-  skm_section_open(document, "hp", false, "Hp over time",
+  skm_section_open(document, "hp", "Hp over time",
                    skm_phrase(document, "Means of %s. One that has ended keeps its last hp.",
                               skm_counted(document, study->details->fights, "sampled fight")));
   skm_chart_put_curves(document, curves, count, x,

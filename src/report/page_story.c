@@ -34,8 +34,7 @@ bool skm_put_story_section(Document *document, const skm_fight *fight, const skm
   bool ok =
       (!skm_has_perfect_players(fight) || skm_player_create(fight, options, &player, error) == SKM_OK) &&
       skm_state_start(fight, options->seed, &state, error) == SKM_OK;
-  skm_section_open(document, "story", true, "A sample fight",
-                   "One of the ways that it can go, blow by blow.");
+  skm_section_open(document, "story", "A sample fight", "One of the ways that it can go, blow by blow.");
   skm_put(&document->out, "<div class=\"scroll\" tabindex=\"0\"><ol class=\"story\">\n");
   for (int step = 0;
        ok && step < MOST_STEPS && teller.lines <= MOST_LINES && skm_state_outcome(state) == SKM_OPEN; step++)

@@ -2,6 +2,7 @@
 
 #include "report/wording.h"
 #include <math.h>
+#include <string.h>
 
 /* The output names every failure. Past this many, more messages would only bury it. */
 enum { MOST_FAILURE_NOTICES = 20 };
@@ -30,22 +31,26 @@ const char *skm_census_phrase(Document *document, const Census *census, const ch
       kinds = skm_phrase(document, "%s%s%s %s", kinds, *kinds ? ", " : "", skm_count_text(count).text,
                          skm_method_name((skm_method)method));
   }
-  if (census->by_method[SKM_METHOD_EXACT] == total)
-    return skm_phrase(document, "%s, %sexact.", skm_counted(document, total, noun), total > 1 ? "all " : "");
   if (census->failed > 0)
     kinds =
         skm_phrase(document, "%s%s%s failed", kinds, *kinds ? ", " : "", skm_count_text(census->failed).text);
-  const char *phrase = skm_phrase(document, "%s: %s.", skm_counted(document, total, noun), kinds);
-  if (census->by_method[SKM_METHOD_EXACT] + census->failed < total)
-    phrase = skm_phrase(document, "%s Where marked ~, the chance of a win is known to within %s points%s.",
-                        phrase, skm_mean_text(census->widest_error * 100).text,
-                        census->by_method[SKM_METHOD_SIMULATED] + census->by_method[SKM_METHOD_SEARCHED] > 0
-                            ? ", with 95% confidence"
-                            : "");
+  bool alike = !strstr(kinds, ", ") && total > 1;
+  const char *phrase = skm_phrase(document, "%s%s%s.", skm_counted(document, total, noun),
+                                  alike ? ", all" : ": ", alike ? strchr(kinds, ' ') : kinds);
+  uint64_t sampled = census->by_method[SKM_METHOD_SIMULATED] + census->by_method[SKM_METHOD_SEARCHED];
+  if (sampled + census->by_method[SKM_METHOD_BOUNDED] > 0)
+    phrase = skm_phrase(document, "%s %s chance of a win is known to within %s points%s.", phrase,
+                        census->by_method[SKM_METHOD_EXACT] > 0 ? "Where it is not exact (~), the" : "Each",
+                        skm_mean_text(census->widest_error * 100).text,
+                        sampled > 0 ? ", with 95% confidence" : "");
   if (census->by_method[SKM_METHOD_SEARCHED] > 0)
     phrase = skm_phrase(document, "%s %s", phrase,
                         skm_search_meaning(census->heroes_searched, census->monsters_searched));
   return phrase;
+}
+
+const char *skm_census_mark(const Census *census, bool exact) {
+  return exact || census->by_method[SKM_METHOD_EXACT] == 0 ? "" : "~";
 }
 
 const char *skm_certainty_mark(Certainty certainty) {

@@ -21,6 +21,9 @@ const char *skm_census_phrase(Document *document, const Census *census, const ch
 /* "~" before a figure that is not exact, else "". */
 const char *skm_certainty_mark(Certainty certainty);
 
+/* The same for a crowded table, where the mark is left out if every cell would have it. */
+const char *skm_census_mark(const Census *census, bool exact);
+
 /* One figure, with that mark. */
 const char *skm_point_text(Document *document, const Point *point, int figure, int decimals);
 

@@ -54,6 +54,8 @@ static void put_neighbours(Document *document, const Tuning *tuning) {
   size_t first = 0;
   for (size_t end = neighbourhood(tuning, NEIGHBOURS, &first); first < end; first++) {
     const Point *point = tuning->tried.items[first];
+    if (point->index + (tuning->chosen - first) != tuning->tried.items[tuning->chosen]->index)
+      continue; /* untried values lie between */
     Tint tint = first == tuning->chosen ? TINT_BOLD : TINT_PLAIN;
     skm_table_tinted(&table, TINT_NOTICE, first == tuning->chosen ? ">" : "");
     skm_table_tinted(&table, tint, skm_axis_phrase(document, job->axes, point->index));
