@@ -7,17 +7,50 @@
  */
 enum { BLOCK_FIGHTS = 25, BLOCKS_AT_ONCE = 256 };
 
-bool skm_version_open(Version *version, const skm_definition *definition, const skm_odds_options *options,
-                      skm_error *error) {
+/* Whether a policy for one fight can read the states of the other. */
+static bool have_one_layout(const skm_fight *fight, const skm_fight *other) {
+  if (fight->state_size != other->state_size || fight->fighter_count != other->fighter_count)
+    return false;
+  for (Cell cell = 0; cell < fight->state_size; cell++) {
+    const CellInfo *one = &fight->cells[cell];
+    const CellInfo *two = &other->cells[cell];
+    if (one->kind != two->kind || one->fighter != two->fighter || one->subject != two->subject)
+      return false;
+  }
+  for (uint32_t fighter = 0; fighter < fight->fighter_count; fighter++)
+    if (fighter_is_free(fight, fighter) != fighter_is_free(other, fighter))
+      return false;
+  return true;
+}
+
+bool skm_version_open_near(Version *version, const skm_definition *definition, const Version *base,
+                           const skm_odds_options *options, skm_error *error) {
   *version = (Version){0};
   skm_odds_options on_shared_dice = *options;
   on_shared_dice.shared_dice = true;
-  return skm_fight_compile(definition, &version->fight, error) == SKM_OK &&
-         skm_odds_or_sampler(version->fight, &on_shared_dice, &version->odds, &version->sampler, error);
+  if (skm_fight_compile(definition, &version->fight, error) != SKM_OK)
+    return false;
+  Policy *policy = base && base->sampler ? skm_sampler_guide(base->sampler)->policy : NULL;
+  if (!policy || !have_one_layout(version->fight, base->fight))
+    return skm_odds_or_sampler(version->fight, &on_shared_dice, &version->odds, &version->sampler, error);
+  version->guide = skm_guide_create(version->fight, NULL, &on_shared_dice, error);
+  if (!version->guide)
+    return false;
+  version->guide->policy = policy;
+  version->sampler = skm_sampler_borrow(version->guide, error);
+  return version->sampler;
+}
+
+bool skm_version_open(Version *version, const skm_definition *definition, const skm_odds_options *options,
+                      skm_error *error) {
+  return skm_version_open_near(version, definition, NULL, options, error);
 }
 
 void skm_version_free(Version *version) {
   skm_sampler_free(version->sampler);
+  if (version->guide)
+    version->guide->policy = NULL;
+  skm_guide_free(version->guide);
   skm_odds_free(version->odds);
   skm_fight_free(version->fight);
   *version = (Version){0};

@@ -11,11 +11,17 @@ typedef struct Version {
   skm_fight *fight;
   skm_odds *odds;
   Sampler *sampler;
+  Guide *guide; /* if its policy is borrowed from another version */
 } Version;
 
 /* Chooses the method as skm_odds_compute does. The version must be freed even after a failure. */
 bool skm_version_open(Version *version, const skm_definition *definition, const skm_odds_options *options,
                       skm_error *error);
+
+/* The same for a small change to `base`, which must outlive it. Where the search player stands in, it keeps
+ * what it learned on `base`: training anew would move the odds by more than the change does. */
+bool skm_version_open_near(Version *version, const skm_definition *definition, const Version *base,
+                           const skm_odds_options *options, skm_error *error);
 void skm_version_free(Version *version);
 
 /* How its figures are found, with `fights` behind them if they are sampled. */

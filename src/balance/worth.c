@@ -6,7 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { USUAL_FIGHTS = 20000 };
+/* There are many stats, so by default each gets a part of the fights that the odds got. */
+enum { FEWER_FIGHTS = 10, FEW_FIGHTS = 1000 };
 
 typedef struct Appraisal {
   Worths *worths;
@@ -115,7 +116,7 @@ static bool open_raised(const Appraisal *appraisal, const Worth *worth, const sk
   bool ok = skm_definition_copy(appraisal->definition, &copy, error) == SKM_OK &&
             skm_definition_set_number(copy, worth->name, raised, error) == SKM_OK &&
             (!worth->maximum || skm_definition_set_number(copy, worth->maximum, raised, error) == SKM_OK) &&
-            skm_version_open(version, copy, options, error);
+            skm_version_open_near(version, copy, appraisal->base, options, error);
   skm_definition_free(copy);
   return ok;
 }
@@ -159,8 +160,8 @@ bool skm_worth_is_real(const Worth *worth) {
 bool skm_worths_find(Worths *worths, Arena *arena, const skm_definition *definition, const Version *base,
                      const Request *request, skm_error *error) {
   uint64_t fights = base->sampler ? skm_sampler_planned_fights(base->sampler) : 0;
-  if (request->odds.fights == 0 && fights > USUAL_FIGHTS)
-    fights = USUAL_FIGHTS;
+  if (request->odds.fights == 0 && fights > FEW_FIGHTS)
+    fights = fights / FEWER_FIGHTS > FEW_FIGHTS ? fights / FEWER_FIGHTS : FEW_FIGHTS;
   *worths = (Worths){.items = ARENA_NEW(arena, Worth, MOST_WORTHS),
                      .certainty = skm_version_certainty(base, fights)};
   Appraisal appraisal = {worths, arena, definition, base, request->odds};

@@ -93,7 +93,8 @@ const char *skm_worths_method_phrase(Document *document, const Worths *worths) {
     phrase = skm_phrase(document, "Each is from %s on the same dice, with a 95%% interval.",
                         skm_counted(document, worths->certainty.fights, "fight"));
   if (worths->certainty.method == SKM_METHOD_SEARCHED)
-    phrase = skm_phrase(document, "%s A strong player stood in for perfect play.", phrase);
+    phrase = skm_phrase(
+        document, "%s A strong player, trained on the fight as it is, stood in for perfect play.", phrase);
   if (worths->left_out > 0)
     phrase = skm_phrase(document, "%s Only the first %d stats were weighed, of %s.", phrase, MOST_WORTHS,
                         skm_count_text(worths->count + worths->left_out).text);
