@@ -117,7 +117,7 @@ static bool run_with_journal(Call *call, PointsJob *job, OutputFile *output, Jou
 
 static bool run_to_file(Call *call, PointsJob *job, OutputFile *output) {
   static const char suffix[] = ".partial";
-  if (!output->draft) {
+  if (!output->path || !output->draft) {
     if (cli_has(call, "--resume"))
       return cli_fail(call, SKM_BAD_INPUT,
                       "--resume needs -o FILE, beside which the finished points are kept");

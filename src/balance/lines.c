@@ -47,6 +47,7 @@ void skm_line_number(LineWriter *lines, double number) {
 
 void skm_line_end(LineWriter *lines) {
   Output *out = &lines->out;
+  lines->count++;
   if (out->status == SKM_OK)
     skm_put_format(out, "\t%s\n",
                    checksum(out->bytes.items + lines->line_start, out->bytes.count - lines->line_start).text);

@@ -8,6 +8,7 @@
 typedef struct LineWriter {
   Output out;
   size_t line_start;
+  uint64_t count; /* of the lines that have ended */
 } LineWriter;
 
 void skm_line_begin(LineWriter *lines, const char *keyword);

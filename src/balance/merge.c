@@ -16,7 +16,7 @@ typedef struct ShardReader {
   Source source;
   Part part;
   Job job;
-  uint64_t stated_count;
+  uint64_t stated_count, lines_before;
   uint64_t next, end; /* of its points or fights */
   int64_t *tally;     /* in the job's arena */
   PointSink sink;     /* `take` may be NULL */
@@ -104,12 +104,15 @@ static bool read_line(ShardReader *reader, Fields *fields) {
     return is_tally ? read_tally(reader, fields) : read_point(reader, is_failure, fields);
   }
   reader->part = PART_ENDED;
-  return (reader->next == reader->end && (reader->tally || !is_odds)) || refuse_damage(reader);
+  bool has_every_line = skm_field_count(fields, UINT64_MAX) == reader->lines_before;
+  return (has_every_line && reader->next == reader->end && (reader->tally || !is_odds)) ||
+         refuse_damage(reader);
 }
 
 static bool take_line(void *context, Fields *fields) {
   ShardReader *reader = context;
   reader->failed = !read_line(reader, fields);
+  reader->lines_before++;
   return !reader->failed;
 }
 

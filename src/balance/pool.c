@@ -91,7 +91,8 @@ bool skm_pool_run(const Pool *pool, const skm_odds_options *options, skm_error *
   if (pool->first >= pool->end)
     return true;
   int threads = options->threads > 1 ? options->threads : 1;
-  int workers = pool->end - pool->first < (uint64_t)threads ? (int)(pool->end - pool->first) : threads;
+  uint64_t others = pool->end - pool->first - 1;
+  int workers = 1 + (others < (uint64_t)threads ? (int)others : threads - 1);
   Crew crew = {.pool = pool, .options = options, .threads_each = threads / workers, .error = error};
   atomic_store(&crew.claimed, pool->first);
   atomic_store(&crew.collected, pool->first);

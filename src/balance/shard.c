@@ -261,5 +261,6 @@ void skm_shard_read_tally(Fields *fields, const Job *job, uint64_t fights, int64
 
 void skm_shard_put_end(LineWriter *lines) {
   skm_line_begin(lines, "end");
+  skm_line_count(lines, lines->count);
   skm_line_end(lines);
 }

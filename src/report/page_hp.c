@@ -38,7 +38,7 @@ static Curve curve_of(Document *document, const Study *study, Range range, size_
                  .hue = first->side == SKM_HEROES ? HUE_WIN : HUE_LOSS};
 }
 
-static Table hp_table(Document *document, const Curve *curves, size_t count) {
+static Table hp_table(Document *document, const Curve *curves, size_t count, size_t rounds) {
   char *alignment = skm_page_room(document, count + 2, 1);
   Table table = {.document = document, .alignment = alignment, .has_heading = true};
   if (!alignment)
@@ -47,7 +47,7 @@ static Table hp_table(Document *document, const Curve *curves, size_t count) {
   skm_table_cell(&table, "after round");
   for (size_t i = 0; i < count; i++)
     skm_table_cell(&table, curves[i].name);
-  for (size_t round = 0; round < curves[0].count; round++) {
+  for (size_t round = 0; round <= rounds; round++) {
     skm_table_cell(&table, skm_count_text(round).text);
     for (size_t i = 0; i < count; i++)
       skm_table_cell(&table, skm_phrase(document, "%s%%", skm_fixed_text(curves[i].y[round] * 100, 1).text));
@@ -80,5 +80,5 @@ void skm_put_hp_section(Document *document, const Study *study) {
                               skm_counted(document, study->details->fights, "sampled fight")));
   skm_chart_put_curves(document, curves, count, x,
                        skm_scale_of("hp, of the maximum", 0, highest - 1e-6, true, true));
-  skm_section_close(document, hp_table(document, curves, count));
+  skm_section_close(document, hp_table(document, curves, count, rounds));
 }
