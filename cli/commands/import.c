@@ -67,6 +67,18 @@ static bool write_file(Call *call, const char *path, const char *text) {
   return cli_output_keep(call, &file);
 }
 
+/* Also whole or not at all, but without waiting for the disk, which takes seconds over a thousand files. */
+static bool write_file_quickly(Call *call, const char *path, const char *text) {
+  char *draft = NULL;
+  FILE *stream = platform_draft_open(path, &draft);
+  bool written = stream && fputs(text, stream) >= 0;
+  if (stream) {
+    written &= fclose(stream) == 0;
+    written = platform_draft_end(draft, written ? path : NULL);
+  }
+  return written || cli_fail(call, SKM_IO_ERROR, "cannot write %s: %s", path, strerror(errno));
+}
+
 static void list_omissions(const skm_import *import) {
   for (int i = 0; i < skm_import_omission_count(import); i++)
     cli_note("left out: %s", skm_import_omission(import, i));
@@ -87,7 +99,7 @@ static bool write_all(Call *call, const skm_import *import, const Destination *d
   for (int i = 0; i < count; i++) {
     char path[2 * LONGEST_PATH];
     snprintf(path, sizeof path, "%s%s", folder, skm_import_file_name(import, i));
-    if (!write_file(call, path, skm_import_file_text(import, i)))
+    if (!(i == 0 ? write_file : write_file_quickly)(call, path, skm_import_file_text(import, i)))
       return false;
   }
   cli_note("wrote %s%s and %d fight%s beside it", folder, skm_import_file_name(import, 0), count - 1,

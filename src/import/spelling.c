@@ -68,8 +68,7 @@ static bool is_digit(char byte) {
 /* Whether a name would hide, or be hidden by, a word of the format or of the imported rules. */
 static bool is_reserved(const char *key) {
   static const char words[] =
-      " a actor again allies amount and attacker b best dealt else enemies fallen_allies false foe for "
-      "friend "
+      " a actor again allies amount and attacker b best dealt else enemies fallen_allies false for "
       "heroes if in landed let level monsters nobody not or priority random repeat round self shared source "
       "stacks target then true value who ";
   if (key[0] == 'd' && is_digit(key[1]))

@@ -44,15 +44,19 @@ static const char *steady_test(Game *game, Use use) {
   }
 }
 
-/* The engine picks all of a round's actions as it starts, but `again` chooses afresh. So an enemy that may
- * act more than once notes beforehand which patterns hold. */
-static bool is_noted(const Game *game, const Battler *enemy, int index) {
-  if (!game->adds_actions || !changing_test(game, enemy->uses[index], true))
+static bool may_act_again(const Game *game, const Battler *enemy) {
+  if (!game->adds_actions)
     return false;
   FOR_EACH(const State, state, game->states)
   if (skm_rm_count_traits(state->traits, TRAIT_ACTION_PLUS))
     return true;
   return skm_rm_count_traits(enemy->traits, TRAIT_ACTION_PLUS) > 0;
+}
+
+/* The engine picks all of a round's actions as it starts, but `again` chooses afresh. So an enemy that may
+ * act more than once notes beforehand which patterns hold. */
+static bool is_noted(const Game *game, const Battler *enemy, int index) {
+  return may_act_again(game, enemy) && changing_test(game, enemy->uses[index], true);
 }
 
 void skm_rm_add_tactic_stats(Game *game, const Battler *enemy, Text *stats) {
@@ -124,6 +128,11 @@ void skm_rm_write_tactics(Game *game, const Battler *enemy, Text *text) {
   int best = best_rating_below(enemy, INT_MAX);
   while (best != SKM_NONE && !write_rule(game, enemy, best, text))
     best = best_rating_below(enemy, best);
+
+  for (int i = 1; i < enemy->use_count; i++)
+    if (enemy->uses[i].skill->speed != enemy->uses[0].skill->speed && may_act_again(game, enemy))
+      skm_omit(draft, "%s: the skill speed of its extra actions; only the first's counts",
+               enemy->heading.title);
 
   Text noting = {0};
   for (int i = 0; i < enemy->use_count; i++)
