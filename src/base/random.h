@@ -3,6 +3,7 @@
 #ifndef SKM_BASE_RANDOM_H
 #define SKM_BASE_RANDOM_H
 
+#include <stddef.h>
 #include <stdint.h>
 
 #define RANDOM_STRIDE UINT64_C(0x9E3779B97F4A7C15)
@@ -12,6 +13,17 @@ static inline uint64_t scramble(uint64_t bits) {
   bits = (bits ^ (bits >> 30)) * UINT64_C(0xBF58476D1CE4E5B9);
   bits = (bits ^ (bits >> 27)) * UINT64_C(0x94D049BB133111EB);
   return bits ^ (bits >> 31);
+}
+
+/* Folds each word's high half down first, since a double that holds a small number has only high bits. */
+static inline uint64_t hash_words(const uint64_t *words, size_t count) {
+  uint64_t hash = 0;
+  uint64_t multiplier = RANDOM_STRIDE;
+  for (size_t i = 0; i < count; i++) {
+    hash += (words[i] ^ (words[i] >> 32)) * multiplier;
+    multiplier = (multiplier << 23 | multiplier >> 41) + RANDOM_STRIDE;
+  }
+  return scramble(hash);
 }
 
 /* The stream that belongs to item `index` of `key`. */

@@ -47,6 +47,12 @@ void *skm_key_table_reach(KeyTable *table, const void *key) {
   return key_table_value(table, *bucket - 1);
 }
 
+bool skm_key_table_find(const KeyTable *table, const void *key, size_t *number) {
+  uint32_t found = table->buckets ? *bucket_of(table, key) : 0;
+  *number = (size_t)found - 1;
+  return found != 0;
+}
+
 void skm_key_table_clear(KeyTable *table) {
   if (table->buckets)
     memset(table->buckets, 0, table->bucket_count * sizeof *table->buckets);

@@ -18,6 +18,9 @@ typedef struct KeyTable {
 /* The key's value, zeroed if the key is new, until the next key is added. NULL if memory is refused. */
 void *skm_key_table_reach(KeyTable *table, const void *key);
 
+/* False if the key has not been added. */
+bool skm_key_table_find(const KeyTable *table, const void *key, size_t *number);
+
 /* Forgets the keys and keeps the memory. */
 void skm_key_table_clear(KeyTable *table);
 void skm_key_table_free(KeyTable *table);
