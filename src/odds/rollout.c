@@ -15,7 +15,7 @@ typedef struct Contender {
 } Contender;
 
 uint32_t skm_rollouts_for_effort(int effort) {
-  return effort == MOST_EFFORT ? (uint32_t)MOST_ROLLOUTS : 0;
+  return effort > 0 ? (uint32_t)MOST_ROLLOUTS : 0;
 }
 
 static Halt start_rollout(Playout *scout, const Machine *at, Move move, uint64_t key) {

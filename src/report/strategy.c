@@ -157,7 +157,7 @@ static void put_mistakes(Document *document, const skm_strategy *strategy) {
 static void put_verdicts(Document *document, const skm_strategy *strategy) {
   static const char *const remarks[][2] = {
       [VERDICT_SOMETIMES] = {"", ""},
-      [VERDICT_NEVER] = {"never the best choice", "never picked"},
+      [VERDICT_NEVER] = {"never the best choice", "never picked over another"},
       [VERDICT_ALWAYS] = {"always the best choice when legal", "always picked when legal"},
       [VERDICT_NO_CHOICE] = {"never part of a choice that matters", "never one of two choices"}};
   put_heading(document, "Actions in best play");

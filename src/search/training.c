@@ -21,8 +21,8 @@ static const uint64_t STEPS_BY_EFFORT[MOST_EFFORT] = {1000, 4000, 8000, 16000, 4
 
 static const double FIRST_RATE = 0.005;
 static const double FIRST_MARGIN = 1;
-static const double FIRST_CURIOSITY = 0.05;
-static const double CREDIT_FADING = 0.8; /* with each choice between a move and a surprise */
+static const double FIRST_CURIOSITY = 0.14;
+static const double CREDIT_FADING = 0.85; /* with each choice between a move and a surprise */
 static const double VALUE_WEIGHT = 1;    /* of judging states, against choosing moves */
 static const double IMPATIENCE = 0.01;   /* the share of its score that a usual fight loses to its length */
 static const double WANDERING_SHARE = 0.15; /* of the fights */

@@ -69,7 +69,9 @@ static bool note_choice(Gathering *gathering, uint32_t choice) {
   if (random_fraction(&gathering->thinning) >= gathering->keep)
     return true;
   memcpy(gathering->key, machine->cells, machine->fight->state_size * sizeof(double));
-  gathering->key[machine->fight->state_size] = machine->position.stop;
+  /* With rollouts each meeting is a case of its own, so that a common state gets its share of them. */
+  bool merges = study_is_exact(book->study) || book->stays_unrated;
+  gathering->key[machine->fight->state_size] = merges ? machine->position.stop : (double)book->cases.count;
   Case *met = skm_key_table_reach(&book->cases, gathering->key);
   if (!met || (met->move_count == 0 && !add_moves(book, met, machine)))
     return skm_fail_memory(book->study->error);

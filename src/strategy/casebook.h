@@ -16,7 +16,7 @@ typedef struct Case {
 
 typedef struct Casebook {
   Study *study;
-  KeyTable cases; /* by the cells of the state, then its stop */
+  KeyTable cases; /* by the cells of the state, then its stop or a number of its own */
   VEC(Move) moves;
   VEC(double) plays;  /* times a fight */
   VEC(double) worths; /* higher is better for the studied side; NaN until rated */

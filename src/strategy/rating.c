@@ -5,7 +5,7 @@
 #include "strategy/casebook.h"
 #include <math.h>
 
-enum { RATING_WORK = 20000000, MOST_CASE_ROLLOUTS = 200, PASS_SAMPLES = 16 };
+enum { RATING_WORK = 12000000, MOST_CASE_ROLLOUTS = 200, PASS_SAMPLES = 16 };
 
 typedef struct Rating {
   Casebook *book;
