@@ -2,7 +2,6 @@
 
 #include "base/random.h"
 #include "fight/state.h"
-#include "odds/rollout.h"
 #include <string.h>
 
 /* Rating a state's moves stops at whichever of these comes first, times the effort. */
@@ -27,22 +26,19 @@ static bool get_ready(skm_player *player, skm_error *error) {
   Guide *guide = player->guide;
   if (!skm_guide_solve(guide, error) || !skm_guide_prepare(guide, error))
     return false;
-  if (player->scout && (player->scout->scout || !guide->policy))
-    return true;
-  /* Playouts made for a solution have no room for thoughts. */
-  Playout *desk = skm_playout_create(guide, FOR_SAMPLING, error);
-  Playout *scout = desk ? skm_playout_create(guide, FOR_SAMPLING, error) : NULL;
-  if (!scout) {
-    skm_playout_free(desk);
+  if (!player->playout)
+    player->playout = skm_playout_create(guide, FOR_SAMPLING, error);
+  return player->playout != NULL;
+}
+
+/* After a failed call on the solution. A playout that was made for it has no room for thoughts. */
+static bool turn_to_search(skm_player *player, skm_error *error) {
+  player->unsettled = true;
+  if (!skm_guide_abandon_solution(player->guide, error))
     return false;
-  }
-  skm_playout_free(player->desk);
-  skm_playout_free(player->scout);
-  player->desk = desk;
-  player->scout = scout;
-  desk->rollouts = skm_rollouts_for_effort(MOST_EFFORT); /* a single move can afford them at any effort */
-  scout->rollouts = 0;
-  return true;
+  skm_playout_free(player->playout);
+  player->playout = NULL;
+  return get_ready(player, error);
 }
 
 skm_player *skm_player_make(const skm_fight *fight, const bool *free, const skm_odds_options *options,
@@ -78,8 +74,7 @@ void skm_player_free(skm_player *player) {
   if (!player)
     return;
   const skm_allocator *allocator = guide_allocator(player->guide);
-  skm_playout_free(player->desk);
-  skm_playout_free(player->scout);
+  skm_playout_free(player->playout);
   skm_guide_free(player->guide);
   skm_release(allocator, player);
 }
@@ -95,29 +90,28 @@ bool skm_player_locate(skm_player *player, const Machine *at, StateKey *key, skm
   if (!player->unsettled && skm_solution_find(solution, at, key))
     return true;
   bool done = false;
-  player->unsettled = !skm_solution_ask(solution, at) || !skm_solution_work(solution, 0, &done);
-  if (player->unsettled)
-    return skm_guide_abandon_solution(player->guide, error) && get_ready(player, error);
+  if (!skm_solution_ask(solution, at) || !skm_solution_work(solution, 0, &done))
+    return turn_to_search(player, error);
+  player->unsettled = false;
   *key = skm_solution_root(solution);
   return true;
 }
 
 static bool rate_by_rollouts(skm_player *player, const Machine *at, double *wins, skm_error *error) {
   const skm_odds_options *options = &player->guide->options;
-  Playout *scout = player->scout;
-  scout->machine.error = error;
+  Playout *playout = player->playout;
+  playout->machine.error = error;
   Progress progress = guide_progress(player->guide, "thinking", (uint64_t)options->effort * RATING_ROLLOUTS);
-  uint64_t work_limit = skm_playout_work(scout) + (uint64_t)options->effort * RATING_WORK;
+  uint64_t work_limit = skm_playout_work(playout) + (uint64_t)options->effort * RATING_WORK;
   memset(wins, 0, at->move_count * sizeof *wins);
   for (; progress.done < FEWEST_ROLLOUTS ||
-         (progress.done < progress.total && skm_playout_work(scout) < work_limit);
+         (progress.done < progress.total && skm_playout_work(playout) < work_limit);
        progress.done++) {
-    if (!skm_progress_report(&progress, error))
-      return false;
     for (uint32_t i = 0; i < at->move_count; i++) {
-      if (!skm_roll_out(scout, at, at->moves[i], random_stream(~options->seed, progress.done)))
+      if (!skm_progress_report(&progress, error) ||
+          !skm_playout_try(playout, at, at->moves[i], random_stream(~options->seed, progress.done)))
         return false;
-      wins[i] += scout->machine.position.stop == STOP_WIN;
+      wins[i] += playout->machine.position.stop == STOP_WIN;
     }
   }
   for (uint32_t i = 0; i < at->move_count; i++)
@@ -133,8 +127,7 @@ bool skm_player_rate_moves(skm_player *player, const Machine *at, double *wins, 
   if (player->guide->solution) {
     if (skm_solution_rate(player->guide->solution, key, wins, &count))
       return true;
-    player->unsettled = true;
-    if (!skm_guide_abandon_solution(player->guide, error) || !get_ready(player, error))
+    if (!turn_to_search(player, error))
       return false;
   }
   return rate_by_rollouts(player, at, wins, error);
@@ -157,10 +150,10 @@ static bool choose_for_guided(skm_player *player, const Machine *at, uint32_t *c
   }
   /* The game's key only makes bluffs differ from game to game; the dice that it stands for stay unseen. */
   uint64_t seed = guide->options.seed + (guide->policy->bluffs ? at->position.key : 0);
-  skm_playout_deal(player->desk, at, random_stream(seed, at->position.turns));
-  player->desk->machine.position.turns = at->position.turns;
-  player->desk->machine.error = error;
-  return skm_playout_choose(player->desk, choice);
+  skm_playout_deal(player->playout, at, random_stream(seed, at->position.turns));
+  player->playout->machine.position.turns = at->position.turns;
+  player->playout->machine.error = error;
+  return skm_playout_choose(player->playout, choice);
 }
 
 static bool choose(skm_player *player, const Machine *at, uint32_t *choice, skm_error *error) {

@@ -7,8 +7,7 @@
 
 struct skm_player {
   Guide *guide;
-  Playout *desk;  /* holds the state in question */
-  Playout *scout; /* plays on from it */
+  Playout *playout;
   bool unsettled; /* the solution's latest question failed */
   double wins[];
 };

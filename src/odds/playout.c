@@ -1,12 +1,13 @@
 #include "odds/playout.h"
 
 #include "base/random.h"
-#include "odds/rollout.h"
 
 /* Room after a playout, so that two threads never write to one cache line. */
 enum { SPARE_BYTES = 128 };
 
-static Playout *create_alone(const Guide *guide, Purpose purpose, skm_error *error) {
+enum { WORK_TO_START = 2 };
+
+Playout *skm_playout_create(const Guide *guide, Purpose purpose, skm_error *error) {
   const skm_fight *fight = guide->fight;
   size_t measures = fight->model->names[SKM_KIND_MEASURE].count;
   size_t inputs = guide->policy ? guide->policy->senses.most_inputs : 0;
@@ -30,27 +31,15 @@ static Playout *create_alone(const Guide *guide, Purpose purpose, skm_error *err
   return playout;
 }
 
-Playout *skm_playout_create(const Guide *guide, Purpose purpose, skm_error *error) {
-  Playout *playout = create_alone(guide, purpose, error);
-  if (!playout || !guide->policy)
-    return playout;
-  playout->rollouts = skm_rollouts_for_effort(guide->options.effort);
-  playout->scout = create_alone(guide, FOR_SAMPLING, error);
-  if (playout->scout)
-    return playout;
-  skm_playout_free(playout);
-  return NULL;
-}
-
 void skm_playout_free(Playout *playout) {
   if (!playout)
     return;
-  skm_playout_free(playout->scout);
   skm_machine_free(&playout->machine);
   skm_release(guide_allocator(playout->guide), playout);
 }
 
 void skm_playout_deal(Playout *playout, const Machine *origin, uint64_t key) {
+  playout->work += WORK_TO_START + fight_work(&playout->machine);
   skm_begin_fight(&playout->machine, origin, key);
   playout->whims = key ^ UINT64_C(0x5EEDF00D5EEDF00D);
 }
@@ -60,30 +49,24 @@ void skm_playout_begin(Playout *playout, uint64_t number) {
   skm_playout_deal(playout, guide->origin, random_stream(guide->options.seed, number));
 }
 
-static bool choose_by_search(Playout *playout, uint32_t *choice) {
-  const Policy *policy = playout->guide->policy;
-  skm_policy_think(policy, &playout->machine, &playout->thought);
-  playout->thinking += skm_thought_work(policy, &playout->thought);
-  *choice = skm_policy_pick(policy, &playout->machine, &playout->thought, &playout->whims);
-  /* Rollouts would see the other side's plans through a bluff, and take very long in a stall. */
-  return playout->rollouts == 0 || policy->bluffs || playout->machine.position.turns > policy->patience ||
-         skm_rollouts_choose(playout, choice);
+/* A state is missing only past the solver's cut-off, which its error bound already allows for. */
+static uint32_t choose_by_solution(Playout *playout) {
+  const Solution *solution = playout->guide->solution;
+  StateKey key = 0;
+  return skm_solution_find(solution, &playout->machine, &key)
+             ? skm_solution_best(solution, key)
+             : random_below(&playout->whims, playout->machine.move_count);
 }
 
 bool skm_playout_choose(Playout *playout, uint32_t *choice) {
-  const Solution *solution = playout->guide->solution;
-  Machine *machine = &playout->machine;
   *choice = 0;
-  if (!skm_machine_list_moves(machine))
+  if (!skm_machine_list_moves(&playout->machine))
     return false;
-  if (machine->move_count == 1)
-    return true;
-  if (!solution)
-    return choose_by_search(playout, choice);
-  /* A state is missing only past the solver's cut-off, which its error bound already allows for. */
-  StateKey key = 0;
-  *choice = skm_solution_find(solution, machine, &key) ? skm_solution_best(solution, key)
-                                                       : random_below(&playout->whims, machine->move_count);
+  const Policy *policy = playout->guide->policy;
+  if (playout->machine.move_count > 1)
+    *choice = policy ? skm_policy_choose(policy, &playout->machine, &playout->thought, &playout->whims,
+                                         &playout->work)
+                     : choose_by_solution(playout);
   return true;
 }
 
@@ -109,6 +92,14 @@ bool skm_playout_finish(Playout *playout, skm_outcome *outcome) {
   return halt != HALT_FAILED;
 }
 
+bool skm_playout_try(Playout *playout, const Machine *at, Move move, uint64_t key) {
+  skm_playout_deal(playout, at, key);
+  skm_machine_cue_move(&playout->machine, move);
+  Halt halt = skm_machine_run(&playout->machine);
+  skm_outcome outcome = SKM_OPEN;
+  return halt == HALT_STOP ? skm_playout_finish(playout, &outcome) : halt != HALT_FAILED;
+}
+
 bool skm_playout_measure(Playout *playout) {
   const skm_fight *fight = playout->guide->fight;
   for (uint32_t measure = 0; measure < fight->model->names[SKM_KIND_MEASURE].count; measure++)
@@ -118,6 +109,5 @@ bool skm_playout_measure(Playout *playout) {
 }
 
 uint64_t skm_playout_work(const Playout *playout) {
-  return script_work(&playout->machine) + playout->thinking +
-         (playout->scout ? skm_playout_work(playout->scout) : 0);
+  return playout->work + fight_work(&playout->machine);
 }

@@ -11,12 +11,8 @@ typedef struct Playout {
   Machine machine;
   uint64_t whims;   /* the stream behind moves that are left to chance; it tells nothing about the dice */
   double *measures; /* see skm_playout_measure */
-
-  /* Only for the search player. */
-  Thought thought;
-  struct Playout *scout; /* plays the rollouts; it has none of its own */
-  uint32_t rollouts;     /* the most for one choice; 0 trusts the policy */
-  uint64_t thinking;     /* the work so far */
+  Thought thought;  /* the search player's */
+  uint64_t work;    /* of its thoughts, and of the fights before this one */
 } Playout;
 
 Playout *skm_playout_create(const Guide *guide, Purpose purpose, skm_error *error);
@@ -37,10 +33,13 @@ Halt skm_playout_step(Playout *playout);
 /* Plays on to the end. A fight that reaches the limit on turns stays SKM_OPEN. */
 bool skm_playout_finish(Playout *playout, skm_outcome *outcome);
 
+/* Makes `move` in the state of `at` and plays to the end, with the dice of `key` and not those of `at`. */
+bool skm_playout_try(Playout *playout, const Machine *at, Move move, uint64_t key);
+
 /* Fills `measures` for the fight that has just ended. */
 bool skm_playout_measure(Playout *playout);
 
-/* What the fights so far have cost beyond their own turns, in plain turns: scripts, dice and thought. */
+/* What the fights so far have cost, in plain turns. */
 uint64_t skm_playout_work(const Playout *playout);
 
 #endif

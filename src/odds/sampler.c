@@ -3,7 +3,7 @@
 #include "odds/result.h"
 #include <string.h>
 
-/* Work is counted in plain turns, of which a core plays some twenty million a second. */
+/* Work is counted in plain turns; see fight_work. */
 enum {
   USUAL_FIGHTS = 200000,
   FEWEST_FIGHTS = 100,
@@ -11,7 +11,6 @@ enum {
   PILOT_FIGHTS = 100,
   PILOT_WORK = USUAL_WORK / 100,
   CHORE_WORK = 20000,
-  WORK_TO_START = 2,  /* a fight */
   SPARE_TALLIES = 16, /* between two threads' tallies, so that they share no cache line */
 };
 
@@ -79,7 +78,7 @@ static bool plan_by_pilot(Sampler *sampler, skm_error *error) {
     if (!play_fights(hand->playout, played, played + 1, hand->tally))
       return false;
     played++;
-    work = played * WORK_TO_START + (uint64_t)hand->tally[TALLY_TURNS] + skm_playout_work(hand->playout);
+    work = skm_playout_work(hand->playout);
   } while (played < most && work < PILOT_WORK);
   sampler->chore_fights = CHORE_WORK * played / work + 1;
   uint64_t affordable = within(USUAL_WORK * played / work, FEWEST_FIGHTS, USUAL_FIGHTS);

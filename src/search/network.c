@@ -55,10 +55,17 @@ bool skm_network_make(Network *network, Arena *arena, const Senses *senses, uint
   double reach = 1.5 / sqrt(senses->most_inputs);
   for (size_t i = 0; i < layout->value; i++)
     network->weights[i] = (float)((2 * random_fraction(&seed) - 1) * reach);
-  /* Finishing off or helping the weakest is rarely bad, and a huge fight leaves little time to learn it. */
-  for (size_t row = layout->looks; row < layout->size; row += LOOK_COUNT)
-    network->weights[row + LOOK_WEAKEST] = 0.25F;
   return true;
+}
+
+void skm_network_lean(Network *network, uint32_t row, Habit habit) {
+  Option option = {.action_row = row};
+  float *look = network->weights + look_row(&network->layout, &option);
+  network->weights[action_row(&network->layout, &option) + CONSTANT_UNIT] =
+      -1.5F * (float)(habit.rank < 2 ? habit.rank : 2);
+  look[LOOK_WEAKEST] = habit.aim == HABIT_WEAKEST ? 0.5F : 0;
+  look[LOOK_SHARE] = habit.aim == HABIT_MOST_HURT ? -0.5F : 0;
+  look[LOOK_SIZE] = habit.aim == HABIT_STRONGEST ? 0.5F : 0;
 }
 
 void skm_network_think(const Network *network, Thought *thought) {

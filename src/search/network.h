@@ -30,6 +30,17 @@ typedef struct Thought {
 /* One that plays about evenly among the moves. False if memory is refused. */
 bool skm_network_make(Network *network, Arena *arena, const Senses *senses, uint64_t seed);
 
+typedef enum HabitAim { HABIT_WEAKEST, HABIT_MOST_HURT, HABIT_STRONGEST, HABIT_AIMS } HabitAim;
+
+/* The simplest way to play: always the legal action of the lowest rank, and always aimed alike. */
+typedef struct Habit {
+  uint32_t rank;
+  HabitAim aim;
+} Habit;
+
+/* Makes an untrained network lean toward the habit for one of its action rows. */
+void skm_network_lean(Network *network, uint32_t row, Habit habit);
+
 /* From the inputs, works out `hidden` and `value`, and each option's `score` for its chooser. */
 void skm_network_think(const Network *network, Thought *thought);
 

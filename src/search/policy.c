@@ -8,6 +8,7 @@ void skm_policy_free(Policy *policy) {
 }
 
 void skm_begin_fight(Machine *machine, const Machine *origin, uint64_t key) {
+  machine->work = 0;
   if (!origin) {
     skm_machine_restart(machine, key);
     return;
@@ -17,21 +18,44 @@ void skm_begin_fight(Machine *machine, const Machine *origin, uint64_t key) {
   skm_machine_rekey(machine, key);
 }
 
-void skm_policy_think(const Policy *policy, const Machine *machine, Thought *thought) {
+uint64_t skm_policy_think(const Policy *policy, const Machine *machine, Thought *thought) {
   thought->input_count = skm_senses_read_state(&policy->senses, machine, thought->inputs);
   thought->option_count = machine->move_count;
   skm_senses_read_moves(&policy->senses, machine, thought->options);
   skm_network_think(&policy->network, thought);
-}
-
-uint64_t skm_thought_work(const Policy *policy, const Thought *thought) {
   return 1 + (policy->senses.gauge_count + 4 * thought->input_count + 16 * thought->option_count) / 32;
 }
 
-uint32_t skm_policy_pick(const Policy *policy, const Machine *machine, Thought *thought, uint64_t *whims) {
-  /* A stall suits the monsters, but can never win for the heroes. */
-  bool restless = machine->position.turns > policy->patience &&
-                  stop_fighter(machine->position.stop) <= machine->fight->heroes.last;
+static uint32_t follow_habits(const Policy *policy, const Machine *machine) {
+  const skm_fight *fight = machine->fight;
+  const Habit *habits = policy->habits + policy->senses.first_rows[stop_fighter(machine->position.stop)];
+  uint32_t best = 0;
+  double least = 0;
+  for (uint32_t i = 0; i < machine->move_count; i++) {
+    Move move = machine->moves[i];
+    Habit habit = habits[move.slot];
+    double measure = machine->cells[fight->hp + move.target] * (habit.aim == HABIT_STRONGEST ? -1 : 1);
+    if (habit.aim == HABIT_MOST_HURT && move.target < fight->fighter_count)
+      measure /= policy->senses.full_hp[move.target];
+    uint32_t best_slot = machine->moves[best].slot;
+    if (i == 0 || (move.slot == best_slot ? measure < least : habit.rank < habits[best_slot].rank)) {
+      best = i;
+      least = measure;
+    }
+  }
+  return best;
+}
+
+uint32_t skm_policy_choose(const Policy *policy, const Machine *machine, Thought *thought, uint64_t *whims,
+                           uint64_t *work) {
+  skm_side side = choosing_side(machine);
+  if (policy->by_habit[side]) {
+    *work += 1 + machine->move_count / 8;
+    return follow_habits(policy, machine);
+  }
+  *work += skm_policy_think(policy, machine, thought);
+  /* A stall suits the monsters, but can never win for the heroes, who had better try something else. */
+  bool restless = side == SKM_HEROES && machine->position.turns > policy->patience / 2;
   return policy->bluffs || restless ? skm_thought_draw(thought, whims) : skm_thought_best(thought);
 }
 

@@ -13,8 +13,11 @@ typedef struct Policy {
   Arena arena; /* holds this struct too */
   Senses senses;
   Network network;
+  Habit *habits;      /* for each action row */
   double usual_turns; /* of a fight played at random */
-  uint32_t patience;  /* turns after which a fight seems to have stalled */
+  uint32_t patience;  /* turns after which a practice fight is given up */
+  bool plays[2];      /* for each side, whether it has a free fighter */
+  bool by_habit[2];   /* whether its habits beat its network, as they may in a crowd */
   bool bluffs;        /* both sides commit unseen, so a player that always did the same could be read */
 } Policy;
 
@@ -24,23 +27,26 @@ Policy *skm_policy_train(const skm_fight *fight, const bool *free, const Machine
                          const skm_odds_options *options, skm_error *error);
 void skm_policy_free(Policy *policy);
 
-/* Goes to `origin`, or to the start if that is NULL, with the dice of `key` and no turns played. */
+/* Goes to `origin`, or to the start if that is NULL, with the dice of `key` and no turns or work so far. */
 void skm_begin_fight(Machine *machine, const Machine *origin, uint64_t key);
 
-/* What a machine's scripts and dice have cost so far, in plain turns. */
-static inline uint64_t script_work(const Machine *machine) {
-  return machine->work / 8;
+/* What the fight that was begun has cost so far. Work is counted in plain turns, of which a core plays ten
+ * to twenty million a second; in a crowd, a turn has many fighters to look through. */
+static inline uint64_t fight_work(const Machine *machine) {
+  return (uint64_t)machine->position.turns * (32 + machine->fight->fighter_count) / 32 + machine->work / 8;
 }
 
-/* Thinks about the moves that the machine has listed for a free fighter. The thought needs room for
- * `senses.most_inputs` and the fight's `most_moves`. */
-void skm_policy_think(const Policy *policy, const Machine *machine, Thought *thought);
+static inline skm_side choosing_side(const Machine *machine) {
+  return stop_fighter(machine->position.stop) <= machine->fight->heroes.last ? SKM_HEROES : SKM_MONSTERS;
+}
 
-/* What a thought cost, in plain turns. */
-uint64_t skm_thought_work(const Policy *policy, const Thought *thought);
+/* Has the network think about the moves that the machine has listed for a free fighter, and returns the work
+ * that it took. The thought needs room for `senses.most_inputs` and the fight's `most_moves`. */
+uint64_t skm_policy_think(const Policy *policy, const Machine *machine, Thought *thought);
 
-/* The move to make after that thought. `whims` is drawn from when bluffing or stalled. */
-uint32_t skm_policy_pick(const Policy *policy, const Machine *machine, Thought *thought, uint64_t *whims);
+/* The number of the listed move to make. It draws from `whims` if bluffing or stalled, and adds to `work`. */
+uint32_t skm_policy_choose(const Policy *policy, const Machine *machine, Thought *thought, uint64_t *whims,
+                           uint64_t *work);
 
 /* How well a fight that is over, or given up on, went for the heroes: 1 for a win, plus `margin` times a
  * measure of how close it was. The margin tells good play from bad while every fight ends alike. */

@@ -8,7 +8,7 @@ enum {
   MOST_CLASSES = 12,
   MOST_LABELS = 16,
   FEW_GAUGES = 10, /* up to this many, each gets FINE_KNOTS */
-  FINE_KNOTS = 12,
+  FINE_KNOTS = 16,
   COARSE_KNOTS = 5,
   INPUTS_A_GAUGE = 3
 };
@@ -124,9 +124,8 @@ static void number_rows(Senses *senses, const bool *free) {
 bool skm_senses_make(Senses *senses, Arena *arena, const skm_fight *fight, const bool *free,
                      const Span *spans) {
   uint32_t statuses = fight->model->names[SKM_KIND_STATUS].count;
-  *senses = (Senses){.fight = fight,
-                     .first_rows = ARENA_NEW(arena, uint32_t, 2 * (size_t)fight->fighter_count),
-                     .side_hp = {0, 0}};
+  *senses =
+      (Senses){.fight = fight, .first_rows = ARENA_NEW(arena, uint32_t, 2 * (size_t)fight->fighter_count)};
   senses->status_rows = ARENA_NEW(arena, Cell, statuses + 1);
   senses->full_hp = ARENA_NEW(arena, double, fight->fighter_count);
   if (!senses->first_rows || !senses->status_rows || !senses->full_hp)

@@ -16,7 +16,7 @@ typedef struct Gathering {
   double *key;
   double keep, weight; /* the chance that a choice is noted, and what it then counts for */
   uint64_t thinning;   /* a stream */
-  double choices, moves, turns, wins;
+  double choices, moves, wins;
 } Gathering;
 
 Casebook skm_casebook_open(Study *study) {
@@ -127,13 +127,12 @@ static bool play_fight(Gathering *gathering, uint64_t number) {
     skm_machine_cue_move(machine, choice < machine->move_count ? machine->moves[choice] : pass_move(machine));
     halt = skm_machine_run(machine);
   }
-  gathering->turns += 1 + machine->position.turns;
   gathering->wins += machine->position.stop == STOP_WIN;
   return halt != HALT_FAILED;
 }
 
 static double work_so_far(const Gathering *gathering) {
-  return gathering->turns + (double)skm_playout_work(gathering->playout);
+  return (double)skm_playout_work(gathering->playout);
 }
 
 /* A few fights, with nothing noted, tell how many to play and what share of their choices to keep. */
@@ -143,7 +142,7 @@ static bool plan(Gathering *gathering, size_t most, uint64_t *fights) {
   while (played < PILOT_FIGHTS && work_so_far(gathering) < PILOT_WORK)
     if (!play_fight(gathering, played++))
       return false;
-  book->fight_work = fmax(book->fight_work, work_so_far(gathering) / (double)played);
+  book->work_a_fight = fmax(book->work_a_fight, work_so_far(gathering) / (double)played);
   *fights = (uint64_t)fmin(1 + GATHERING_WORK * (double)played / work_so_far(gathering), MOST_FIGHTS);
   double wanted = fmin((double)most, (double)MOST_KEY_BYTES / (double)book->cases.key_size);
   double choices = fmax(gathering->choices, 1);
@@ -179,7 +178,6 @@ bool skm_casebook_gather(Casebook *book, Conduct conduct, size_t most) {
   bool ok = (gathering.playout = skm_playout_create(study->player->guide, FOR_SAMPLING, study->error)) &&
             (gathering.probe = skm_playout_create(study->player->guide, FOR_PLAYING, study->error));
   if (ok) {
-    gathering.playout->rollouts = 0;
     gathering.probe->machine.pauses = gathering.probe->machine.halts_on_decision = true;
     ok = play_fights(&gathering, most);
   }

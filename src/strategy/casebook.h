@@ -18,13 +18,13 @@ typedef struct Casebook {
   Study *study;
   KeyTable cases; /* by the cells of the state, then its stop or a number of its own */
   VEC(Move) moves;
-  VEC(double) plays;  /* times a fight */
-  VEC(double) worths; /* higher is better for the studied side; NaN until rated */
-  bool stays_unrated; /* set by its user, if the cost of rating need not limit the cases */
-  bool is_thinned;    /* only some of the choices were kept */
-  size_t rated;       /* cases so far */
-  double fight_work;  /* what one fight cost to play */
-  double success;     /* in the latest fights: the heroes' share of wins, for the studied side */
+  VEC(double) plays;   /* times a fight */
+  VEC(double) worths;  /* higher is better for the studied side; NaN until rated */
+  bool stays_unrated;  /* set by its user, if the cost of rating need not limit the cases */
+  bool is_thinned;     /* only some of the choices were kept */
+  size_t rated;        /* cases so far */
+  double work_a_fight; /* what one fight cost to play */
+  double success;      /* in the latest fights: the heroes' share of wins, for the studied side */
 } Casebook;
 
 /* How the studied fighters play. */

@@ -12,7 +12,6 @@ enum { OPENING_FIGHTS = 2000, LINE_FIGHTS = 101, SEARCH_WORK = 1000000, MOST_RAT
 typedef struct Walk {
   Study *study;
   Playout *playout;
-  uint64_t turns;
   bool choosing; /* else the fight is over, or too long */
 } Walk;
 
@@ -21,7 +20,6 @@ static bool walk_on(Walk *walk, Halt halt) {
   walk->choosing = false;
   for (; halt == HALT_STOP && stop_outcome(machine->position.stop) == SKM_OPEN;
        halt = skm_playout_step(walk->playout)) {
-    walk->turns++;
     if (choosing_role(walk->study, machine->position.stop) == SKM_NONE)
       continue;
     if (!skm_machine_list_moves(machine))
@@ -38,7 +36,7 @@ static bool begin_walk(Walk *walk, uint64_t number) {
 }
 
 static bool has_energy(const Walk *walk) {
-  return walk->turns + skm_playout_work(walk->playout) < SEARCH_WORK;
+  return skm_playout_work(walk->playout) < SEARCH_WORK;
 }
 
 /* Notes the choice that the walk has come to, with the move that best play makes. */
@@ -73,7 +71,7 @@ static bool find_commonest_opening(Walk *walk, KeyTable *openings, Sighting *com
   for (; *fights < OPENING_FIGHTS && has_energy(walk); ++*fights) {
     if (!begin_walk(walk, *fights))
       return false;
-    walk->turns += machine->position.turns + machine->fight->state_size;
+    walk->playout->work += machine->fight->state_size / 4;
     if (!walk->choosing)
       continue;
     memcpy(key, machine->cells, machine->fight->state_size * sizeof(double));
@@ -150,7 +148,6 @@ static bool play_line(Walk *walk, uint64_t number, BestLine *line) {
     if (!walk_on(walk, skm_machine_run(machine)))
       return false;
   }
-  walk->turns += machine->position.turns;
   line->outcome = stop_outcome(machine->position.stop);
   line->rounds = (int)machine->position.round;
   return true;

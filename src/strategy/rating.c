@@ -1,7 +1,6 @@
 /* The worth of each move in a casebook: looked up where the fight is solved, else from rollouts. */
 #include "base/random.h"
 #include "base/threads.h"
-#include "odds/rollout.h"
 #include "strategy/casebook.h"
 #include <math.h>
 
@@ -10,13 +9,14 @@ enum { RATING_WORK = 12000000, MOST_CASE_ROLLOUTS = 200, PASS_SAMPLES = 16 };
 typedef struct Rating {
   Casebook *book;
   double margin;
-  uint32_t rollouts; /* for each move */
-  Playout *desks[MOST_THREADS], *scouts[MOST_THREADS];
+  uint32_t rollouts;             /* for each move */
+  Playout *desks[MOST_THREADS];  /* each holds a case */
+  Playout *scouts[MOST_THREADS]; /* each plays on from it */
 } Rating;
 
 double skm_casebook_rollouts(const Casebook *book) {
   /* A rollout starts halfway through a fight, on average. */
-  return (double)RATING_WORK * book->study->player->guide->options.effort / (book->fight_work / 2);
+  return (double)RATING_WORK * book->study->player->guide->options.effort / (book->work_a_fight / 2);
 }
 
 static bool needs_rating(const Casebook *book, const Case *met, uint32_t move) {
@@ -68,8 +68,8 @@ static bool roll_out(const Rating *rating, int worker, size_t number, double *sc
   for (uint32_t move = 0; move <= met->move_count && needs_rating(book, met, move); move++) {
     scores[move] = 0;
     for (uint32_t rollout = 0; rollout < rating->rollouts && !is_forced; rollout++) {
-      if (!skm_roll_out(scout, at, book->moves.items[met->first + move],
-                        random_stream(~skm_study_key(book->study, number), rollout)))
+      if (!skm_playout_try(scout, at, book->moves.items[met->first + move],
+                           random_stream(~skm_study_key(book->study, number), rollout)))
         return false;
       scores[move] +=
           skm_policy_score(scout->guide->policy, &scout->machine, rating->margin) / rating->rollouts;
@@ -109,12 +109,9 @@ bool skm_casebook_rate(Casebook *book, double margin) {
                    .progress = guide_progress(guide, "rating", count),
                    .weight = 1};
   bool ok = true;
-  for (int worker = 0; ok && worker < chores.workers; worker++) {
+  for (int worker = 0; ok && worker < chores.workers; worker++)
     ok = (rating.desks[worker] = skm_playout_create(guide, FOR_SAMPLING, study->error)) &&
          (rating.scouts[worker] = skm_playout_create(guide, FOR_SAMPLING, study->error));
-    if (ok)
-      rating.scouts[worker]->rollouts = 0;
-  }
   ok = ok && skm_chores_run(&chores, study->error);
   for (int worker = 0; worker < chores.workers; worker++) {
     skm_playout_free(rating.desks[worker]);

@@ -1,0 +1,212 @@
+/* The network learns by playing: an actor-critic policy gradient, with both sides learning at once if both
+ * are free. A fixed number of pupils each play a stretch of choices, and their slopes are added in order, so
+ * threads change nothing. */
+#include "base/random.h"
+#include "script/arithmetic.h"
+#include "search/course.h"
+#include <math.h>
+
+enum {
+  PUPILS = 8,
+  STRETCH = 64,           /* choices that a pupil learns from at a time */
+  SPARE_ROOM = 8192,      /* inputs and options in a stretch, beyond the two choices that always fit */
+  STRETCH_WORK = 8000,    /* ends a stretch in which choices are rare */
+  LEAST_STEP_WORK = 18000 /* what a step counts for at least, since a small fight needs no more of them */
+};
+
+static const double FIRST_RATE = 0.008;
+static const double FIRST_MARGIN = 1;
+static const double FIRST_CURIOSITY = 0.2;
+static const double CREDIT_FADING = 0.85;  /* with each choice between a move and a surprise */
+static const double IMPATIENCE = 0.01;     /* the share of its score that a usual fight loses to its length */
+static const double WANDERING_SHARE = 0.2; /* of the fights */
+
+/* A choice that is waiting to be learnt from. */
+typedef struct Memory {
+  Thought thought;
+  uint32_t chosen;
+  bool by_hero;
+  bool last; /* of its fight, which then scored `score` */
+  float score;
+} Memory;
+
+typedef struct Pupil {
+  Practice practice;
+  uint32_t wanderings; /* moves still to be made at random, and not learnt from */
+  Memory memories[STRETCH + 1];
+  uint32_t memory_count;
+  Input *inputs;
+  Option *options;
+  float *slopes;
+  double surprises; /* the sum of their squares */
+} Pupil;
+
+typedef struct School {
+  const Course *course;
+  Pupil *pupils[PUPILS];
+  Momentum momentum;
+
+  /* These change from step to step. */
+  float margin, curiosity, rate;
+  float usual_surprise;
+} School;
+
+/* Some fights open with random moves, so that the player also learns states that it would not get into. */
+static bool begin_fight(Pupil *pupil) {
+  Practice *practice = &pupil->practice;
+  bool wanders = random_fraction(&practice->whims) < WANDERING_SHARE;
+  pupil->wanderings =
+      wanders ? (uint32_t)(random_fraction(&practice->whims) * practice->course->usual_choices) : 0;
+  return skm_practice_begin(practice, random_bits(&practice->whims));
+}
+
+/* Thinks about the current choice in the memory after the last, and says whether there is room for more. */
+static bool think_ahead(const Policy *policy, Pupil *pupil) {
+  Thought *thought = &pupil->memories[pupil->memory_count].thought;
+  const Thought *last = pupil->memory_count > 0 ? &pupil->memories[pupil->memory_count - 1].thought : NULL;
+  thought->inputs = last ? last->inputs + last->input_count : pupil->inputs;
+  thought->options = last ? last->options + last->option_count : pupil->options;
+  /* Learning from a thought costs as much again. */
+  pupil->practice.work += 2 * skm_policy_think(policy, &pupil->practice.machine, thought);
+  return pupil->memory_count < STRETCH && thought->inputs - pupil->inputs <= SPARE_ROOM &&
+         thought->options - pupil->options <= SPARE_ROOM;
+}
+
+/* Leaves a thought about the next choice after the last memory, unless that memory ended its fight. */
+static bool play_stretch(const School *school, Pupil *pupil) {
+  const Policy *policy = school->course->policy;
+  Practice *practice = &pupil->practice;
+  for (;;) {
+    if (!practice->choosing || pupil->wanderings > 0) {
+      if (practice->work > STRETCH_WORK)
+        return true;
+      pupil->wanderings -= pupil->wanderings > 0;
+      if (!(practice->choosing ? skm_practice_wander(practice) : begin_fight(pupil)))
+        return false;
+      continue;
+    }
+    if (!think_ahead(policy, pupil))
+      return true;
+    Memory *memory = &pupil->memories[pupil->memory_count++];
+    memory->by_hero = choosing_side(&practice->machine) == SKM_HEROES;
+    memory->chosen = skm_thought_draw(&memory->thought, &practice->whims);
+    if (!skm_practice_move(practice, memory->chosen))
+      return false;
+    memory->last = !practice->choosing;
+    if (memory->last)
+      memory->score = (float)skm_policy_score(policy, &practice->machine, school->margin);
+  }
+}
+
+/* Each choice is credited with the surprises after it, fading with distance (generalised advantages). */
+static void learn_from_stretch(const School *school, Pupil *pupil) {
+  /* A slight impatience keeps the heroes from putting off a win for ever. */
+  float discount = (float)(1 - IMPATIENCE / larger(school->course->usual_choices, 4));
+  float credit = 0;
+  for (uint32_t i = pupil->memory_count; i-- > 0;) {
+    const Memory *memory = &pupil->memories[i];
+    float sequel = memory->last ? memory->score : discount * memory[1].thought.value;
+    credit = sequel - memory->thought.value + (memory->last ? 0 : (float)CREDIT_FADING * credit);
+    pupil->surprises += (double)credit * credit;
+    float scaled = credit / school->usual_surprise;
+    Lesson lesson = {.chosen = memory->chosen,
+                     .advantage = memory->by_hero ? scaled : -scaled,
+                     .surprise = scaled,
+                     .curiosity = school->curiosity};
+    skm_network_learn(&school->course->policy->network, &memory->thought, lesson, pupil->slopes);
+  }
+}
+
+static bool study(void *context, int worker, uint64_t number, skm_error *error) {
+  (void)worker;
+  const School *school = context;
+  Pupil *pupil = school->pupils[number];
+  pupil->practice.machine.error = error;
+  pupil->practice.work = pupil->memory_count = 0;
+  pupil->surprises = 0;
+  if (!play_stretch(school, pupil))
+    return false;
+  learn_from_stretch(school, pupil);
+  return true;
+}
+
+static void pour_slopes(float *restrict total, float *restrict slopes, size_t size) {
+  for (size_t i = 0; i < size; i++) {
+    total[i] += slopes[i];
+    slopes[i] = 0;
+  }
+}
+
+/* Returns the work that the step took. */
+static uint64_t take_step(School *school) {
+  Network *network = &school->course->policy->network;
+  uint64_t work = network->layout.size / 16;
+  double surprises = 0;
+  double memories = 0;
+  for (int number = 0; number < PUPILS; number++) {
+    const Pupil *pupil = school->pupils[number];
+    if (number > 0)
+      pour_slopes(school->pupils[0]->slopes, pupil->slopes, network->layout.size);
+    work += pupil->practice.work;
+    surprises += pupil->surprises;
+    memories += pupil->memory_count;
+  }
+  skm_network_step(network, &school->momentum, school->pupils[0]->slopes, school->rate);
+  double surprise = larger(sqrt(surprises / larger(memories, 1)), 1e-3);
+  school->usual_surprise += (float)((surprise - school->usual_surprise) / 10);
+  return work > LEAST_STEP_WORK ? work : LEAST_STEP_WORK;
+}
+
+/* Bold and curious at first, careful and set on winning at the end. A bluffer's chances are its strategy, and
+ * only settle under a steady curiosity. */
+static void set_schedule(School *school, double left) {
+  school->rate = (float)(FIRST_RATE * left);
+  school->margin = (float)(LAST_MARGIN + FIRST_MARGIN * left * left);
+  school->curiosity =
+      (float)(FIRST_CURIOSITY * larger(left * left, school->course->policy->bluffs ? 0.3 : 0));
+}
+
+static bool teach(School *school, skm_error *error) {
+  const skm_odds_options *options = school->course->options;
+  Chores chores = {
+      .count = PUPILS,
+      .workers = options->threads,
+      .work = study,
+      .context = school,
+      .progress = {options->progress, options->progress_context, "training", 0, school->course->budget}};
+  for (Progress *progress = &chores.progress; progress->done < progress->total;
+       progress->done += take_step(school)) {
+    set_schedule(school, 1 - (double)progress->done / (double)progress->total);
+    if (!skm_chores_run(&chores, error))
+      return false;
+  }
+  return true;
+}
+
+static bool enrol(School *school, Course *course, skm_error *error) {
+  const Policy *policy = course->policy;
+  Arena *arena = &course->arena;
+  size_t size = policy->network.layout.size;
+  for (uint32_t number = 0; number < PUPILS; number++) {
+    Pupil *pupil = school->pupils[number] = ARENA_NEW(arena, Pupil, 1);
+    if (!pupil ||
+        !(pupil->inputs = ARENA_NEW(arena, Input, SPARE_ROOM + 2 * (size_t)policy->senses.most_inputs)) ||
+        !(pupil->options = ARENA_NEW(arena, Option, SPARE_ROOM + 2 * (size_t)course->fight->most_moves)) ||
+        !(pupil->slopes = ARENA_NEW(arena, float, size)))
+      return skm_fail_memory(error);
+    if (!skm_practice_init(&pupil->practice, course, 1 + number, error))
+      return false;
+    pupil->practice.machine.max_turns = policy->patience;
+  }
+  return ((school->momentum.slopes = ARENA_NEW(arena, float, size)) &&
+          (school->momentum.squares = ARENA_NEW(arena, float, size))) ||
+         skm_fail_memory(error);
+}
+
+bool skm_hold_lessons(Course *course, skm_error *error) {
+  School school = {.course = course, .usual_surprise = 1};
+  bool ok = enrol(&school, course, error) && teach(&school, error);
+  for (int number = 0; number < PUPILS && school.pupils[number]; number++)
+    skm_machine_free(&school.pupils[number]->practice.machine);
+  return ok;
+}
