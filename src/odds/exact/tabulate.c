@@ -48,15 +48,18 @@ static bool note_outcome(void *context, const Machine *machine, Weight weight) {
   return skm_bag_add(tables->resources, &tables->outcomes, weight);
 }
 
-/* Outcomes that move no hp come last of the open ones. They are what closes a loop, and the walk's stack
- * stays shallow if it takes them once the others are done. */
-typedef enum Batch { BATCH_MOVING, BATCH_STILL, BATCH_ENDED, BATCHES } Batch;
+/* The walk takes outcomes in this order. Leaving those that move along the first axis for last makes it
+ * finish states much as they lie in memory, row by row. */
+typedef enum Batch { BATCH_ACROSS, BATCH_STILL, BATCH_ALONG, BATCH_ENDED, BATCHES } Batch;
 
 static Batch batch_of(const Tabulation *work, const Outcome *outcome) {
+  const Keys *keys = &work->tables->keys;
   if (stop_outcome(outcome->stop) != SKM_OPEN)
     return BATCH_ENDED;
-  StateKey hp_mask = (UINT64_C(1) << work->tables->keys.hp_bits) - 1;
-  return outcome->keep == hp_mask && (outcome->add & hp_mask) == 0 ? BATCH_STILL : BATCH_MOVING;
+  StateKey moved = (outcome_key(outcome, work->key) ^ work->key) | ~outcome->keep;
+  if (moved & keys->axes[0].mask)
+    return BATCH_ALONG;
+  return moved & ((UINT64_C(1) << keys->hp_bits) - 1) ? BATCH_ACROSS : BATCH_STILL;
 }
 
 static bool write_move(Tabulation *work) {

@@ -76,6 +76,7 @@ static IN_LINE bool push(Walk *walk, StateKey key) {
                                                     .table = table,
                                                     .first_prospect = (uint32_t)walk->prospects.count,
                                                     .prospect_count = count,
+                                                    .choice = count,
                                                     .aim = table->aim,
                                                     .rounding = table->rounding,
                                                     .parent = walk->current,
@@ -195,10 +196,10 @@ static IN_LINE bool advance(Walk *walk) {
       return false;
   }
   const TableMove *moves = moves_of(valuation, node->table, node->key);
-  for (; node->choice < node->prospect_count; node->choice++, node->outcome = 0) {
-    Prospect *prospect = &walk->prospects.items[node->first_prospect + node->choice];
-    const Outcome *outcomes = moves[node->choice].outcomes;
-    const Outcome *end = outcomes + moves[node->choice].open;
+  for (; node->choice > 0; node->choice--, node->outcome = 0) {
+    Prospect *prospect = &walk->prospects.items[node->first_prospect + node->choice - 1];
+    const Outcome *outcomes = moves[node->choice - 1].outcomes;
+    const Outcome *end = outcomes + moves[node->choice - 1].open;
     for (const Outcome *outcome = outcomes + node->outcome;; outcome++) {
       double unsolved = 0;
       outcome = valuation->values.paged
