@@ -1,12 +1,12 @@
 # A party against a boss, in the manner of a console RPG. Change a number, then ask again:
 #   skirmish odds FILE                       the chance to win
-#   skirmish odds FILE --set boss_hp=900     the same with another number
+#   skirmish odds FILE --set boss_hp=800     the same with another number
 #   skirmish odds FILE --best heroes         what skill adds
 #   skirmish run FILE --until loss           a lost fight, blow by blow
 title: The swamp king
 
 params:                      # numbers that formulas read by name
-  boss_hp: 700
+  boss_hp: 600
 
 choose: at_round_start       # everyone picks an action first, and then the order is rolled
 order: priority * 1000 + self.agi * between(90, 110) / 100
@@ -35,7 +35,7 @@ actions:
   mend: {target: ally, cost: {mp: 5}, heal: vary(self.mag * 4), cure: venom}
   feather: {target: fallen_ally, cost: {shared.feathers: 1}, do: target.hp = target.max_hp / 2}
   sting: {like: attack, inflict: {venom: 40%}}
-  quake: {target: all_enemies, cooldown: 2, damage: vary(45)}
+  quake: {target: all_enemies, cooldown: 2, damage: vary(30)}
 
 fighters:
   soldier:
@@ -63,7 +63,7 @@ fighters:
     actions: [sting]
     tactics: [sting]
   swamp king:
-    stats: {hp: boss_hp, atk: 25, def: 12, agi: 11}
+    stats: {hp: boss_hp, atk: 20, def: 12, agi: 11}
     element: plant
     immune: [venom]
     actions: [attack, quake]

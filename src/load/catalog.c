@@ -32,14 +32,6 @@ static bool lay_down(Gathering *gathering, File *file);
 
 /* Sections */
 
-/* A function is listed under the part of its key before `(`. */
-static size_t name_size(const Value *key, TopKey section) {
-  size_t size = section == TOP_FUNCTIONS ? strcspn(key->text, "(") : key->count;
-  while (size > 0 && key->text[size - 1] == ' ')
-    size--;
-  return size;
-}
-
 static bool add_listing(Reader *reader, Section *section, Name name, Listing listing) {
   int index = VEC_RESERVE(&reader->scratch.allocator, section->listings, section->listings.count + 1)
                   ? skm_names_add(&section->names, reader->arena, name)
@@ -64,8 +56,11 @@ static bool add_section(Gathering *gathering, TopKey which, const Value *map) {
     return map->kind == VALUE_EMPTY || skm_fail_expected(map, "`name: ...` entries", reader->error);
   for (uint32_t i = 0; i < map->count; i++) {
     const Value *key = key_at(map, i);
+    /* A function is listed under the part of its key before `(`. */
+    size_t size = which == TOP_FUNCTIONS ? strcspn(key->text, "(") : key->count;
+    const char *text = skm_trim(key->text, &size);
     Name name;
-    if (!skm_name_make(reader->arena, key->text, name_size(key, which), &name))
+    if (!skm_name_make(reader->arena, text, size, &name))
       return skm_fail_memory(reader->error);
     if (!name.key[0])
       return skm_fail(reader->error, SKM_BAD_INPUT, place_of(key), "a name cannot be empty");

@@ -36,3 +36,11 @@ bool skm_set_text(Documents *documents, Value *value, const char *text, size_t s
   value->text = skm_arena_text(documents->arena, text, size);
   return value->text || skm_fail_memory(documents->error);
 }
+
+const char *skm_trim(const char *text, size_t *size) {
+  for (; *size > 0 && (*text == ' ' || *text == '\n'); --*size)
+    text++;
+  while (*size > 0 && (text[*size - 1] == ' ' || text[*size - 1] == '\n'))
+    --*size;
+  return text;
+}

@@ -49,6 +49,9 @@ Value skm_value_at(ValueKind kind, Place place);
 /* Makes `value` a copy of the text. */
 bool skm_set_text(Documents *documents, Value *value, const char *text, size_t size);
 
+/* Where the text starts once the spaces around it are left out; `*size` shrinks to match. */
+const char *skm_trim(const char *text, size_t *size);
+
 static inline Place place_of(const Value *value) {
   return (Place){.source = value->source, .line = value->line, .column = value->column};
 }

@@ -7,11 +7,14 @@
 bool skm_read_listing(Reader *reader, const Listing *listing, Owner owner, Fields *fields) {
   const Value *key = listing->key;
   const Value *value = value_of(key);
-  if (value->kind == VALUE_MAP || value->kind == VALUE_EMPTY || skm_find_key(owner, key->text) == SKM_NONE)
+  bool is_sound = value->kind == VALUE_MAP || value->kind == VALUE_EMPTY;
+  bool is_inner = !is_sound && skm_find_key(owner, key->text) != SKM_NONE;
+  if (is_sound || !(is_inner || skm_find_key(OWNER_FILE, key->text) != SKM_NONE))
     return skm_read_fields(value, owner, fields, reader->error);
   skm_fail(reader->error, SKM_BAD_INPUT, place_of(key), "`%s` stands here as the name of a new definition",
            key->text);
-  return skm_hint(reader->error, "If it is a key of the one above, indent it further.");
+  return skm_hint(reader->error, is_inner ? "If it is a key of the one above, indent it further."
+                                          : "If it is a key of the top level, do not indent it.");
 }
 
 static bool refuse_long_chain(const Reader *reader, Place place) {

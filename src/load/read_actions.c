@@ -60,8 +60,11 @@ static bool excuse(Reader *reader, const Listing *listing, ActionDef *action, Ac
   if (row < ROW_COUNT)
     action->rows[row] = NULL;
   action->faulty_row = row;
-  action->fault = skm_keep_text(reader, "the built-in action `%s` needs the stat `%s`, which no fighter has",
-                                listing->key->text, reader->vocabulary.missing_stat);
+  action->fault =
+      skm_keep_text(reader,
+                    "the built-in action `%s` needs the stat `%s`, which no fighter has; add it to one, "
+                    "or define your own `%s`",
+                    listing->key->text, reader->vocabulary.missing_stat, listing->key->text);
   return action->fault != NULL;
 }
 

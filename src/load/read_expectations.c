@@ -65,7 +65,9 @@ static bool read_range(Reader *reader, const Value *field, bool is_chance, Expec
     skm_fail(error, SKM_BAD_INPUT, place_of(field), "this range is empty");
     return skm_hint(error, "Write the low end first.");
   }
-  return skm_name_make(reader->arena, key->text, key->count, &range->figure) || skm_fail_memory(error);
+  size_t size = key->count;
+  const char *text = skm_trim(key->text, &size);
+  return skm_name_make(reader->arena, text, size, &range->figure) || skm_fail_memory(error);
 }
 
 /* SKM_NONE, with the error filled, for an unknown one. */

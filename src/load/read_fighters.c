@@ -1,7 +1,6 @@
 #include "load/parts.h"
 
 #include "base/format_limits.h"
-#include "base/unicode.h"
 
 static const char stats_example[] = "`stat: number` pairs, such as `{hp: 20, atk: 5}`";
 
@@ -21,9 +20,10 @@ static bool declare_stat(Reader *reader, const Value *key) {
     stats->names[index] = (Name){hidden, hidden};
     index = SKM_NONE;
   }
-  return index != SKM_NONE ||
-         (skm_name_make(reader->arena, key->text, key->count, &name) &&
-          skm_names_add(stats, reader->arena, name) != SKM_NONE) ||
+  if (index != SKM_NONE)
+    return true;
+  name = (Name){skm_keep_text(reader, "%s", name.text), skm_keep_text(reader, "%s", name.key)};
+  return (name.text && name.key && skm_names_add(stats, reader->arena, name) != SKM_NONE) ||
          skm_fail_memory(reader->error);
 }
 
@@ -40,11 +40,6 @@ static bool declare_stats_in(Reader *reader, const Value *field) {
   return true;
 }
 
-static bool builds_on_replaced(const Listing *listing, Name name) {
-  const Value *like = skm_find_field(value_of(listing->key), "like");
-  return like && like->kind == VALUE_TEXT && skm_name_has_key(like->text, name.key);
-}
-
 bool skm_declare_stats(Reader *reader, const Section *fighters) {
   static const char *const built_in[BUILT_IN_STATS] = {"hp", "max_hp", "shield", "position", "is_hero"};
   for (int i = 0; i < BUILT_IN_STATS; i++)
@@ -53,11 +48,13 @@ bool skm_declare_stats(Reader *reader, const Section *fighters) {
       return skm_fail_memory(reader->error);
   for (uint32_t i = 0; i < fighters->names.count; i++) {
     const Listing *listing = &fighters->listings.items[i];
-    for (; listing;
-         listing = builds_on_replaced(listing, fighters->names.names[i]) ? listing->replaced : NULL) {
+    for (int generation = 0; listing; generation++) {
       Fields fields;
+      int like = SKM_NONE;
       if (!skm_read_listing(reader, listing, OWNER_FIGHTER, &fields) ||
-          !declare_stats_in(reader, fields.at[FIGHTER_STATS]))
+          !declare_stats_in(reader, fields.at[FIGHTER_STATS]) ||
+          !skm_read_like(reader, fields.at[FIGHTER_LIKE], SKM_KIND_FIGHTER, i, listing, generation, &like,
+                         &listing))
         return false;
     }
   }

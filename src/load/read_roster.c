@@ -58,9 +58,8 @@ static bool read_member(Reader *reader, const Value *value, Entry *entry) {
     if (!sign)
       continue;
     size_t size = at;
-    while (size > 1 && value->text[size - 1] == ' ')
-      size--;
-    if (!skm_name_make(&reader->scratch, value->text, size, &name))
+    const char *text = skm_trim(value->text, &size);
+    if (!skm_name_make(&reader->scratch, text, size, &name))
       return skm_fail_memory(reader->error);
     found = skm_names_find(fighters, name.key);
     count_at = at + sign;

@@ -18,10 +18,9 @@ static bool read_title(Reader *reader, const Value *field) {
     skm_fail_expected(field, "text", reader->error);
     return skm_hint(reader->error, "Put quotes around a title that starts with a bracket.");
   }
-  int size = (int)field->count;
-  while (size > 0 && field->text[size - 1] == '\n')
-    size--;
-  reader->model->title = skm_keep_text(reader, "%.*s", size, field->text);
+  size_t size = field->count;
+  const char *text = skm_trim(field->text, &size);
+  reader->model->title = skm_keep_text(reader, "%.*s", (int)size, text);
   return reader->model->title != NULL;
 }
 

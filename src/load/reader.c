@@ -79,9 +79,15 @@ bool skm_add_warning(Reader *reader, Place place, const char *message, const cha
 /* Names, words and formulas */
 
 bool skm_read_name(Reader *reader, const Value *value, Name *name) {
-  if (value->kind != VALUE_TEXT || value->count == 0)
+  if (value->kind != VALUE_TEXT)
     return skm_fail_expected(value, "a name", reader->error);
-  *name = (Name){value->text, skm_name_key(&reader->scratch, value->text, value->count)};
+  size_t size = value->count;
+  const char *start = skm_trim(value->text, &size);
+  if (size == 0)
+    return skm_fail(reader->error, SKM_BAD_INPUT, place_of(value), "a name cannot be empty");
+  if (size < value->count)
+    return skm_name_make(&reader->scratch, start, size, name) || skm_fail_memory(reader->error);
+  *name = (Name){value->text, skm_name_key(&reader->scratch, start, size)};
   return name->key || skm_fail_memory(reader->error);
 }
 

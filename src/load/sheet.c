@@ -187,11 +187,8 @@ static bool read_key_cell(Sheet *sheet, const CsvCell *cell, Place place, Value 
   for (size_t start = 0, end = 0; start < cell->size; start = ++end) {
     while (end < cell->size && !separates_names(cell->text[end]))
       end++;
-    CsvCell part = {.text = cell->text + start, .size = end - start};
-    for (; part.size > 0 && part.text[0] == ' '; part.size--)
-      part.text++;
-    while (part.size > 0 && part.text[part.size - 1] == ' ')
-      part.size--;
+    CsvCell part = {.size = end - start};
+    part.text = skm_trim(cell->text + start, &part.size);
     if (part.size > 0 && !(read_text(sheet, &part, place, value) && add_item(sheet, &sheet->names, *value)))
       return false;
   }

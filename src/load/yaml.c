@@ -16,6 +16,7 @@ typedef struct YamlReader {
   Documents *documents;
   const Source *source;
   skm_error *error;
+  Source parsed; /* the source, with the same number of characters, as libyaml gets it */
   yaml_parser_t parser;
   yaml_event_t event;
   size_t index, offset; /* one point in the source, in characters and in bytes */
@@ -88,7 +89,7 @@ static const Advice advices[] = {
 static bool explain_stray_byte(YamlReader *reader) {
   TextCursor cursor = {0};
   size_t offset = reader->parser.problem_offset;
-  skm_cursor_advance(&cursor, reader->source->text, offset < reader->source->size ? offset : 0);
+  skm_cursor_advance(&cursor, reader->parsed.text, offset < reader->parsed.size ? offset : 0);
   skm_fail(reader->error, SKM_BAD_INPUT, skm_cursor_place(&cursor, reader->source),
            "a control character cannot stand in YAML");
   return skm_hint(reader->error, "Delete it, or write it as an escape inside double quotes.");
@@ -350,13 +351,32 @@ static bool read_stream(YamlReader *reader, Value *root) {
   return false;
 }
 
+/* Text copied from a web page or a word processor has no-break spaces, which YAML takes for letters. */
+static bool make_spaces_plain(YamlReader *reader) {
+  const char *from = reader->source->text;
+  reader->parsed = *reader->source;
+  if (!strstr(from, NO_BREAK_SPACE))
+    return true;
+  char *text = ARENA_NEW(reader->documents->arena, char, reader->source->size + 1);
+  if (!text)
+    return skm_fail_memory(reader->error);
+  size_t size = 0;
+  for (; *from; from++) {
+    bool is_space = strncmp(from, NO_BREAK_SPACE, 2) == 0;
+    text[size++] = (char)(is_space ? ' ' : *from);
+    from += is_space;
+  }
+  reader->parsed = (Source){.text = text, .size = size};
+  return true;
+}
+
 bool skm_read_yaml(Documents *documents, const Source *source, Value *root) {
   YamlReader reader = {.documents = documents, .source = source, .error = documents->error};
   *root = skm_value_at(VALUE_EMPTY, (Place){.source = source, .line = 1, .column = 1});
-  if (!yaml_parser_initialize(&reader.parser))
+  if (!make_spaces_plain(&reader) || !yaml_parser_initialize(&reader.parser))
     return skm_fail_memory(documents->error);
   yaml_parser_set_encoding(&reader.parser, YAML_UTF8_ENCODING);
-  yaml_parser_set_input_string(&reader.parser, (const unsigned char *)source->text, source->size);
+  yaml_parser_set_input_string(&reader.parser, (const unsigned char *)reader.parsed.text, reader.parsed.size);
   bool ok = read_stream(&reader, root);
   yaml_event_delete(&reader.event);
   yaml_parser_delete(&reader.parser);

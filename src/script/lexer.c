@@ -117,7 +117,8 @@ static size_t spelled_length(const Lexer *lexer) {
 
 static bool at_source_blank(const Lexer *lexer) {
   if (!at_escape(lexer))
-    return is_blank(source_byte(lexer, 0));
+    return is_blank(source_byte(lexer, 0)) ||
+           (source_byte(lexer, 0) == NO_BREAK_SPACE[0] && source_byte(lexer, 1) == NO_BREAK_SPACE[1]);
   char letter = source_byte(lexer, 1);
   if (letter != 'x' && letter != 'u' && letter != 'U')
     return is_blank(letter) || letter == 'n' || letter == 'r' || letter == 't';
@@ -138,7 +139,8 @@ static void pass_source_blanks(Lexer *lexer) {
 static void consume(Lexer *lexer, size_t size) {
   for (size_t end = lexer->at + size; lexer->at < end; lexer->at++) {
     char byte = lexer->script.text[lexer->at];
-    if (lexer->script.spelling == SPELLING_UNTRACED || is_blank(byte) || ((unsigned char)byte & 0xC0) == 0x80)
+    bool blank = is_blank(byte) || strncmp(lexer->script.text + lexer->at, NO_BREAK_SPACE, 2) == 0;
+    if (lexer->script.spelling == SPELLING_UNTRACED || blank || ((unsigned char)byte & 0xC0) == 0x80)
       continue;
     pass_source_blanks(lexer);
     pass_source(lexer, spelled_length(lexer));

@@ -4,6 +4,8 @@
 
 #include "script/syntax.h"
 
+#define NO_BREAK_SPACE "\xC2\xA0"
+
 /* How the file spells the text, which decides how places are traced back through it. */
 typedef enum Spelling {
   SPELLING_PLAIN,
