@@ -160,7 +160,8 @@ static File *open_file(Gathering *gathering, FileRequest request) {
       shortest ? skm_names_add(&gathering->paths, &reader->scratch, (Name){shortest, shortest}) : SKM_NONE;
   if (index != SKM_NONE && (size_t)index < gathering->files.count) {
     File *known = gathering->files.items[index];
-    return skm_count_size(documents, known->bytes, known->nodes, request.asker) ? known : NULL;
+    size_t bytes = known->bytes + strlen(request.path);
+    return skm_count_size(documents, bytes, known->nodes, request.asker) ? known : NULL;
   }
   File *file = ARENA_NEW(reader->arena, File, 1);
   if (index == SKM_NONE || !file || !VEC_PUSH(&reader->scratch.allocator, gathering->files, file)) {

@@ -4,11 +4,13 @@
 #include "load/keys.h"
 #include <string.h>
 
-enum { LONGEST_FORMULA = 1000 };
+enum { LONGEST_FORMULA = 1000, USUAL_HEADING = 64 };
 
-typedef enum Role { ROLE_UNNAMED, ROLE_NAME, ROLE_KEY, ROLE_STAT } Role;
+typedef enum Role { ROLE_NAME, ROLE_KEY, ROLE_STAT } Role;
 
+/* One that has a heading. */
 typedef struct Column {
+  size_t cell; /* its position in a row */
   Role role;
   Value heading;
   bool has_default; /* a blank cell is as if the stat were left out */
@@ -23,7 +25,8 @@ typedef struct Sheet {
   skm_error *error;
   Csv csv;
   Column *columns;
-  size_t column_count, name_column;
+  size_t column_count, width;
+  Column *name_column;
   Items rows, keys, stats, names;
 } Sheet;
 
@@ -84,7 +87,8 @@ static Role role_of(const char *key) {
 
 static bool read_heading(Sheet *sheet, size_t index, NameTable *seen) {
   const CsvCell *cell = &sheet->csv.cells.items[index];
-  Column *column = &sheet->columns[index];
+  Column *column = &sheet->columns[sheet->column_count++];
+  column->cell = index;
   Name name = {0};
   uint32_t known = seen->count;
   if (!read_text(sheet, cell, place_of_cell(sheet, cell), &column->heading) ||
@@ -98,39 +102,36 @@ static bool read_heading(Sheet *sheet, size_t index, NameTable *seen) {
     return skm_hint(sheet->error, "Rename or delete one of the two.");
   }
   column->role = role_of(name.key);
-  column->has_default = strcmp(name.key, "shield") == 0 || strncmp(name.key, "max_", strlen("max_")) == 0;
+
   if (strcmp(name.key, "name") == 0 ||
       (strcmp(name.key, "id") == 0 && skm_names_find(seen, "name") == SKM_NONE))
-    sheet->name_column = index;
+    sheet->name_column = column;
   return true;
 }
 
 static bool read_header(Sheet *sheet) {
   if (!skm_csv_find_header(&sheet->csv, rate_header, NULL))
     return false;
-  sheet->column_count = sheet->csv.cells.count;
-  if (sheet->column_count == 0) {
+  sheet->width = sheet->csv.cells.count;
+  if (sheet->width == 0) {
     skm_fail(sheet->error, SKM_BAD_INPUT,
              (Place){.source = sheet->csv.stream->source, .line = 1, .column = 1},
              "this sheet has no column headed `name` or `id`");
     return skm_hint(sheet->error, "Head its columns with a row such as `name,hp,atk,def`.");
   }
-  sheet->columns = ARENA_NEW(sheet->documents->arena, Column, sheet->column_count);
+  sheet->columns = ARENA_NEW(sheet->documents->arena, Column, sheet->width);
   if (!sheet->columns)
     return skm_fail_memory(sheet->error);
   NameTable seen = {0};
-  for (size_t i = 0; i < sheet->column_count; i++)
+  for (size_t i = 0; i < sheet->width; i++)
     if (sheet->csv.cells.items[i].size > 0 && !read_heading(sheet, i, &seen))
       return false;
   for (size_t i = 0; i < sheet->column_count; i++) {
-    Column *column = &sheet->columns[i];
-    Name name = {0};
-    if (column->has_default && !skm_read_name(sheet->reader, &column->heading, &name))
-      return false;
-    if (column->has_default && name.key[0] == 'm')
-      column->has_default = skm_stat_under_maximum(&seen, name.key) != SKM_NONE;
+    const char *key = seen.names[i].key;
+    sheet->columns[i].has_default =
+        strcmp(key, "shield") == 0 || skm_stat_under_maximum(&seen, key) != SKM_NONE;
   }
-  sheet->columns[sheet->name_column].role = ROLE_NAME;
+  sheet->name_column->role = ROLE_NAME;
   return true;
 }
 
@@ -200,6 +201,9 @@ static bool read_cell(Sheet *sheet, const Column *column, const CsvCell *cell, P
   Value value;
   key.line = place.line;
   key.column = place.column;
+  /* Each row repeats the headings, as an alias would. */
+  if (key.count > USUAL_HEADING && !skm_count_size(sheet->documents, key.count, 0, place))
+    return false;
   if (column->role == ROLE_STAT && (cell->size > 0 || !column->has_default))
     return read_stat(sheet, cell, place, &value) && add_pair(sheet, &sheet->stats, key, value);
   if (column->role != ROLE_KEY || cell->size == 0)
@@ -211,12 +215,18 @@ static bool read_cell(Sheet *sheet, const Column *column, const CsvCell *cell, P
 
 /* Rows */
 
-static bool repeats_header(const Sheet *sheet) {
+/* A row that is too short is blank in the rest. */
+static CsvCell cell_in(const Sheet *sheet, const Column *column) {
   const CsvCell *cells = sheet->csv.cells.items;
+  size_t count = sheet->csv.cells.count;
+  return column->cell < count ? cells[column->cell] : (CsvCell){"", 0, cells[count - 1].offset};
+}
+
+static bool repeats_header(const Sheet *sheet) {
   for (size_t i = 0; i < sheet->column_count; i++) {
     const Value *heading = &sheet->columns[i].heading;
-    if (heading->count > 0 && (i >= sheet->csv.cells.count || cells[i].size != heading->count ||
-                               memcmp(cells[i].text, heading->text, heading->count) != 0))
+    CsvCell cell = cell_in(sheet, &sheet->columns[i]);
+    if (cell.size != heading->count || memcmp(cell.text, heading->text, cell.size) != 0)
       return false;
   }
   return true;
@@ -224,10 +234,10 @@ static bool repeats_header(const Sheet *sheet) {
 
 /* A row that is too long has most likely had its cells shifted. */
 static bool check_width(Sheet *sheet) {
-  for (size_t i = sheet->column_count; i < sheet->csv.cells.count; i++)
+  for (size_t i = sheet->width; i < sheet->csv.cells.count; i++)
     if (sheet->csv.cells.items[i].size > 0) {
       skm_fail(sheet->error, SKM_BAD_INPUT, place_of_cell(sheet, &sheet->csv.cells.items[i]),
-               "this cell is past the last of the %u columns", (unsigned)sheet->column_count);
+               "this cell is past the last of the %u columns", (unsigned)sheet->width);
       return skm_hint(sheet->error,
                       "Give its column a heading, or quote a cell before it that holds the separator.");
     }
@@ -235,21 +245,16 @@ static bool check_width(Sheet *sheet) {
 }
 
 static bool read_row(Sheet *sheet) {
-  static const CsvCell blank = {.text = ""};
-  const CsvCell *cells = sheet->csv.cells.items;
-  size_t count = sheet->csv.cells.count;
-  Place start = place_of_cell(sheet, cells);
-  if (sheet->name_column >= count || cells[sheet->name_column].size == 0)
+  Place start = place_of_cell(sheet, sheet->csv.cells.items);
+  if (cell_in(sheet, sheet->name_column).size == 0)
     return skm_add_warning(sheet->reader, start, "this row has no name, and is left out",
                            "Name it, or delete it.");
-  Value name;
-  Place place = start;
-  for (size_t i = 0; i < sheet->column_count; i++) {
-    if (i < count)
-      place = place_of_cell(sheet, &cells[i]);
-    if (i == sheet->name_column
-            ? !read_text(sheet, &cells[i], place, &name)
-            : !read_cell(sheet, &sheet->columns[i], i < count ? &cells[i] : &blank, place))
+  Value name = {0};
+  for (const Column *column = sheet->columns; column < sheet->columns + sheet->column_count; column++) {
+    CsvCell cell = cell_in(sheet, column);
+    Place place = place_of_cell(sheet, &cell);
+    if (!(column->role == ROLE_NAME ? read_text(sheet, &cell, place, &name)
+                                    : read_cell(sheet, column, &cell, place)))
       return false;
   }
   Value stats;
@@ -261,7 +266,7 @@ static bool read_row(Sheet *sheet) {
 }
 
 static bool read_rows(Sheet *sheet, Value *root) {
-  Place start = place_of(&sheet->columns[sheet->name_column].heading);
+  Place start = place_of(&sheet->name_column->heading);
   for (;;) {
     if (!skm_csv_next_row(&sheet->csv))
       return false;

@@ -5,7 +5,7 @@
 #include <string.h>
 
 /* Comparing every pair of names would take quadratic time, so only so many are compared. */
-enum { MOST_COMPARED = 1000 };
+enum { MOST_COMPARED = 1000, LONGEST_COMPARED = 128 };
 
 static bool warn(Reader *reader, Place place, const char *hint, const char *format, ...) PRINTF_LIKE(4);
 
@@ -20,6 +20,13 @@ static bool warn(Reader *reader, Place place, const char *hint, const char *form
 
 /* Names one slip apart */
 
+static bool is_short(const char *key) {
+  size_t size = 0;
+  while (key[size] && size < LONGEST_COMPARED)
+    size++;
+  return !key[size];
+}
+
 static size_t common_start(const char *key, const char *other) {
   size_t size = 0;
   while (key[size] && key[size] == other[size])
@@ -29,6 +36,8 @@ static size_t common_start(const char *key, const char *other) {
 
 /* `slot1` and `slot2`, or `bonus_a` and `bonus_b`, are meant. So are short names such as `hp` and `mp`. */
 static bool one_slip_apart(const char *key, const char *other) {
+  if (!is_short(key) || !is_short(other))
+    return false;
   size_t at = common_start(key, other);
   bool is_series = (key[at] >= '0' && key[at] <= '9') || (other[at] >= '0' && other[at] <= '9') ||
                    (at > 0 && key[at - 1] == '_' && key[at] && other[at] && !key[at + 1]);

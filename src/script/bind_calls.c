@@ -96,15 +96,14 @@ static bool bind_anything(Binder *binder, Node *node) {
   const Local *local = skm_find_local(binder, node->name.key);
   if (local && local->holds != HOLDS_POOL)
     return bind_as_local(node, local);
-  if (skm_names_a_value(binder, node->name.key))
+  int fighter = SKM_NONE;
+  if (!skm_find_fighter(vocabulary, node->name.key, &fighter))
+    return false;
+  if (fighter != SKM_NONE || skm_names_a_value(binder, node->name.key) || skm_is_literal(node->name.key))
     return skm_bind_value(binder, node);
-  if (skm_names_find(vocabulary->statuses, node->name.key) != SKM_NONE)
-    return bind_status_or_element(binder, node, HOLDS_STATUS, USE_STATUS);
   /* Any name serves as an element. */
-  if (skm_bind_value(binder, node))
-    return true;
-  return node->kind == NODE_NAME && vocabulary->error->status == SKM_BAD_INPUT && !local &&
-         bind_status_or_element(binder, node, HOLDS_ELEMENT, USE_ELEMENT_DEALT);
+  bool is_status = skm_names_find(vocabulary->statuses, node->name.key) != SKM_NONE;
+  return bind_status_or_element(binder, node, is_status ? HOLDS_STATUS : HOLDS_ELEMENT, USE_ELEMENT_DEALT);
 }
 
 static bool bind_argument(Binder *binder, Node *call, Node *argument, char letter) {

@@ -203,6 +203,11 @@ bool skm_names_a_value(const Binder *binder, const char *key) {
          has(binder->vocabulary->params, key) || has(binder->vocabulary->fighters, key);
 }
 
+bool skm_is_literal(const char *key) {
+  Dice dice;
+  return strcmp(key, "true") == 0 || strcmp(key, "false") == 0 || skm_dice_read(key, strlen(key), &dice);
+}
+
 bool skm_bind_name(Binder *binder, Node *node) {
   const char *key = node->name.key;
   Local *local = skm_find_local(binder, key);
@@ -228,15 +233,15 @@ bool skm_bind_name(Binder *binder, Node *node) {
 
   if (given)
     return bind_given(binder, node, given->given);
-  if (strcmp(key, "true") == 0 || strcmp(key, "false") == 0) {
-    node->kind = NODE_NUMBER;
-    node->number = key[0] == 't';
-    return true;
-  }
-  if (!skm_dice_read(key, strlen(key), &node->dice))
+  if (!skm_is_literal(key))
     return refuse_unknown(binder, node);
-  node->kind = NODE_DICE;
-  return skm_bind_dice(binder, node);
+  if (skm_dice_read(key, strlen(key), &node->dice)) {
+    node->kind = NODE_DICE;
+    return skm_bind_dice(binder, node);
+  }
+  node->kind = NODE_NUMBER;
+  node->number = key[0] == 't';
+  return true;
 }
 
 bool skm_bind_stat(Binder *binder, Node *node) {

@@ -23,6 +23,9 @@ Local *skm_find_local(const Binder *binder, const char *key);
 /* Whether the name means a local, a param, a fighter or something given here. */
 bool skm_names_a_value(const Binder *binder, const char *key);
 
+/* Whether the name, unless a file takes it, is `true`, `false` or dice. */
+bool skm_is_literal(const char *key);
+
 /* Whether the node, not bound yet, calls the built-in `pool`. */
 bool skm_calls_pool(const Binder *binder, const Node *node);
 
