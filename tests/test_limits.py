@@ -34,12 +34,14 @@ LIMITS = {
     "nested formulas": (100, lambda n: row("damage", "(" * n + "1" + ")" * n)),
     "nested signs": (100, lambda n: row("damage", "-" * n + "1")),
     "nested blocks": (100, lambda n: row("do", "if d2 { " * n + "self.hp = 1" + " }" * n)),
-    "fighters like fighters": (100, lambda n: "heroes: f0\nfighters:\n" + lines("  f{i}: {{like: f{j}}}", n - 1) +
-                               f"  f{n - 1}: {{like: hero}}\n"),
-    "actions like actions": (100, lambda n: "actions:\n" + lines("  a{i}: {{like: a{j}}}", n) + f"  a{n}: {{}}\n"),
+    "fighters like fighters": (100, lambda n: "heroes: f0\nfighters:\n" +
+                               lines("  f{i}: {{like: f{j}}}", n - 1) + f"  f{n - 1}: {{like: hero}}\n"),
+    "actions like actions": (100, lambda n: "actions:\n" + lines("  a{i}: {{like: a{j}}}", n) +
+                             f"  a{n}: {{}}\n"),
     "calls": (100, lambda n: row("damage", "f0()") + "functions:\n" + lines("  f{i}(): f{j}()", n - 1) +
               f"  f{n - 1}(): 1\n"),
-    "calls defined from the last": (100, lambda n: "functions:\n  f0(): 1\n" + lines("  f{j}(): f{i}()", n - 1)),
+    "calls defined from the last": (100, lambda n: "functions:\n  f0(): 1\n" +
+                                    lines("  f{j}(): f{i}()", n - 1)),
     "params": (100, lambda n: row("damage", "p0") + "params:\n" + lines("  p{i}: p{j}", n - 1) +
                f"  p{n - 1}: 1\n"),
     "hooks": (100, lambda n: row("do", "inflict(self, s0); cure(self, s0)") + "statuses:\n" +
@@ -108,7 +110,8 @@ class Limits(ProgramTest):
         for name in ["fight.yaml", "fight.json"]:
             self.attempt('{"title": ' + "[" * 99 + "]" * 99 + "}", 2, name)
             for depth in [100, 1_000_000]:
-                self.assertIn("limit of 100", self.attempt('{"title": ' + "[" * depth + "]" * depth + "}", 3, name))
+                text = '{"title": ' + "[" * depth + "]" * depth + "}"
+                self.assertIn("limit of 100", self.attempt(text, 3, name))
         self.assertIn("limit of 100", self.attempt("title:\n- &a0 []\n" + lines("- &a{j} [*a{i}]", 99), 3))
 
     def test_file_size(self):

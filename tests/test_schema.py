@@ -1,4 +1,4 @@
-"""Keeps schema/fight.schema.json in step with the loader, which lists what it knows when it refuses a name."""
+"""Keeps the JSON Schema in step with the loader, which lists what it knows when it refuses a name."""
 import json
 import re
 import unittest
@@ -25,7 +25,8 @@ UNKNOWN = "zzzzzzzz"
 class Schema(ProgramTest):
     def choices_offered_for(self, fight):
         self.assertFalse(VALIDATOR.is_valid(fight))
-        message = self.refuses("odds", self.write("fight.json", json.dumps(fight)), saying="Choose from: ").err
+        path = self.write("fight.json", json.dumps(fight))
+        message = self.refuses("odds", path, saying="Choose from: ").err
         return set(re.search(r"Choose from: (.*?)(, or a measure)?\.", message)[1].split(", "))
 
     def test_is_a_schema(self):
@@ -58,9 +59,10 @@ class Schema(ProgramTest):
                 VALIDATOR.validate(yaml.safe_load(path.read_text(encoding="utf-8")))
 
     def test_refuses_the_shapes_that_the_loader_refuses(self):
-        for fight in [{"order": 1, "initiative": 1}, {"monsters": [], "waves": []}, {"params": [1]}, {"skirmish": 2},
-                      AROUND["status"]({"turns": 1, "rounds": 1}), AROUND["action"]({"damage": [1, 6]}),
-                      AROUND["action"]({"cost": 5}), AROUND["rule"]({"if": 1}), AROUND["case"]({"win": 0.5})]:
+        for fight in [{"order": 1, "initiative": 1}, {"monsters": [], "waves": []}, {"params": [1]},
+                      {"skirmish": 2}, AROUND["status"]({"turns": 1, "rounds": 1}),
+                      AROUND["action"]({"damage": [1, 6]}), AROUND["action"]({"cost": 5}),
+                      AROUND["rule"]({"if": 1}), AROUND["case"]({"win": 0.5})]:
             with self.subTest(fight):
                 self.assertFalse(VALIDATOR.is_valid(fight))
                 self.refuses("odds", self.write("fight.json", json.dumps(fight)), saying="fight.json:1:")

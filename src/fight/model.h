@@ -205,10 +205,9 @@ typedef struct Model {
 
   /* For each stat named max_X, the stat X; else SKM_NONE. max_X is a stat once a file or formula names it. */
   const int *maximum_of;
-  uint32_t default_action; /* `attack` */
-
   const ChartEntry *chart; /* the file's, or the built-in one */
   uint32_t chart_count;
+  uint32_t default_action; /* `attack` */
 
   Roster heroes;
   const Roster *waves; /* `monsters` is one wave; a file may have no sides until it is compiled */
@@ -220,13 +219,11 @@ typedef struct Model {
   const Node *max_rounds;       /* over params */
   const Node *win_if, *lose_if; /* no self */
 
-  const TacticsOverride *overrides;
-  uint32_t override_count;
   Entries declared; /* stats that the game writes */
+  const TacticsOverride *overrides;
   const ExpectCase *expect;
-  uint32_t expect_count;
   const Warning *warnings;
-  uint32_t warning_count;
+  uint32_t override_count, expect_count, warning_count;
 } Model;
 
 /* A model with the memory that it added to the one before. Definitions and fights share these. */

@@ -98,8 +98,10 @@ const char *skm_path_beside(Arena *arena, const char *file, const char *path) {
   char *joined = ARENA_NEW(arena, char, folder_size + strlen(path) + 1);
   if (!joined)
     return NULL;
-  memcpy(joined, file, folder_size);
-  for (char *at = joined + folder_size; *path; path++)
+  char *at = joined;
+  while (at < joined + folder_size)
+    *at++ = *file++;
+  for (; *path; path++)
     *at++ = (char)(is_separator(*path) ? '/' : *path);
   return joined;
 }

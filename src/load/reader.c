@@ -105,7 +105,7 @@ bool skm_note_key(Reader *reader, const Value *map, uint32_t pair, NameTable *se
 bool skm_read_word(Reader *reader, const Value *field, const char *const *words, size_t count,
                    int *position) {
   Name names[MOST_WORDS];
-  Name name = {0};
+  Name name = {"", ""};
   if (!field)
     return true;
   if (!skm_read_name(reader, field, &name))

@@ -66,7 +66,7 @@ typedef struct ListForm {
   Resolver resolve;
   Scope scope; /* of the formulas in its pairs */
   const char *example;
-  uint32_t most; /* 0 for any number */
+  size_t most; /* 0 for any number */
 } ListForm;
 
 bool skm_read_entries(Reader *reader, const Value *field, const ListForm *form, Entries *entries);

@@ -123,10 +123,11 @@ static bool read_header(Sheet *sheet) {
   if (!sheet->columns)
     return skm_fail_memory(sheet->error);
   NameTable seen = {0};
+  sheet->name_column = sheet->columns;
   for (size_t i = 0; i < sheet->width; i++)
     if (sheet->csv.cells.items[i].size > 0 && !read_heading(sheet, i, &seen))
       return false;
-  for (size_t i = 0; i < sheet->column_count; i++) {
+  for (uint32_t i = 0; i < seen.count; i++) {
     const char *key = seen.names[i].key;
     sheet->columns[i].has_default =
         strcmp(key, "shield") == 0 || skm_stat_under_maximum(&seen, key) != SKM_NONE;
