@@ -100,6 +100,7 @@ static bool finish_with_built_ins(Catalog *catalog, Reader *reader) {
   if (!skm_read_yaml(&documents, &built_in_source, &root) ||
       !skm_read_fields(&root, OWNER_FILE, &fields, reader->error))
     return false;
+  reader->vocabulary.built_ins = &built_in_source;
   if (!catalog->top.at[TOP_ELEMENTS])
     catalog->top.at[TOP_ELEMENTS] = fields.at[TOP_ELEMENTS];
   return add_built_ins(reader, &catalog->sections[TOP_STATUSES], fields.at[TOP_STATUSES]) &&

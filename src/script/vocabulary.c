@@ -93,7 +93,7 @@ bool skm_use_stat(Vocabulary *vocabulary, Name name, Place place, uint32_t *inde
 
 bool skm_use_status(Vocabulary *vocabulary, Name name, Place place, uint32_t *index) {
   return skm_look_up(vocabulary->statuses, "status", name, place, index, vocabulary->error) &&
-         skm_note_use(vocabulary, USE_STATUS, *index, place);
+         (place.source == vocabulary->built_ins || skm_note_use(vocabulary, USE_STATUS, *index, place));
 }
 
 bool skm_use_element(Vocabulary *vocabulary, Name name, Place place, Use use, uint32_t *index) {

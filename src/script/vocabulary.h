@@ -35,6 +35,7 @@ typedef struct Vocabulary {
   NameTable *stats, *elements;
   bool borrows_stats, borrows_elements;
   const Signature *signatures;
+  const Source *built_ins; /* whose use of a status is not noted, since it is no slip of the file's */
   uint32_t first_fixed_stat, last_fixed_stat; /* those that no script may change */
   const char *missing_stat;                   /* the latest that was asked for in vain */
   VEC(Place) first_use[USE_COUNT];            /* by number; without a source if unused */
