@@ -27,7 +27,7 @@ class Threads(ProgramTest):
         self.check("sweep", "troll-bridge", "--vary", "troll.hp=20..22", *SAMPLE, "--csv")
 
     def test_tune(self):
-        self.check("tune", "troll-bridge", "--vary", "troll.hp=1..60", "--target", "win=50%", "--json")
+        self.check("tune", "troll-bridge", "--vary", "troll.hp=60..140", "--target", "win=50%", "--json")
 
     def test_compare(self):
         self.check("compare", "troll-bridge", "--versus", "troll.hp=40", *SAMPLE, "--json")
