@@ -56,6 +56,8 @@ void skm_action_inherit(ActionDef *own, const ActionDef *parent) {
   }
   if (own->target == TARGET_NOT_GIVEN)
     own->target = parent->target;
+  if (!own->rows[ROW_IF])
+    own->condition_text = parent->condition_text;
   inherit_nodes(own->rows, parent->rows, ROW_COUNT);
   inherit_entries(&own->element, parent->element);
   inherit_entries(&own->cost, parent->cost);

@@ -102,7 +102,8 @@ typedef struct ActionDef {
   ActionRow faulty_row;
   Targeting target;
   const Node *rows[ROW_COUNT];
-  Entries element; /* none or one */
+  const char *condition_text; /* ROW_IF as it was typed, for telling a player why not */
+  Entries element;            /* none or one */
   Entries cost, gain;
   Entries inflict; /* no formula: always */
   Entries cure;

@@ -52,6 +52,10 @@ static bool add_listing(Reader *reader, Section *section, Name name, Listing lis
 static bool add_section(Gathering *gathering, TopKey which, const Value *map) {
   Reader *reader = gathering->reader;
   Section *section = &gathering->catalog->sections[which];
+  if (map->kind == VALUE_LIST) {
+    skm_fail_expected(map, "`name: ...` entries", reader->error);
+    return skm_hint(reader->error, "Start each with its own name and a colon, and no `-`.");
+  }
   if (map->kind != VALUE_MAP)
     return map->kind == VALUE_EMPTY || skm_fail_expected(map, "`name: ...` entries", reader->error);
   for (uint32_t i = 0; i < map->count; i++) {

@@ -77,6 +77,8 @@ static bool set_action_row(Reader *reader, const Change *change, uint32_t index)
     return false;
   if (action->faulty_row == (ActionRow)row)
     action->fault = NULL;
+  if (row == ROW_IF)
+    action->condition_text = change->text.text;
   Scope scope = {"this formula", skm_action_row_scope((ActionRow)row)};
   return skm_read_text(reader, change->text, scope, &action->rows[row]) && skm_check_targets(reader);
 }

@@ -77,6 +77,8 @@ static bool read_keys(Reader *reader, const Listing *listing, const Value *const
     if (!skm_read_formula(reader, at[row], skm_action_row_scope(row), &action->rows[row]) &&
         !excuse(reader, listing, action, row))
       return false;
+  if (at[ROW_IF] && !(action->condition_text = skm_keep_text(reader, "%s", at[ROW_IF]->text)))
+    return false;
   for (int key = ACTION_ELEMENT; key < ACTION_KEY_COUNT; key++)
     if (!skm_read_entries(reader, at[key], skm_action_list_form(key), skm_action_list(action, key)) &&
         !excuse(reader, listing, action, ROW_COUNT))

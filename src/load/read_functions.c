@@ -23,27 +23,38 @@ static bool refuse_header(Reader *reader, const Value *key) {
   return skm_fail_expected(key, "a function's name and parameters, such as `bonus(x, y)`", reader->error);
 }
 
-/* header = NAME ["(" [NAME {"," NAME}] ")"] */
-static bool read_header(Reader *reader, const Value *key, Node *header) {
-  ScriptText text = script_of(key);
-  const char *open = strchr(text.text, '(');
-  if (!open)
-    return true;
-  /* The name may hold spaces, so the parser is given a plain one. */
-  text.text = skm_keep_text(reader, "f%s", open);
-  if (!text.text)
-    return false;
-  text.size = strlen(text.text);
-  text.spelling = SPELLING_UNTRACED;
-  const Node *call = skm_parse_formula(&reader->parser, text);
-  if (!call && reader->error->status != SKM_BAD_INPUT)
-    return false;
-  if (!call || call->kind != NODE_CALL)
+static bool read_parameter(Reader *reader, const Value *key, const char *text, size_t size, Node **node) {
+  text = skm_trim(text, &size);
+  if (size == 0 || (text[0] >= '0' && text[0] <= '9'))
     return refuse_header(reader, key);
-  for (uint32_t i = 0; i < call->kid_count; i++)
-    if (call->kids[i]->kind != NODE_NAME)
-      return refuse_header(reader, key);
-  *header = *call;
+  *node = ARENA_NEW(&reader->scratch, Node, 1);
+  if (!*node || !skm_name_make(&reader->scratch, text, size, &(*node)->name))
+    return skm_fail_memory(reader->error);
+  (*node)->place = place_of(key);
+  return true;
+}
+
+/* header = NAME ["(" [NAME {"," NAME}] ")"], where a name may hold spaces */
+static bool read_header(Reader *reader, const Value *key, Node *header) {
+  const char *at = strchr(key->text, '(');
+  if (!at++)
+    return true;
+  size_t size = strcspn(at, "()=");
+  if (at[size] != ')' || at[size + 1 + strspn(at + size + 1, " ")])
+    return refuse_header(reader, key);
+  header->kid_count = strspn(at, " ") < size;
+  for (size_t i = 0; i < size; i++)
+    header->kid_count += at[i] == ',';
+  if (!skm_count_size(&reader->documents, 0, header->kid_count, place_of(key)))
+    return false;
+  header->kids = ARENA_NEW(&reader->scratch, Node *, header->kid_count);
+  if (!header->kids)
+    return skm_fail_memory(reader->error);
+  for (uint32_t i = 0; i < header->kid_count; i++, at += size + 1) {
+    size = strcspn(at, ",)");
+    if (!read_parameter(reader, key, at, size, &header->kids[i]))
+      return false;
+  }
   return true;
 }
 

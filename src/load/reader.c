@@ -168,10 +168,24 @@ Node *skm_read_unbound_script(Reader *reader, const Value *field) {
                                                   : NULL;
 }
 
+/* Two formulas that are valid, but hardly ever mean what they say: `10-15`, and `+2` under `modify`. */
+static bool warn_if_misread(Reader *reader, const Value *field, Scope scope, const Node *node) {
+  const uint32_t value = TRAIT_READS(GIVEN_VALUE);
+  if ((scope.allowed & value) && !(node->traits & value) && (field->text[0] == '+' || field->text[0] == '-'))
+    return skm_add_warning(reader, place_of(field), "this replaces the stat, and does not add to it",
+                           "To add, write `value` before it.");
+  bool is_range = node->kind == NODE_CHAIN && node->kid_count == 2 && !strchr(field->text, ' ') &&
+                  node->kids[1]->join == OPERATOR_SUBTRACT && node->kids[0]->kind == NODE_NUMBER &&
+                  node->kids[1]->kind == NODE_NUMBER && node->kids[0]->number < node->kids[1]->number;
+  return !is_range || skm_add_warning(reader, place_of(field), "this is a subtraction, not a range",
+                                      "For a range, write `between(low, high)`.");
+}
+
 static bool read_in_scope(Reader *reader, const Value *field, Scope scope, const Node **node) {
   if (!(scope.allowed & TRAIT_CHANGES))
     return check_is_text(reader, field, "a number or a formula") &&
-           skm_read_text(reader, script_of(field), scope, node);
+           skm_read_text(reader, script_of(field), scope, node) &&
+           warn_if_misread(reader, field, scope, *node);
   Node *script = skm_read_unbound_script(reader, field);
   *node = script;
   return script && skm_bind(&reader->binder, script, scope);
@@ -238,13 +252,19 @@ static bool check_count(const Reader *reader, const Value *field, const ListForm
                   key_of(field)->text, skm_count_text(form->most).text);
 }
 
+static bool refuse_shape(const Reader *reader, const Value *item, const ListForm *form) {
+  skm_fail_expected(item, form->example, reader->error);
+  return item->kind == VALUE_MAP &&
+         skm_hint(reader->error, "Give only names here. Definitions stand at the top level of the file.");
+}
+
 static bool add_entries(Reader *reader, const Value *field, const ListForm *form) {
   uint32_t count = 0;
   const Value *item = items_of(field, &count);
   for (; count > 0; count--, item++) {
     bool has_pairs = item->kind == VALUE_MAP;
     if (has_pairs ? form->shape == NAMES : (form->shape == PAIRS || item->kind != VALUE_TEXT))
-      return skm_fail_expected(item, form->example, reader->error);
+      return refuse_shape(reader, item, form);
     for (uint32_t i = 0; i < (has_pairs ? item->count : 1); i++) {
       const Value *key = has_pairs ? key_at(item, i) : item;
       if (!add_entry(reader, form, key, has_pairs ? value_of(key) : NULL) ||

@@ -3,6 +3,7 @@
 #define SKM_SCRIPT_LEXER_H
 
 #include "script/syntax.h"
+#include <string.h>
 
 #define NO_BREAK_SPACE "\xC2\xA0"
 
@@ -51,6 +52,16 @@ typedef struct Token {
   double number;
   Dice dice;
 } Token;
+
+static inline bool is_word(const Token *token, const char *word) {
+  return token->kind == TOKEN_NAME && strcmp(token->name.key, word) == 0;
+}
+
+/* One that no formula can use as a name. */
+static inline bool is_reserved_word(const Token *token) {
+  return is_word(token, "if") || is_word(token, "then") || is_word(token, "else") || is_word(token, "and") ||
+         is_word(token, "or") || is_word(token, "not");
+}
 
 typedef struct Lexer {
   ScriptText script;

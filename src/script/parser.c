@@ -1,7 +1,7 @@
 #include "script/parser.h"
 
 #include "base/format_limits.h"
-#include <string.h>
+#include "script/slips.h"
 
 typedef Node *(*GrammarRule)(Parser *parser);
 
@@ -25,17 +25,12 @@ static bool at(const Parser *parser, TokenKind kind) {
 }
 
 static bool at_word(const Parser *parser, const char *word) {
-  return at(parser, TOKEN_NAME) && strcmp(current(parser)->name.key, word) == 0;
+  return is_word(current(parser), word);
 }
 
 static bool at_operator(const Parser *parser, Operator first, Operator last) {
   return at(parser, TOKEN_OPERATOR) && current(parser)->which >= (int)first &&
          current(parser)->which <= (int)last;
-}
-
-static bool at_reserved_word(const Parser *parser) {
-  return at_word(parser, "if") || at_word(parser, "then") || at_word(parser, "else") ||
-         at_word(parser, "and") || at_word(parser, "or") || at_word(parser, "not");
 }
 
 /* Whether the token may carry on what came before it. */
@@ -45,36 +40,6 @@ static bool continues(const Parser *parser) {
 
 /* Errors */
 
-static const char *likely_slip(const Parser *parser) {
-  const Token *token = current(parser);
-  const Token *previous = &parser->previous;
-  bool is_operand = token->kind == TOKEN_NUMBER || token->kind == TOKEN_DICE || token->kind == TOKEN_NAME;
-  Dice dice;
-  if (token->kind == TOKEN_ASSIGN && token->which == ASSIGN_SET)
-    return "To compare, write `==`. A single `=` assigns, and only as a statement of a script.";
-  if (token->kind == TOKEN_ASSIGN || token->kind == TOKEN_SEMICOLON)
-    return "Statements belong in a script, such as `do`, a hook or a function.";
-  if (token->kind == TOKEN_COMMA && previous->kind == TOKEN_NUMBER)
-    return "Write numbers with a decimal point and no separators, as in `1200.5`.";
-  if (token->starts_line && parser->lines_matter && token->kind != TOKEN_END && !is_operand)
-    return "To carry a formula over, end the line before with the operator, or put it all in `( )`.";
-  if (at_word(parser, "not"))
-    return "Put `not` and its condition in `( )`.";
-  if (!is_operand || at_reserved_word(parser) || previous->kind == TOKEN_END)
-    return NULL;
-  if (!token->starts_line && token->place.line > previous->place.line)
-    return "YAML has joined these lines into one. To keep them apart, write `|` after the key.";
-  if (previous->kind == TOKEN_NUMBER && previous->text[previous->size - 1] == '%')
-    return "`%` straight after a number is a percentage. For a remainder, put a space before it.";
-  if (skm_dice_read(token->text, token->size, &dice))
-    return "Write `2d6` without a space, or `dice(count, sides)` when the count is a formula.";
-  if (previous->kind == TOKEN_NAME && strcmp(previous->name.key, "return") == 0)
-    return "Leave out `return`: a function gives the value of its last statement.";
-  if (previous->kind == TOKEN_NAME && token->kind == TOKEN_NAME)
-    return "In a formula, write `_` for a space in a name.";
-  return NULL;
-}
-
 static void *expected(Parser *parser, const char *what) {
   const Token *token = current(parser);
   if (token->kind == TOKEN_END)
@@ -82,7 +47,7 @@ static void *expected(Parser *parser, const char *what) {
   else
     skm_fail(parser->error, SKM_BAD_INPUT, token->place, "expected %s, but found `%.*s`", what,
              (int)token->size, token->text);
-  const char *hint = likely_slip(parser);
+  const char *hint = skm_likely_slip(&parser->previous, token, parser->lines_matter);
   if (hint)
     skm_hint(parser->error, "%s", hint);
   return NULL;
@@ -210,7 +175,7 @@ static Node *primary(Parser *parser) {
     return advance(parser) && keep(parser, nested(parser, formula)) ? rest_of_choice(parser, place, first)
                                                                     : NULL;
   }
-  if (at_reserved_word(parser) ||
+  if (is_reserved_word(current(parser)) ||
       !(at(parser, TOKEN_NUMBER) || at(parser, TOKEN_DICE) || at(parser, TOKEN_NAME)))
     return expected(parser, "a number, a name or `(`");
   if (!advance(parser))
@@ -355,7 +320,7 @@ static Node *formula(Parser *parser) {
 static bool declared_name(Parser *parser, Name *name) {
   if (!advance(parser))
     return false;
-  if (!at(parser, TOKEN_NAME) || at_reserved_word(parser))
+  if (!at(parser, TOKEN_NAME) || is_reserved_word(current(parser)))
     return expected(parser, "a name for the local") != NULL;
   *name = current(parser)->name;
   return advance(parser);
@@ -464,6 +429,11 @@ static Node *statements(Parser *parser, Place place) {
 /* block = "{" statements "}" */
 static Node *block(Parser *parser) {
   Place place = current(parser)->place;
+  if (at(parser, TOKEN_NAME) || at(parser, TOKEN_END)) {
+    expected(parser, "`{`");
+    skm_hint(parser->error, "Even a single statement stands in braces: `if C { ... }`.");
+    return NULL;
+  }
   Node *node = expect(parser, TOKEN_OPEN_BRACE, "`{`") ? statements(parser, place) : NULL;
   if (node && at(parser, TOKEN_END)) {
     skm_fail(parser->error, SKM_BAD_INPUT, place, "this `{` is never closed");

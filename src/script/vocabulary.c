@@ -73,6 +73,15 @@ int skm_stat_under_maximum(const NameTable *stats, const char *key) {
   return strncmp(key, "max_", 4) == 0 ? skm_names_find(stats, key + 4) : SKM_NONE;
 }
 
+/* A key of several words that starts with `word`; else NULL. */
+static const char *first_word_of(const NameTable *table, const char *word) {
+  size_t size = strlen(word);
+  for (uint32_t i = 0; i < table->count; i++)
+    if (strncmp(table->names[i].key, word, size) == 0 && table->names[i].key[size] == '_')
+      return table->names[i].key;
+  return NULL;
+}
+
 bool skm_use_stat(Vocabulary *vocabulary, Name name, Place place, uint32_t *index) {
   NameTable *stats = vocabulary->stats;
   if (skm_names_find(stats, name.key) == SKM_NONE && skm_stat_under_maximum(stats, name.key) == SKM_NONE) {
@@ -82,6 +91,10 @@ bool skm_use_stat(Vocabulary *vocabulary, Name name, Place place, uint32_t *inde
     skm_nearest_offer_all(&nearest, stats);
     if (skm_names_find(vocabulary->shared, name.key) != SKM_NONE)
       return skm_hint(vocabulary->error, "Did you mean `shared.%s`?", name.text);
+    const char *longer = first_word_of(stats, name.key);
+    if (longer && !nearest.best)
+      return skm_hint(vocabulary->error, "Did you mean `%s`? A formula writes `_` for a space or `-`.",
+                      longer);
     if (nearest.best)
       return skm_hint(vocabulary->error, "Did you mean `%s`? If not, add it to a fighter's `stats`.",
                       nearest.best);
