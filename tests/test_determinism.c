@@ -1,0 +1,93 @@
+/* The promise that one seed gives one fight, with any compiler, flags and threads. The threads share each
+ * fight, so this is also what ThreadSanitizer watches. */
+#include "base/checksum.h"
+#include "base/threads.h"
+#include "support/playing.h"
+#include "support/unit.h"
+
+#include <inttypes.h>
+#include <skirmish/save.h>
+#include <skirmish/story.h>
+#include <stdatomic.h>
+
+/* It changes with the examples. If it changes without them, every record and save in the world goes wrong. */
+#define PINNED_HASH UINT64_C(0x6A2ED51AC4F25A20)
+
+enum { SEEDS = 48, STEPS_BEFORE_SAVE = 5, MOST_STEPS = 400 };
+
+typedef struct Job {
+  const skm_fight *fight;
+  atomic_int next_seed;
+  uint64_t sums[SEEDS];
+} Job;
+
+static bool ignore_line(void *context, const skm_line *line) {
+  (void)context;
+  (void)line;
+  return true;
+}
+
+/* On the way it uses each part of the API that reads the shared fight. */
+static uint64_t play(const skm_fight *fight, uint64_t seed) {
+  skm_error error;
+  skm_state *state = NULL;
+  skm_state *restored = NULL;
+  playing_require(skm_state_start(fight, seed, &state, &error), &error);
+  uint64_t sum = playing_checksum(EMPTY_CHECKSUM, state, STEPS_BEFORE_SAVE);
+  playing_require(skm_story_tell(state, NULL, ignore_line, NULL, &error), &error);
+  skm_state_why_not(state, (skm_choice){0, SKM_NONE}, NULL);
+  Output save = playing_save(state);
+  playing_require(skm_state_restore(fight, save.bytes.items, save.bytes.count, NULL, &restored, &error),
+                  &error);
+  sum = playing_checksum(sum, restored, MOST_STEPS);
+  skm_output_free(&save);
+  skm_state_free(restored);
+  skm_state_free(state);
+  return sum;
+}
+
+static void work(void *context, int worker) {
+  (void)worker;
+  Job *job = context;
+  for (int seed = 0; (seed = atomic_fetch_add(&job->next_seed, 1)) < SEEDS;)
+    job->sums[seed] = play(job->fight, (uint64_t)seed);
+}
+
+static uint64_t add_fight(uint64_t hash, const char *path, int threads) {
+  skm_fight *fight = playing_compile_file(path, NULL);
+  Job job = {.fight = fight};
+  skm_run_workers(threads, work, &job);
+  for (int seed = 0; seed < SEEDS; seed++)
+    for (int shift = 0; shift < 64; shift += 8)
+      hash = checksum_byte(hash, (unsigned char)(job.sums[seed] >> shift));
+  skm_fight_free(fight);
+  return hash;
+}
+
+static void check_hash(int threads) {
+  glob_t examples = playing_examples();
+  uint64_t hash = add_fight(EMPTY_CHECKSUM, PLAYING_MELEE, threads);
+  for (size_t i = 0; i < examples.gl_pathc; i++)
+    hash = add_fight(hash, examples.gl_pathv[i], threads);
+  globfree(&examples);
+  if (hash != PINNED_HASH)
+    fail_msg("the events hash to 0x%016" PRIX64 "; pin that only if an example has changed", hash);
+}
+
+static void events_are_as_pinned_on_one_thread(void **unused) {
+  (void)unused;
+  check_hash(1);
+}
+
+static void events_are_as_pinned_on_eight_threads(void **unused) {
+  (void)unused;
+  check_hash(8);
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(events_are_as_pinned_on_one_thread),
+      cmocka_unit_test(events_are_as_pinned_on_eight_threads),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
