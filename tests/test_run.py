@@ -70,6 +70,15 @@ class Run(ProgramTest):
         self.assertIn("Wave 2: ogre", story)
         self.assertRegex(story, r"knight plans bash on \w+  \[rule 2\]")
 
+    def test_tells_rolls_that_lead_to_nothing(self):
+        self.write("idle.yaml", "order: d8\nmax_rounds: 1\nactions: {feint: {do: let x = d4}}\n"
+                                "fighters: {elf: {stats: {hp: 1}, actions: feint, on_turn_end: let x = d6}}\n"
+                                "heroes: elf\nmonsters: elf\n")
+        self.assertRegex(self.skirmish("run", "idle.yaml").out,
+                         r"Round 1\n  the order of turns is rolled  \[d8=., d8=.\]\n"
+                         r"  elf_. uses feint on elf_.\n    no effect  \[d4=.\]\n"
+                         r"  elf_.'s on_turn_end has no effect  \[d6=.\]\n")
+
     def test_a_seed_gives_one_fight(self):
         story = self.skirmish("run", "dragon-raid", "--seed", 5, "--threads", 1).out
         self.assertEqual(self.skirmish("run", "dragon-raid", "--seed", 5, "--threads", 8).out, story)

@@ -4,6 +4,7 @@
 
 #include "platform.h"
 #include "play/pen.h"
+#include <skirmish/story.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -50,22 +51,8 @@ static const char *target_name(const Menu *menu, int choice) {
 }
 
 static Label refusal(const Menu *menu, skm_choice choice) {
-  Label why = {"not possible now"};
-  int chooser = skm_state_chooser(menu->state);
-  int stat = SKM_NONE;
-  skm_refusal cause = skm_state_why_not(menu->state, choice, &stat);
-  bool shared = cause == SKM_REFUSED_SHARED_COST;
-  int wait = skm_state_cooldown(menu->state, chooser, choice.action);
-  if (cause == SKM_REFUSED_COST || shared)
-    snprintf(why.text, sizeof why.text, "not enough %.200s (%s left)",
-             skm_fight_name(menu->fight, shared ? SKM_KIND_SHARED : SKM_KIND_STAT, stat),
-             skm_number_text(skm_state_stat(menu->state, shared ? SKM_NONE : chooser, stat), 10).text);
-  else if (cause == SKM_REFUSED_COOLDOWN)
-    snprintf(why.text, sizeof why.text, "ready in %d turn%s", wait, wait == 1 ? "" : "s");
-  else if (cause == SKM_REFUSED_CONDITION)
-    why = (Label){"its condition is not met"};
-  else if (cause == SKM_REFUSED_TARGET)
-    why = choice.target == SKM_NONE ? (Label){"nobody to use it on"} : (Label){"it cannot be aimed there"};
+  Label why;
+  skm_story_why_not(menu->state, choice, why.text, sizeof why.text);
   return why;
 }
 

@@ -55,7 +55,7 @@ static bool judge_all(Match *match, Review *review) {
   for (bool done = false; ok && !done;) {
     const skm_move *move = skm_record_move(match->record, skm_record_position(match->record));
     if (move && !move->by_tactics && skm_record_is_human(match->record, move->fighter) &&
-        skm_state_choice_count(match_state(match)) > 1)
+        skm_state_choice_count(match_state(match)) > 1 && !match_holds_secret(match))
       ok = judge(match, move, review);
     ok = ok && match_replay(match, &done);
   }
@@ -80,6 +80,18 @@ static bool show_mistake(const Match *match, const Mistake *mistake) {
   return pen_end(&pen);
 }
 
+static bool show_verdict(const Match *match, const Review *review) {
+  Pen pen = pen_start(match->call, 0, 0);
+  const char *plural = review->decisions == 1 ? "" : "s";
+  pen_put(&pen, BOLD, "Review%s: ", match_estimates(match) ? ", by estimates" : "");
+  if (review->mistakes == 0)
+    pen_put(&pen, GREEN, "no mistake in your %d choice%s.", review->decisions, plural);
+  else
+    pen_put(&pen, PLAIN, "%d of your %d choice%s lowered your chance%s", review->mistakes, review->decisions,
+            plural, review->mistakes > MOST_LISTED ? ". The costliest:" : ":");
+  return pen_end(&pen);
+}
+
 bool review_moves(Match *match) {
   Call *call = match->call;
   Review review = {0};
@@ -88,11 +100,7 @@ bool review_moves(Match *match) {
            pen_say(call, YELLOW, "No review: %s", call->error.message);
   if (review.decisions == 0)
     return true;
-  bool ok = cli_print(call, "\n") &&
-            pen_say(call, BOLD, "Review%s: %d of your %d choice%s gave up some of your chance%s",
-                    match_estimates(match) ? " (by estimates)" : "", review.mistakes, review.decisions,
-                    review.decisions == 1 ? "" : "s",
-                    review.mistakes > MOST_LISTED ? ". The costliest:" : (review.mistakes ? ":" : "."));
+  bool ok = cli_print(call, "\n") && show_verdict(match, &review);
   for (int i = 0; i < review.mistakes && i < MOST_LISTED && ok; i++)
     ok = show_mistake(match, &review.worst[i]);
   return ok;

@@ -11,7 +11,7 @@ extern "C" {
 
 /* One line of the story. Its text is safe for a terminal, but not escaped for HTML. */
 typedef struct skm_line {
-  skm_event_kind kind; /* of the event that it tells; SKM_EVENT_ROLL for rolls that led to nothing */
+  skm_event_kind kind; /* of the event that it tells; SKM_EVENT_ROLL for rolls with no effect */
   int depth;   /* 0 a round, a wave or the end; 1 a move, or an effect between moves; 2 a move's effect */
   int fighter; /* whom it is about, or SKM_NONE */
   const char *text; /* "troll takes 12 damage (118 hp left)" */
@@ -33,6 +33,12 @@ SKM_API skm_status skm_story_tell(const skm_state *state, const skm_story_option
 /* Writes each event of the latest step, secrets included, as a JSON object on a line of its own, with names
  * in place of numbers. Fails if the writer or the allocator does. */
 SKM_API skm_status skm_story_write_json(const skm_state *state, const skm_writer *writer, skm_error *error);
+
+/* skm_state_why_not as a phrase for a menu, such as "not enough mana (1 left)"; empty for a legal move.
+ * Copies as much as fits into `buffer`, safe for a terminal, and returns that; `capacity` must be at least 1.
+ */
+SKM_API const char *skm_story_why_not(const skm_state *state, skm_choice choice, char *buffer,
+                                      size_t capacity);
 
 /* "open", "win", "loss" or "draw", as static text; NULL for any other value. */
 SKM_API const char *skm_outcome_name(skm_outcome outcome);

@@ -24,10 +24,12 @@ typedef struct Teller {
   void *context;
   bool stopped;
 
-  int turn_taker;        /* or SKM_NONE if its turn began in an earlier step */
-  int mover;             /* whose move is being told, or SKM_NONE between moves */
-  const skm_event *hook; /* the latest, while it may be what causes the next event */
-  char why[LINE_BYTES];  /* for the next line */
+  int turn_taker;             /* or SKM_NONE if its turn began in an earlier step */
+  int mover;                  /* whose move is being told, or SKM_NONE between moves */
+  const skm_event *interlude; /* the hook between moves that is being told */
+  bool had_effect;            /* that move or hook, so far */
+  const skm_event *hook;      /* the latest, while it may be what causes the next event */
+  char why[LINE_BYTES];       /* for the next line */
 
   skm_line held; /* no text if there is none */
   char held_text[LINE_BYTES], held_why[LINE_BYTES];
@@ -95,25 +97,31 @@ static void add_reason(Teller *teller, const char *reason) {
   join_reason(teller->why, reason);
 }
 
-/* Ends the move in hand, and tells any rolls that led to nothing. */
-static void close_move(Teller *teller) {
-  bool in_move = teller->mover != SKM_NONE;
-  bool had_effect = in_move && teller->held.depth == EFFECT;
-  if (had_effect && teller->held.kind == SKM_EVENT_FALL) /* such as a poison's chance on one who has fallen */
-    teller->why[0] = '\0';
-  if (teller->why[0] && !(had_effect && join_reason(teller->held_why, teller->why)))
-    say(teller, SKM_EVENT_ROLL, effect_depth(teller), teller->mover,
-        in_move && !had_effect ? "no effect" : "rolls");
-  teller->why[0] = '\0';
-  teller->mover = SKM_NONE;
-  teller->hook = NULL;
+static Word hook_name(const Teller *teller, const skm_event *hook) {
+  return hook->subject == SKM_NONE ? printable(hook->text) : subject_name(teller, hook);
 }
 
-/* Before a turn or a round, rolls that belong to no move and no hook are those of `order` or `initiative`. */
-static void close_order(Teller *teller) {
-  if (teller->why[0] && teller->mover == SKM_NONE && !teller->hook)
+static void tell_idle_rolls(Teller *teller) {
+  char text[LINE_BYTES] = "";
+  const skm_event *hook = teller->interlude;
+  if (hook)
+    append(text, "%s's %s has ", fighter_name(teller, hook->actor).text, hook_name(teller, hook).text);
+  append(text, "%s", teller->had_effect ? "no more effect" : "no effect");
+  say(teller, SKM_EVENT_ROLL, effect_depth(teller), hook ? hook->actor : teller->mover, text);
+}
+
+/* Ends the move or the hook in hand, and tells any rolls that led to nothing. Those that belong to neither
+ * are for `order` or `initiative`, and those after a fall, such as a poison's chance, no longer matter. */
+static void close_move(Teller *teller) {
+  if (teller->why[0] && teller->mover == SKM_NONE && !teller->interlude)
     say(teller, SKM_EVENT_ROLL, MOVE, SKM_NONE, "the order of turns is rolled");
-  close_move(teller);
+  else if (teller->why[0] && !(teller->had_effect && (teller->held.kind == SKM_EVENT_FALL ||
+                                                      join_reason(teller->held_why, teller->why))))
+    tell_idle_rolls(teller);
+  teller->why[0] = '\0';
+  teller->mover = SKM_NONE;
+  teller->hook = teller->interlude = NULL;
+  teller->had_effect = false;
 }
 
 /* No event marks a hook's end, so it gets the credit only for what its bearer could have done, or softened.
@@ -125,7 +133,7 @@ static void credit_hook(Teller *teller, const skm_event *event) {
   bool is_softened =
       event->target == hook->actor && strcmp(hook->text, skm_hook_name(HOOK_BEFORE_DAMAGE)) == 0;
   if (event->actor == SKM_NONE || event->actor == hook->actor || is_softened)
-    add_reason(teller, hook->subject == SKM_NONE ? hook->text : subject_name(teller, hook).text);
+    add_reason(teller, hook_name(teller, hook).text);
   teller->hook = NULL;
 }
 
@@ -133,8 +141,10 @@ static void note_hook(Teller *teller, const skm_event *event) {
   static const Hook between_moves[] = {HOOK_ON_START,     HOOK_ON_TURN,     HOOK_ON_TURN_END,
                                        HOOK_ON_ROUND_END, HOOK_ON_ANY_TURN, HOOK_ON_ANY_TURN_END};
   for (size_t i = 0; i < COUNT_OF(between_moves); i++)
-    if (strcmp(event->text, skm_hook_name(between_moves[i])) == 0)
+    if (strcmp(event->text, skm_hook_name(between_moves[i])) == 0) {
       close_move(teller);
+      teller->interlude = event;
+    }
   teller->hook = event;
 }
 
@@ -206,8 +216,8 @@ static void tell_move(Teller *teller, const skm_event *event) {
   if (event->target != SKM_NONE && event->target != event->actor)
     append(text, " on %s", fighter_name(teller, event->target).text);
   say(teller, event->kind, MOVE, event->actor, text);
+  close_move(teller);
   teller->mover = event->kind == SKM_EVENT_ACTION ? event->actor : SKM_NONE;
-  teller->hook = NULL;
 }
 
 static void word_damage(const Teller *teller, const skm_event *event, char *text) {
@@ -280,6 +290,7 @@ static void tell_effect(Teller *teller, const skm_event *event) {
     return;
   credit_hook(teller, event);
   say(teller, event->kind, effect_depth(teller), about, text);
+  teller->had_effect = true;
 }
 
 static void tell_event(Teller *teller, const skm_event *event) {
@@ -290,7 +301,7 @@ static void tell_event(Teller *teller, const skm_event *event) {
   case SKM_EVENT_HOOK: note_hook(teller, event); break;
   case SKM_EVENT_HIT: teller->hook = NULL; break;
   case SKM_EVENT_TURN:
-    close_order(teller);
+    close_move(teller);
     teller->turn_taker = event->actor;
     break;
   case SKM_EVENT_WAVE:
@@ -299,7 +310,7 @@ static void tell_event(Teller *teller, const skm_event *event) {
     break;
   case SKM_EVENT_ROUND:
   case SKM_EVENT_END:
-    close_order(teller);
+    close_move(teller);
     tell_heading(teller, event);
     break;
   case SKM_EVENT_SKIP:
