@@ -33,4 +33,4 @@ def run(command: Command, keep_output: bool = True) -> Cost:
 def best_of(times: int, *commands: Command, keep_output: bool = True) -> List[Cost]:
     """The least cost of each command. They take turns, so that a busy moment falls on all alike."""
     rounds = [[run(command, keep_output) for command in commands] for _ in range(times)]
-    return [Cost(*map(min, zip(*costs))) for costs in zip(*rounds)]
+    return [min(costs)._replace(wall=min(cost.wall for cost in costs)) for costs in zip(*rounds)]

@@ -87,7 +87,8 @@ def solve_sized(name: str, size: int, only_win: bool, effort: Effort) -> List[Co
 
 
 def solve_time(name: str, size: int, only_win: bool, effort: Effort) -> Figure:
-    return ratio(*solve_sized(name, size, only_win, effort))
+    ours, baseline = solve_sized(name, size, only_win, effort)
+    return ratio(ours, baseline)
 
 
 def solve_memory(name: str, size: int, only_win: bool, effort: Effort) -> Figure:
@@ -96,7 +97,8 @@ def solve_memory(name: str, size: int, only_win: bool, effort: Effort) -> Figure
 
 
 def solve_pig(effort: Effort) -> Figure:
-    return ratio(*solve(EXAMPLES / "push-your-luck.yaml", "solve_pig", "goal", 100, True, effort))
+    ours, baseline = solve(EXAMPLES / "push-your-luck.yaml", "solve_pig", "goal", 100, True, effort)
+    return ratio(ours, baseline)
 
 
 def per_state(ours: Cost) -> Figure:

@@ -52,7 +52,8 @@ class ProgramTest(unittest.TestCase):
 
     def skirmish(self, *words: Word, status: int = 0, **options: Any) -> Result:
         """Runs the program and checks its exit status."""
-        result = run(*words, **{"cwd": self.folder, **options})
+        options.setdefault("cwd", self.folder)
+        result = run(*words, **options)
         self.assertEqual(result.status, status, result.err)
         return result
 
