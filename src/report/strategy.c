@@ -168,7 +168,9 @@ static void put_verdicts(Document *document, const skm_strategy *strategy) {
     skm_table_cell(&table, i > 0 && verdict[-1].who == verdict->who ? "" : verdict->who);
     skm_table_cell(&table, action_of(strategy, verdict->action));
     skm_table_cell(&table, skm_fixed_text(verdict->uses, 2).text);
-    skm_table_tinted(&table, TINT_NOTICE, remarks[verdict->verdict][strategy->is_searched]);
+    bool is_rare = verdict->verdict == VERDICT_SOMETIMES && verdict->uses < 0.005;
+    skm_table_tinted(&table, TINT_NOTICE,
+                     is_rare ? "hardly ever needed" : remarks[verdict->verdict][strategy->is_searched]);
   }
   skm_table_put_text(&table);
 }
@@ -209,6 +211,8 @@ static void put_text(Document *document, const skm_strategy *strategy) {
                              "%s search player at effort %d stands in for perfect play, and the "
                              "figures are estimates.",
                              best->note ? "The fight is too large to solve, so the" : "The", best->effort));
+  if (best->method == SKM_METHOD_BOUNDED && best->note)
+    skm_put_paragraph(document, skm_phrase(document, "Note: %s", best->note));
   put_skill_gap(document, strategy);
   put_opening(document, strategy);
   put_line(document, strategy);

@@ -14,7 +14,9 @@ typedef struct Listing {
 
 static bool has_column(const skm_fight *fight, Cell cell) {
   const CellInfo *info = &fight->cells[cell];
-  return info->varies && info->kind <= CELL_ROUND && info->fighter != (int)fight->fighter_count;
+  if (info->kind == CELL_ROUND)
+    return fight->round_wrap > 1;
+  return info->varies && info->kind < CELL_ROUND && info->fighter != (int)fight->fighter_count;
 }
 
 static void put_title(Output *out, const skm_fight *fight, Cell cell) {
