@@ -6,6 +6,7 @@
 
 /* Work is counted in plain turns. */
 enum { PILOT_FIGHTS = 50, PILOT_WORK = 200000, MOST_FIGHTS = 20000, GATHERING_WORK = 4000000 };
+enum { RATING_WORK = 25000000, FEWEST_CASE_ROLLOUTS = 2 };
 enum { MOST_KEY_BYTES = 64 << 20 };
 
 typedef struct Gathering {
@@ -70,8 +71,8 @@ static bool note_choice(Gathering *gathering, uint32_t choice) {
     return true;
   memcpy(gathering->key, machine->cells, machine->fight->state_size * sizeof(double));
   /* With rollouts each meeting is a case of its own, so that a common state gets its share of them. */
-  bool merges = study_is_exact(book->study) || book->stays_unrated;
-  gathering->key[machine->fight->state_size] = merges ? machine->position.stop : (double)book->cases.count;
+  gathering->key[machine->fight->state_size] =
+      book->for_rollouts ? (double)book->cases.count : machine->position.stop;
   Case *met = skm_key_table_reach(&book->cases, gathering->key);
   if (!met || (met->move_count == 0 && !add_moves(book, met, machine)))
     return skm_fail_memory(book->study->error);
@@ -135,6 +136,24 @@ static double work_so_far(const Gathering *gathering) {
   return (double)skm_playout_work(gathering->playout);
 }
 
+/* Rollouts are played by the search player, whatever the conduct of the fights that the cases come from. */
+static bool price_rollouts(Casebook *book) {
+  const Study *study = book->study;
+  Playout *playout = skm_playout_create(study->player->guide, FOR_SAMPLING, study->error);
+  bool ok = playout != NULL;
+  uint64_t played = 0;
+  for (; ok && played < PILOT_FIGHTS && skm_playout_work(playout) < PILOT_WORK; played++) {
+    skm_outcome outcome = SKM_OPEN;
+    skm_playout_deal(playout, NULL, skm_study_key(study, played));
+    ok = skm_playout_finish(playout, &outcome);
+  }
+  if (ok) /* A rollout starts halfway through a fight, on average. */
+    book->rollouts = 2.0 * RATING_WORK * study->player->guide->options.effort * (double)played /
+                     (double)skm_playout_work(playout);
+  skm_playout_free(playout);
+  return ok;
+}
+
 /* A few fights, with nothing noted, tell how many to play and what share of their choices to keep. */
 static bool plan(Gathering *gathering, size_t most, uint64_t *fights) {
   Casebook *book = gathering->book;
@@ -142,13 +161,11 @@ static bool plan(Gathering *gathering, size_t most, uint64_t *fights) {
   while (played < PILOT_FIGHTS && work_so_far(gathering) < PILOT_WORK)
     if (!play_fight(gathering, played++))
       return false;
-  book->work_a_fight = fmax(book->work_a_fight, work_so_far(gathering) / (double)played);
   *fights = (uint64_t)fmin(1 + GATHERING_WORK * (double)played / work_so_far(gathering), MOST_FIGHTS);
   double wanted = fmin((double)most, (double)MOST_KEY_BYTES / (double)book->cases.key_size);
   double choices = fmax(gathering->choices, 1);
-  if (!study_is_exact(book->study) && !book->stays_unrated)
-    wanted = fmin(wanted,
-                  skm_casebook_rollouts(book) / FEWEST_CASE_ROLLOUTS / fmax(gathering->moves / choices, 1));
+  if (book->for_rollouts)
+    wanted = fmin(wanted, book->rollouts / FEWEST_CASE_ROLLOUTS / fmax(gathering->moves / choices, 1));
   gathering->keep = fmin(wanted * (double)played / choices / (double)*fights, 1);
   gathering->weight = 1 / (gathering->keep * (double)*fights);
   gathering->wins = 0;
@@ -175,7 +192,8 @@ bool skm_casebook_gather(Casebook *book, Conduct conduct, size_t most) {
   gathering.key = skm_arena_allocate(&study->arena, 1, book->cases.key_size);
   if (!gathering.key)
     return skm_fail_memory(study->error);
-  bool ok = (gathering.playout = skm_playout_create(study->player->guide, FOR_SAMPLING, study->error)) &&
+  bool ok = (!book->for_rollouts || price_rollouts(book)) &&
+            (gathering.playout = skm_playout_create(study->player->guide, FOR_SAMPLING, study->error)) &&
             (gathering.probe = skm_playout_create(study->player->guide, FOR_PLAYING, study->error));
   if (ok) {
     gathering.probe->machine.pauses = gathering.probe->machine.halts_on_decision = true;

@@ -18,13 +18,13 @@ typedef struct Casebook {
   Study *study;
   KeyTable cases; /* by the cells of the state, then its stop or a number of its own */
   VEC(Move) moves;
-  VEC(double) plays;   /* times a fight */
-  VEC(double) worths;  /* higher is better for the studied side; NaN until rated */
-  bool stays_unrated;  /* set by its user, if the cost of rating need not limit the cases */
-  bool is_thinned;     /* only some of the choices were kept */
-  size_t rated;        /* cases so far */
-  double work_a_fight; /* what one fight cost to play */
-  double success;      /* in the latest fights: the heroes' share of wins, for the studied side */
+  VEC(double) plays;  /* times a fight */
+  VEC(double) worths; /* higher is better for the studied side; NaN until rated */
+  bool for_rollouts;  /* set by its user if the cases will be rated by them, which limits their number */
+  bool is_thinned;    /* only some of the choices were kept */
+  size_t rated;       /* cases so far */
+  double rollouts;    /* how many the rating can afford in all */
+  double success;     /* in the latest fights: the heroes' share of wins, for the studied side */
 } Casebook;
 
 /* How the studied fighters play. */
@@ -39,13 +39,13 @@ void skm_casebook_close(Casebook *book);
 /* Plays fights and adds about `most` of their choices, or fewer if rating them would take too long. */
 bool skm_casebook_gather(Casebook *book, Conduct conduct, size_t most);
 
-/* How many rollouts one rating can afford, of which each move should get a few. */
-double skm_casebook_rollouts(const Casebook *book);
-enum { FEWEST_CASE_ROLLOUTS = 3 };
+/* Works out the worths of the new cases: the chance of a win, with best play from there on. A pass is only
+ * rated where it was played. */
+bool skm_casebook_rate(Casebook *book);
 
-/* Works out the worths of the new cases, with best play from there on: the chance of a win, plus, for the
- * search player, `margin` times how close the fight is. A pass is only rated where it was played. */
-bool skm_casebook_rate(Casebook *book, double margin);
+/* Instead, for the search player: takes as worths how much it likes each move. That is only a rough guide to
+ * the chance of a win, but it is free of noise and costs next to nothing. */
+bool skm_casebook_ask_policy(Casebook *book);
 
 static inline Case *case_in(const Casebook *book, size_t number) {
   return key_table_value(&book->cases, number);

@@ -5,14 +5,11 @@
 #include <math.h>
 #include <string.h>
 
-enum { ROUNDS = 4, EXACT_CASES = 40000, SEARCHED_CASES = 6000, MOST_POLISHES = 3 };
+enum { ROUNDS = 4, CASES_A_ROUND = 25000, MOST_POLISHES = 3 };
 
 /* In chance of a win: what a bound and a rule must each earn to be worth reading. */
 static const double BOUND_TOLL = 0.0004;
-static const double RULE_TOLL = 0.0008;
-
-/* The search player often wins whatever one move was, so closeness has to tell the moves apart. */
-static const double MARGIN = 0.5;
+static const double RULE_TOLL = 0.0012;
 
 /* One role's list while it is being fitted. */
 typedef struct Still {
@@ -20,7 +17,6 @@ typedef struct Still {
   TacticList list;
   uint32_t *deciders; /* for each case, the first rule that fires, or the number of rules */
   double *worths;     /* of what the list does there */
-  double toll;
 } Still;
 
 /* Far below any move, so that a list always comes to cover every case. */
@@ -49,25 +45,21 @@ static double apply_list(Still *still) {
     total += met->weight * still->worths[i];
   }
   for (uint32_t rule = 0; rule < list->count; rule++)
-    total -= RULE_TOLL + still->toll * (1 + skm_tactic_bounds(&list->rules[rule]));
+    total -= RULE_TOLL + BOUND_TOLL * skm_tactic_bounds(&list->rules[rule]);
   return total;
 }
 
-/* Fills the gains of acting on an intent at a place in the list, and returns the most that it could gain. */
-static double fill_gains(Still *still, Intent intent, uint32_t place) {
+/* Fills the gains of acting on the intent at a place in the list, and returns the most that it could gain. */
+static double fill_gains(Still *still, uint32_t place) {
   Fitting *fitting = &still->fitting;
   const Casebook *book = fitting->book;
   double hope = 0;
   for (size_t i = 0; i < fitting->case_count; i++) {
-    fitting->gains[i] = 0;
-    if (still->deciders[i] < place)
-      continue;
-    Scene scene = skm_casebook_scene(book, fitting->cases[i]);
     const Case *met = case_in(book, fitting->cases[i]);
-    uint32_t move = skm_intent_move(intent, &scene);
-    if (move < scene.move_count)
-      fitting->gains[i] = met->weight * (book->worths.items[met->first + move] - still->worths[i]);
-    hope += fmax(fitting->gains[i], 0);
+    uint32_t move = fitting->moves[i];
+    bool fires = still->deciders[i] >= place && move < met->move_count;
+    fitting->gains[i] = fires ? met->weight * (book->worths.items[met->first + move] - still->worths[i]) : 0;
+    hope += fitting->gains[i] > 0 ? fitting->gains[i] : 0;
   }
   return hope;
 }
@@ -76,22 +68,22 @@ static double fill_gains(Still *still, Intent intent, uint32_t place) {
 static bool add_rule(Still *still, uint32_t first, uint32_t last) {
   Fitting *fitting = &still->fitting;
   TacticList *list = &still->list;
-  double bar = RULE_TOLL + still->toll;
+  double bar = RULE_TOLL;
   Tactic best = {0};
   uint32_t best_place = UINT32_MAX;
-  for (uint32_t place = first; place <= last; place++)
-    for (const Intent *intent = fitting->intents; intent < fitting->intents + fitting->intent_count;
-         intent++) {
+  for (const Intent *intent = fitting->intents; intent < fitting->intents + fitting->intent_count; intent++) {
+    skm_fitting_aim(fitting, *intent);
+    /* A later place sees only some of the same cases, so it has no more to hope for. */
+    for (uint32_t place = first; place <= last && fill_gains(still, place) > bar; place++) {
       Tactic tactic;
-      double worth = fill_gains(still, *intent, place) > bar
-                         ? skm_fit(fitting, *intent, MOST_CONDITIONS, still->toll, &tactic)
-                         : 0;
+      double worth = skm_fit(fitting, MOST_CONDITIONS, BOUND_TOLL, &tactic);
       if (worth > bar) {
-        bar = worth + still->toll / 100;
+        bar = worth + BOUND_TOLL / 100;
         best = tactic;
         best_place = place;
       }
     }
+  }
   if (best_place == UINT32_MAX)
     return false;
   memmove(&list->rules[best_place + 1], &list->rules[best_place], (list->count++ - best_place) * sizeof best);
@@ -116,23 +108,9 @@ static void polish(Still *still) {
   }
 }
 
-/* The noise in rollouts' worths could make any rule look good, so the toll must stand above it. */
-static double noise_in(const Fitting *fitting) {
-  const Casebook *book = fitting->book;
-  double squares = 0;
-  for (size_t i = 0; i < fitting->case_count; i++) {
-    const Case *met = case_in(book, fitting->cases[i]);
-    const double *worths = book->worths.items + met->first;
-    double difference = met->weight * (worths[met->move_count - 1] - worths[0]);
-    squares += difference * difference;
-  }
-  return sqrt(squares);
-}
-
 static bool grow_list(Still *still, const Study *study) {
   Progress progress = guide_progress(study->player->guide, "distilling", 0);
   uint32_t most = (uint32_t)study->options.most_rules;
-  still->toll = study_is_exact(study) ? BOUND_TOLL : fmax(BOUND_TOLL, noise_in(&still->fitting) / 2);
   for (int polishes = 0; polishes < MOST_POLISHES; polishes++) {
     double before = apply_list(still);
     while (still->list.count < most && add_rule(still, 0, still->list.count)) {
@@ -208,18 +186,19 @@ static bool judge(const Casebook *book, const RuleList *texts, double *success) 
 
 static bool distill(Casebook *book, skm_strategy *strategy, TacticList *lists) {
   Study *study = book->study;
-  size_t most = study_is_exact(study) ? EXACT_CASES : SEARCHED_CASES;
   double best = -INFINITY;
-  if (!skm_casebook_gather(book, (Conduct){SKM_TACTICS_BEST, NULL}, most))
+  if (!skm_casebook_gather(book, (Conduct){SKM_TACTICS_BEST, NULL}, CASES_A_ROUND))
     return false;
   for (int round = 0; round < ROUNDS; round++) {
     RuleList *texts = ARENA_NEW(&strategy->arena, RuleList, study->role_count);
-    bool ok = texts ? skm_casebook_rate(book, MARGIN) : skm_fail_memory(study->error);
+    if (!texts)
+      return skm_fail_memory(study->error);
+    bool ok = study_is_exact(study) ? skm_casebook_rate(book) : skm_casebook_ask_policy(book);
     for (uint32_t role = 0; ok && role < study->role_count; role++)
       ok = fit_list(book, (int)role, &lists[role]);
     double success = 0;
     if (!ok || !write_lists(study, strategy, lists, texts) ||
-        !skm_casebook_gather(book, (Conduct){SKM_TACTICS_WRITTEN, lists}, most) ||
+        !skm_casebook_gather(book, (Conduct){SKM_TACTICS_WRITTEN, lists}, CASES_A_ROUND) ||
         !judge(book, texts, &success))
       return false;
     halve_weights(book);

@@ -91,6 +91,7 @@ bool skm_fitting_open(Fitting *fitting, const Casebook *book, int role_number) {
   fitting->row_size = clue_count + 1;
   if (!targeted || !(fitting->gains = ARENA_NEW(arena, double, room)) ||
       !(fitting->values = ARENA_NEW(arena, double, room)) ||
+      !(fitting->moves = ARENA_NEW(arena, uint32_t, room)) ||
       !(fitting->stakes = ARENA_NEW(arena, size_t, room)) ||
       !(fitting->bins = skm_arena_allocate(arena, room, fitting->row_size)) ||
       !(fitting->intents = ARENA_NEW(arena, Intent, most_intents + 1)))
@@ -111,18 +112,17 @@ void skm_fitting_close(Fitting *fitting) {
   skm_arena_free(&fitting->arena);
 }
 
-/* Fills the spare scale with what the intent's aim makes least, if it has such an aim. */
-static bool bin_targets(Fitting *fitting, Intent intent) {
-  if (intent.aim != AIM_WEAKEST && intent.aim != AIM_MOST_HURT)
-    return false;
+void skm_fitting_aim(Fitting *fitting, Intent intent) {
+  bool has_clue = intent.aim == AIM_WEAKEST || intent.aim == AIM_MOST_HURT;
   Clue clue = {intent.aim == AIM_WEAKEST ? CLUE_TARGET_HP : CLUE_TARGET_PERCENT, SKM_NONE, 0};
   for (size_t i = 0; i < fitting->case_count; i++) {
     Scene scene = skm_casebook_scene(fitting->book, fitting->cases[i]);
-    uint32_t move = fitting->gains[i] != 0 ? skm_intent_move(intent, &scene) : scene.move_count;
+    uint32_t move = fitting->moves[i] = skm_intent_move(intent, &scene);
     fitting->values[i] =
-        move < scene.move_count ? skm_clue_value(clue, &scene, scene.moves[move].target) : NAN;
+        has_clue && move < scene.move_count ? skm_clue_value(clue, &scene, scene.moves[move].target) : NAN;
   }
-  return bin_values(fitting, fitting->scale_count, clue, fitting->values);
+  fitting->intent = intent;
+  fitting->sees_target = has_clue && bin_values(fitting, fitting->scale_count, clue, fitting->values);
 }
 
 static uint32_t bounds_on(const Fit *fit, const Box *box, uint32_t scale) {
@@ -213,8 +213,8 @@ static double climb(const Fit *fit, Box *box, double weighting) {
   return worth;
 }
 
-static Tactic tactic_of(const Fit *fit, const Box *box, Intent intent) {
-  Tactic tactic = {.intent = intent};
+static Tactic tactic_of(const Fit *fit, const Box *box) {
+  Tactic tactic = {.intent = fit->fitting->intent};
   for (uint32_t number = 0; number < fit->scale_count; number++) {
     const Scale *scale = &fit->fitting->scales[number];
     if (bounds_on(fit, box, number) == 0)
@@ -228,8 +228,8 @@ static Tactic tactic_of(const Fit *fit, const Box *box, Intent intent) {
   return tactic;
 }
 
-double skm_fit(Fitting *fitting, Intent intent, uint32_t most_conditions, double toll, Tactic *tactic) {
-  Fit fit = {fitting, 0, fitting->scale_count + bin_targets(fitting, intent), most_conditions, toll};
+double skm_fit(Fitting *fitting, uint32_t most_conditions, double toll, Tactic *tactic) {
+  Fit fit = {fitting, 0, fitting->scale_count + fitting->sees_target, most_conditions, toll};
   for (size_t i = 0; i < fitting->case_count; i++)
     if (fitting->gains[i] != 0)
       fitting->stakes[fit.stake_count++] = i;
@@ -241,7 +241,7 @@ double skm_fit(Fitting *fitting, Intent intent, uint32_t most_conditions, double
   (void)climb(&fit, &hopeful, 0.15);
   double hopeful_worth = climb(&fit, &hopeful, 1);
   double direct_worth = climb(&fit, &direct, 1);
-  *tactic = tactic_of(&fit, hopeful_worth > direct_worth ? &hopeful : &direct, intent);
+  *tactic = tactic_of(&fit, hopeful_worth > direct_worth ? &hopeful : &direct);
   return fmax(hopeful_worth, direct_worth);
 }
 

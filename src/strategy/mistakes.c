@@ -38,32 +38,37 @@ static double gain_in(const Fitting *fitting, size_t i, uint32_t slot, uint32_t 
   return gain;
 }
 
+/* The best case against playing `slot` in place of the fitting's intent, or 0 if it cannot beat `bar`. */
+static double accuse(Fitting *fitting, uint32_t slot, double bar, Tactic *better) {
+  double hope = 0;
+  double squares = 0;
+  double times = 0;
+  for (size_t i = 0; i < fitting->case_count; i++) {
+    double gain = fitting->gains[i] =
+        picks_on(fitting, i) ? gain_in(fitting, i, slot, fitting->moves[i], &times) : 0;
+    hope += gain > 0 ? gain : 0;
+    squares += gain * gain;
+  }
+  /* A condition must earn its words, and stand out from the noise. */
+  double toll = study_is_exact(fitting->book->study) ? hope / 50 : sqrt(squares);
+  return hope > bar ? skm_fit(fitting, CONDITIONS, toll, better) : 0;
+}
+
 static bool pick_suspect(Fitting *fitting, const Role *role, Suspect *suspect) {
   double best = LEAST_COST / 2;
   bool found = false;
-  for (uint32_t slot = 0; slot <= (uint32_t)role->about->action_count; slot++)
-    for (const Intent *intent = fitting->intents; intent < fitting->intents + fitting->intent_count;
-         intent++) {
-      double hope = 0;
-      double squares = 0;
-      double times = 0;
-      for (size_t i = 0; i < fitting->case_count; i++) {
-        Scene scene = skm_casebook_scene(fitting->book, fitting->cases[i]);
-        double gain = fitting->gains[i] =
-            picks_on(fitting, i) ? gain_in(fitting, i, slot, skm_intent_move(*intent, &scene), &times) : 0;
-        hope += fmax(gain, 0);
-        squares += gain * gain;
-      }
-      /* A condition must earn its words. */
-      double toll = study_is_exact(fitting->book->study) ? hope / 50 : sqrt(squares);
-      Tactic better;
-      double worth = hope > best ? skm_fit(fitting, *intent, CONDITIONS, toll, &better) : 0;
+  for (const Intent *intent = fitting->intents; intent < fitting->intents + fitting->intent_count; intent++) {
+    skm_fitting_aim(fitting, *intent);
+    for (uint32_t slot = 0; slot <= (uint32_t)role->about->action_count; slot++) {
+      Tactic better = {0};
+      double worth = accuse(fitting, slot, best, &better);
       if (worth > best) {
         best = worth;
         *suspect = (Suspect){.slot = slot, .better = better};
         found = true;
       }
     }
+  }
   return found;
 }
 
@@ -142,12 +147,13 @@ static bool examine_role(Fitting *fitting, skm_strategy *strategy, const Role *r
 static bool examine(Casebook *book, skm_strategy *strategy) {
   Study *study = book->study;
   bool exact = study_is_exact(study);
+  book->for_rollouts = !exact;
   if (!skm_casebook_gather(book, (Conduct){SKM_TACTICS_WRITTEN, NULL}, exact ? EXACT_CASES : SEARCHED_CASES))
     return false;
   strategy->mistakes_sought = exact || !book->is_thinned || book->cases.count >= FEWEST_SEARCHED_CASES;
   if (!strategy->mistakes_sought)
     return true;
-  bool ok = skm_casebook_rate(book, 0);
+  bool ok = skm_casebook_rate(book);
   for (uint32_t role = 0; ok && role < study->role_count; role++) {
     Fitting fitting;
     ok = (skm_fitting_open(&fitting, book, (int)role) || skm_fail_memory(study->error)) &&

@@ -142,7 +142,6 @@ static bool list_state(void *context, StateKey key, Stop stop, double visits) {
 
 static bool list_sample(Study *study, const Listing *listing) {
   Casebook book = skm_casebook_open(study);
-  book.stays_unrated = true;
   bool ok = skm_casebook_gather(&book, (Conduct){SKM_TACTICS_BEST, NULL}, SEARCHED_ROWS);
   Progress progress = guide_progress(study->player->guide, "listing", book.cases.count);
   for (; ok && progress.done < progress.total; progress.done++) {

@@ -4,20 +4,14 @@
 #include "strategy/casebook.h"
 #include <math.h>
 
-enum { RATING_WORK = 12000000, MOST_CASE_ROLLOUTS = 200, PASS_SAMPLES = 16 };
+enum { MOST_CASE_ROLLOUTS = 200, PASS_SAMPLES = 16 };
 
 typedef struct Rating {
   Casebook *book;
-  double margin;
   uint32_t rollouts;             /* for each move */
   Playout *desks[MOST_THREADS];  /* each holds a case */
   Playout *scouts[MOST_THREADS]; /* each plays on from it */
 } Rating;
-
-double skm_casebook_rollouts(const Casebook *book) {
-  /* A rollout starts halfway through a fight, on average. */
-  return (double)RATING_WORK * book->study->player->guide->options.effort / (book->work_a_fight / 2);
-}
 
 static bool needs_rating(const Casebook *book, const Case *met, uint32_t move) {
   return move < met->move_count || book->plays.items[met->first + move] > 0;
@@ -71,8 +65,7 @@ static bool roll_out(const Rating *rating, int worker, size_t number, double *sc
       if (!skm_playout_try(scout, at, book->moves.items[met->first + move],
                            random_stream(~skm_study_key(book->study, number), rollout)))
         return false;
-      scores[move] +=
-          skm_policy_score(scout->guide->policy, &scout->machine, rating->margin) / rating->rollouts;
+      scores[move] += (scout->machine.position.stop == STOP_WIN ? 1.0 : 0.0) / rating->rollouts;
     }
   }
   return true;
@@ -93,15 +86,15 @@ static bool rate_case(void *context, int worker, uint64_t chore, skm_error *erro
   return true;
 }
 
-bool skm_casebook_rate(Casebook *book, double margin) {
+bool skm_casebook_rate(Casebook *book) {
   const Study *study = book->study;
   const Guide *guide = study->player->guide;
   size_t count = book->cases.count - book->rated;
   if (count == 0)
     return true;
   double moves = (double)(book->moves.count - case_in(book, book->rated)->first - count);
-  double affordable = fmin(skm_casebook_rollouts(book) / moves, MOST_CASE_ROLLOUTS);
-  Rating rating = {.book = book, .margin = margin, .rollouts = (uint32_t)fmax(affordable, 1)};
+  double affordable = fmin(book->rollouts / moves, MOST_CASE_ROLLOUTS);
+  Rating rating = {.book = book, .rollouts = (uint32_t)fmax(affordable, 1)};
   Chores chores = {.count = count,
                    .workers = study_is_exact(study) ? 1 : guide->options.threads,
                    .work = rate_case,
@@ -118,5 +111,45 @@ bool skm_casebook_rate(Casebook *book, double margin) {
     skm_playout_free(rating.scouts[worker]);
   }
   book->rated = book->cases.count;
+  return ok;
+}
+
+/* A score is the logarithm of a chance. This makes a unit of it about as much as it loses in a usual fight.
+ */
+static const double WORTH_OF_SCORE = 0.002;
+static const double LOWEST_SCORE = -12;
+
+static void ask_network(Playout *playout, double *worths) {
+  Thought *thought = &playout->thought;
+  (void)skm_policy_think(playout->guide->policy, &playout->machine, thought);
+  float top = thought->options[skm_thought_best(thought)].score;
+  for (uint32_t move = 0; move < thought->option_count; move++)
+    worths[move] = WORTH_OF_SCORE * fmax(thought->options[move].score - top, LOWEST_SCORE);
+}
+
+static bool ask_habits(Playout *playout, double *worths) {
+  const Move *moves = playout->machine.moves;
+  uint32_t usual = 0;
+  if (!skm_playout_choose(playout, &usual))
+    return false;
+  for (uint32_t move = 0; move < playout->machine.move_count; move++)
+    worths[move] = WORTH_OF_SCORE * LOWEST_SCORE * (moves[move].slot == moves[usual].slot ? 0.5 : 1);
+  worths[usual] = 0;
+  return true;
+}
+
+bool skm_casebook_ask_policy(Casebook *book) {
+  const Study *study = book->study;
+  Playout *playout = skm_playout_create(study->player->guide, FOR_SAMPLING, study->error);
+  bool ok = playout != NULL;
+  for (; ok && book->rated < book->cases.count; book->rated++) {
+    double *worths = book->worths.items + case_in(book, book->rated)->first;
+    skm_casebook_load(book, book->rated, &playout->machine);
+    if (playout->guide->policy->by_habit[study->side])
+      ok = ask_habits(playout, worths);
+    else if ((ok = skm_machine_list_moves(&playout->machine)))
+      ask_network(playout, worths);
+  }
+  skm_playout_free(playout);
   return ok;
 }

@@ -117,7 +117,6 @@ bool skm_find_verdicts(Study *study, skm_strategy *strategy) {
       !(strategy->verdicts = ARENA_NEW(&strategy->arena, ActionVerdict, count)))
     return skm_fail_memory(study->error);
   Casebook book = skm_casebook_open(study);
-  book.stays_unrated = true;
   bool ok = (!study_is_exact(study) || weigh_all_states(&trial)) &&
             skm_casebook_gather(&book, (Conduct){SKM_TACTICS_BEST, NULL}, MOST_CASES);
   if (ok)
