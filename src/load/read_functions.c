@@ -37,8 +37,9 @@ static bool read_parameter(Reader *reader, const Value *key, const char *text, s
 /* header = NAME ["(" [NAME {"," NAME}] ")"], where a name may hold spaces */
 static bool read_header(Reader *reader, const Value *key, Node *header) {
   const char *at = strchr(key->text, '(');
-  if (!at++)
+  if (!at)
     return true;
+  at++;
   size_t size = strcspn(at, "()=");
   if (at[size] != ')' || at[size + 1 + strspn(at + size + 1, " ")])
     return refuse_header(reader, key);
