@@ -138,6 +138,9 @@ static void put_column_labels(Document *document, const MapLayout *layout, uint6
   for (uint64_t column = first; column < end; column += (uint64_t)every) {
     const char *label = skm_axis_phrase(document, layout->columns, column);
     int slack = every * layout->cell_width - skm_text_width(label);
+    int start = layout->margin + 1 + (int)(column - first) * layout->cell_width;
+    if (!layout->numbered && start + width > document->style.columns)
+      break;
     skm_put_repeated(&document->out, " ", layout->numbered ? slack : owed);
     skm_put_tinted(document, TINT_FAINT, label);
     owed = slack;
