@@ -1,0 +1,144 @@
+"""What `odds` prints, with and without --details, and what `compare` does."""
+import csv
+import io
+import unittest
+
+from balance_fights import RACE, hostile, one_throw, race_win
+from harness import ProgramTest
+
+
+class Odds(ProgramTest):
+    def test_text_gives_the_outcomes_the_method_and_the_figures(self):
+        text = self.skirmish("odds", self.write("race.yaml", RACE)).out
+        for pattern in (r"^A race\nhero against ogre\n", r"win +55\.56% +█", r"loss +44\.44% +█",
+                        r"draw +0%\n", r"Exact: solved over \d+ states", r"hero +55\.56%",
+                        r"left +0\.61 +0\.00"):
+            self.assertRegex(text, pattern)
+
+    def test_only_a_certain_chance_reads_0_or_100(self):
+        fight = self.write("fight.json", one_throw("x"))
+        self.assertRegex(self.skirmish("odds", fight).out, r"win +100%")
+        self.assertRegex(
+            self.skirmish("odds", fight, "--set", "x=1-1e-7").out, r"win +>99\.99%.*\n +loss +<0\.01%")
+        sampled = self.skirmish("odds", fight, "--simulate", "--fights", 100).out
+        self.assertRegex(sampled, r"win +>96\.30%.*\n +loss +<3\.70%")
+
+    def test_perfect_play_names_its_opening(self):
+        answer = self.json("odds", "troll-bridge", "--best", "heroes")
+        self.assertIn(f"Best opening: knight uses {answer['opening']['action']}",
+                      self.skirmish("odds", "troll-bridge", "--best", "heroes").out)
+
+    def test_csv_is_one_row(self):
+        (row, ) = csv.DictReader(
+            io.StringIO(self.skirmish("odds", self.write("race.yaml", RACE), "--csv").out))
+        self.assertAlmostEqual(float(row["win"]), race_win(), 12)
+        self.assertEqual(row["method"], "exact")
+
+    def test_unfinished_fights_get_a_warning(self):
+        result = self.skirmish("odds", self.write("race.yaml", RACE), "--simulate", "--max-turns", 2)
+        self.assertIn("--max-turns", result.err)
+        self.assertIn("reached the limit on turns", result.out)
+
+    def test_names_reach_no_terminal_raw(self):
+        fight = self.write("fight.json", hostile())
+        for words in (["odds"], ["odds",
+                                 "--details"], ["matchups"], ["check"], ["compare", "--versus", "x=2"]):
+            result = self.skirmish(*words, fight)
+            self.assertNotIn("\033", result.out + result.err)
+
+
+class Details(ProgramTest):
+    def test_rounds_are_geometric(self):
+        details = self.json("odds", self.write("race.yaml", RACE), "--set", "n=1", "--details")["details"]
+        for share in details["rounds"]:
+            self.assertAlmostEqual(share["chance"], 0.6 * 0.4 ** (share["value"] - 1), 9)
+            self.assertAlmostEqual(share["win"], 0.5 * 0.4 ** (share["value"] - 1), 9)
+        self.assertGreater(sum(share["chance"] for share in details["rounds"]), 0.9999)
+        self.assertAlmostEqual(details["fighters"]["hero"]["actions"]["jab"]["uses"], 1 / 0.6, 3)
+
+    def test_a_point_is_one_of_a_whole_stat_and_one_percent_of_a_chance(self):
+        worths = self.json("odds", self.write("race.yaml", RACE), "--details")["details"]["worth"]
+        changes = {worth["stat"]: worth["change"] for worth in worths}
+        self.assertAlmostEqual(changes["ogre.hp"], race_win(hits=3) - race_win(), 9)
+        self.assertAlmostEqual(changes["hero.aim"], race_win(aim=0.51) - race_win(), 9)
+        self.assertAlmostEqual(changes["ogre.aim"], race_win(foe_aim=0.21) - race_win(), 9)
+        self.assertEqual(list(changes), ["hero.hp", "ogre.hp", "ogre.aim", "hero.aim"])
+
+    def test_a_stated_maximum_rises_with_its_stat(self):
+        fight = self.write("race.yaml", RACE.replace("hp: n,", "hp: n, max_hp: n, unread: 3,"))
+        changes = {
+            worth["stat"]: worth["change"]
+            for worth in self.json("odds", fight, "--details")["details"]["worth"]
+        }
+        self.assertAlmostEqual(changes["ogre.hp"], race_win(hits=3) - race_win(), 9)
+        self.assertEqual(set(changes), {"hero.hp", "hero.aim", "ogre.hp", "ogre.aim"})
+
+    def test_sampled_worth_encloses_the_truth_on_any_threads(self):
+        words = ("odds", self.write("race.yaml", RACE), "--details", "--simulate", "--fights", 5000)
+        answer = self.json(*words, "--threads", 1)
+        self.assertEqual(answer, self.json(*words, "--threads", 5))
+        low, high = next(worth["interval"] for worth in answer["details"]["worth"]
+                         if worth["stat"] == "ogre.hp")
+        self.assertTrue(low - 0.01 < race_win(hits=3) - race_win() < high + 0.01 < low + 0.04)
+
+    def test_shares_of_damage_add_up(self):
+        details = self.json("odds", "troll-bridge", "--details")["details"]
+        actions = details["fighters"]["knight"]["actions"].values()
+        burning = details["other_damage"]["heroes"]
+        total = sum(action["damage"] for action in actions) + burning
+        self.assertGreater(burning, 5)
+        self.assertAlmostEqual(sum(action["share"] for action in actions) + burning / total, 1)
+
+    def test_csv_holds_the_distributions(self):
+        text = self.skirmish("odds", self.write("race.yaml", RACE), "--details", "--csv").out
+        chances = {row["item"]: float(row["value"]) for row in csv.DictReader(io.StringIO(text))
+                   if (row["table"], row["subject"]) == ("chance", "left")}
+        self.assertAlmostEqual(chances["0"], race_win(), 4)
+        self.assertAlmostEqual(chances["2"], 0.1 / 0.6, 4)
+
+
+class Compare(ProgramTest):
+    def setUp(self):
+        super().setUp()
+        self.race = self.write("race.yaml", RACE)
+
+    def test_solved_versions_differ_exactly(self):
+        answer = self.json("compare", self.race, "--versus", "n=3", "--versus", "hero.aim=60%")
+        self.assertAlmostEqual(answer["win"]["change"], race_win(3, 0.6) - race_win(), 9)
+        self.assertTrue(answer["win"]["significant"])
+        self.assertFalse(answer["draw"]["significant"])
+        self.assertIn("B is harder", self.skirmish("compare", self.race, "--versus", "n=3").out)
+
+    def test_measures_are_matched_by_name_and_set_reaches_both(self):
+        other = self.write("other.yaml", RACE.replace("  left: ogre.hp", "  extra: 7\n  LEFT: ogre.hp + 1"))
+        for method in ("--exact", "--simulate"):
+            answer = self.json("compare", self.race, other, "--set", "n=4", method)
+            self.assertEqual(list(answer["measures"]), ["left"])
+            self.assertAlmostEqual(answer["measures"]["left"]["change"], 1)
+            self.assertAlmostEqual(answer["win"]["b"], race_win(4), 2)
+            self.assertEqual(answer["win"]["change"], 0)
+
+    def test_paired_intervals_are_narrow_and_honest(self):
+        truth = race_win(aim=0.52) - race_win()
+        intervals = [
+            self.json("compare", self.race, "--versus", "hero.aim=52%", "--simulate", "--fights", 4000,
+                      "--seed", seed)["win"]["interval"] for seed in range(40)
+        ]
+        self.assertGreaterEqual(sum(low <= truth <= high for low, high in intervals), 35)
+        unpaired_width = 2 * 1.96 * (2 * 0.25 / 4000) ** 0.5
+        self.assertLess(max(high - low for low, high in intervals), unpaired_width / 2)
+
+    def test_precision_is_that_of_the_change(self):
+        words = ("compare", self.race, "--versus", "n=3", "--simulate", "--precision", "0.5%")
+        answer = self.json(*words, "--threads", 1)
+        low, high = answer["win"]["interval"]
+        self.assertTrue(0.008 < high - low <= 0.01)
+        self.assertEqual(answer, self.json(*words, "--threads", 7))
+
+    def test_refusals(self):
+        self.refuses("compare", self.race, saying="--versus")
+        self.refuses("compare", self.race, "--versus", "m=1", saying="--versus m=1")
+
+
+if __name__ == "__main__":
+    unittest.main()
