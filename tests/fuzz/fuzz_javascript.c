@@ -26,8 +26,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     abort();
   if (size > 0)
     memcpy(formula, bytes, size);
-  skm_rpgmaker_options options = {
-      .size = sizeof options, .read = supply, .read_context = formula, .troop = 1, .party = (const int[]){1}, .party_count = 1};
+  skm_rpgmaker_options options = {.size = sizeof options,
+                                  .read = supply,
+                                  .read_context = formula,
+                                  .troop = 1,
+                                  .party = (const int[]){1},
+                                  .party_count = 1};
   skm_import *import = NULL;
   skm_error error;
   if (went_well(skm_import_rpgmaker(SOURCE_DIR "/tests/fixtures/lantern-keep", &options, &import, &error),

@@ -39,8 +39,8 @@ static Value fail_here(Parser *parser) {
 /* Passes `size` bytes, then spaces and comments. */
 static void advance(Parser *parser, size_t size) {
   const char *start = parser->at + size, *at = start;
-  for (const char *before = NULL; at != before;) {
-    before = at;
+  for (ptrdiff_t passed = -1; at - start > passed;) {
+    passed = at - start;
     at += strspn(at, " \t\r\n");
     if (strncmp(at, "//", 2) == 0)
       at += strcspn(at, "\n");

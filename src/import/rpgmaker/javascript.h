@@ -35,13 +35,13 @@ typedef enum Sign { ANY_SIGN, NOT_NEGATIVE, POSITIVE } Sign;
 /* A translated expression. It is safe to work out even where JavaScript's would be no number. */
 typedef struct Value {
   const char *text;
+  const char *nan; /* the condition under which it is no number; NULL for never */
+  double number;   /* of a literal */
   Binding binding;
   Sign sign;
-  bool is_truth;   /* 0 or 1 */
-  bool acts;       /* it changes the fight */
-  const char *nan; /* the condition under which it is no number; NULL for never */
   bool is_literal;
-  double number; /* of a literal */
+  bool is_truth; /* 0 or 1 */
+  bool acts;     /* it changes the fight */
 } Value;
 
 typedef struct Translator {

@@ -146,15 +146,14 @@ static const char *first_fallen(const Game *game) {
 }
 
 static const char *cover(const Game *game) {
-  const char *search = skm_say(
-      game->draft,
-      "if found == nobody and other.is_hero == who.is_hero and %s and can_move(other) { found = other }",
-      skm_rm_stat_or_usual(game, "other", TRAIT_FLAG, FLAG_SUBSTITUTE));
-  return skm_say(
-      game->draft,
-      "let found = nobody\nif who.hp > 0 and who.hp < who.max_hp / 4 {\n  for other in heroes { %s }\n"
-      "  for other in monsters { %s }\n}\nif found == nobody then who else found",
-      search, search);
+  Draft *draft = game->draft;
+  const char *search = skm_say(draft, "if found == nobody and %s and can_move(other) { found = other }",
+                               skm_rm_stat_or_usual(game, "other", TRAIT_FLAG, FLAG_SUBSTITUTE));
+  const char *by_side =
+      skm_join(draft, skm_when(draft, "who.is_hero", skm_block(draft, "for other in heroes", search)), " ",
+               skm_block(draft, "else", skm_block(draft, "for other in monsters", search)));
+  return skm_say(draft, "let found = nobody\n%s\nif found == nobody then who else found",
+                 skm_when(draft, "who.hp > 0 and who.hp < who.max_hp / 4", by_side));
 }
 
 static const char *attack_element(const Game *game) {
