@@ -53,7 +53,7 @@ statuses:
   paralyzed:
     turns: 10
     skip: true
-    modify: {helpless: 1, exposed: 1, str_save: -100, dex_save: -100}
+    modify: {helpless: 1, exposed: 1, str_save: value - 100, dex_save: value - 100}
     on_turn_end: if chance(self.ends_paralyzed / 20) { cure(self, paralyzed) }
     on_end: self.ends_paralyzed = 0
   poisoned:
@@ -73,13 +73,13 @@ statuses:
   stunned:
     turns: 10
     skip: true
-    modify: {helpless: 1, exposed: 1, str_save: -100, dex_save: -100}
+    modify: {helpless: 1, exposed: 1, str_save: value - 100, dex_save: value - 100}
     on_turn_end: if chance(self.ends_stunned / 20) { cure(self, stunned) }
     on_end: self.ends_stunned = 0
   unconscious:
     turns: 10
     skip: true
-    modify: {helpless: 1, exposed: 1, str_save: -100, dex_save: -100}
+    modify: {helpless: 1, exposed: 1, str_save: value - 100, dex_save: value - 100}
     after_damage: cure(self, unconscious)
 
 fighters:
