@@ -1,10 +1,11 @@
 """`import rpgmaker`: each of the engine's rules in a small fight, then the command's files and errors."""
 import json
+import re
 import unittest
 
 import rpgmaker_project as rm
 import yaml
-from harness import ProgramTest
+from harness import ROOT, ProgramTest
 from rpgmaker_project import Project, pattern
 
 
@@ -331,7 +332,8 @@ class Files(ImportTest):
 
     def test_names_stay_text(self):
         names = ["a: [b] #c", "*x", "no", "self", "Bat x2", "level", "'\"\\", "スライム", "\x1b[31m\n\u2028", "",
-                 "Twin", "twin", "Twin 2", "heal", "d6", "battler", "<script>", "- ", "~", "1e3"]
+                 "Twin", "twin", "Twin 2", "heal", "d6", "battler", "<script>", "- ", "~", "1e3",
+                 "Imp (", ") Imp"]
         for name in names:
             state = self.game.state(name, [(rm.ELEMENT_RATE, 2, 2)], restriction=1)
             skill = self.game.skill(name, "1", effects=[(rm.ADD_STATE, state, 1e-9, 0)], repeats=2)
@@ -344,6 +346,13 @@ class Files(ImportTest):
         fight = yaml.load(text, yaml.BaseLoader)
         self.assertEqual(fight["title"], names[0])
         self.assertLessEqual({*names[:3], *names[6:8]}, set(fight["fighters"]))
+
+    def test_a_name_that_looks_like_a_call_of_a_rule(self):
+        rules = re.findall(r'\{"(\w+\()', (ROOT / "src/import/rpgmaker/rules.c").read_text())
+        self.assertIn("counter_attack(", rules)
+        for rule in rules:
+            self.game.enemy(rule)
+        self.after(1, "Hero.hp", 1000)
 
     def test_without_a_troop_each_gets_a_file_beside_the_database(self):
         self.game.troop(self.game.enemy(mhp=25))

@@ -121,9 +121,17 @@ const char *skm_claim_word(Draft *draft, NameTable *taken, const char *wanted, c
   return claim(draft, taken, name, true, id);
 }
 
+/* In a list, the loader takes an open bracket for a formula that a comma has split. */
+static bool has_paired_brackets(const char *text) {
+  int depth = 0;
+  for (; *text && depth >= 0; text++)
+    depth += (*text == '(') - (*text == ')');
+  return depth == 0;
+}
+
 const char *skm_scalar(Draft *draft, const char *text) {
   size_t size = strlen(text);
-  bool plain = size > 0 && !strchr("- ", text[0]) && text[size - 1] != ' ';
+  bool plain = size > 0 && !strchr("- ", text[0]) && text[size - 1] != ' ' && has_paired_brackets(text);
   for (const char *at = text; *at && plain; at++)
     plain = !strchr("!\"#$%&*,:<=>?@[\\]^`{|}~", *at) && (at > text || *at != '\'');
   if (plain)

@@ -32,6 +32,8 @@ static const char *speed(const Game *game) {
 }
 
 static const char *count_actions(const Game *game) {
+  if (!game->adds_actions)
+    return "";
   Draft *draft = game->draft;
   Text script = {0};
   add_line(game, &script, "self.actions_left = 0");
@@ -98,7 +100,7 @@ static const char *countering_with(const Game *game, const Skill *attack) {
 }
 
 static const char *counter_attack(const Game *game) {
-  return by_attack_skill(game, "a", countering_with);
+  return ex_stat(game, "a", EX_CNT) ? by_attack_skill(game, "a", countering_with) : "";
 }
 
 static const char *lashing_out_with(const Game *game, const Skill *attack) {
@@ -106,6 +108,8 @@ static const char *lashing_out_with(const Game *game, const Skill *attack) {
 }
 
 static const char *act_confused(const Game *game) {
+  if (!game->confuses)
+    return "";
   Draft *draft = game->draft;
   const char *anyone = skm_rm_restricted(game, "self", ATTACKS_ANYONE, ATTACKS_ANYONE);
   const char *turns = skm_join(draft, skm_rm_restricted(game, "self", ATTACKS_FRIEND, ATTACKS_FRIEND), " or ",
@@ -291,7 +295,8 @@ typedef struct EngineRule {
   const char *script;
 } EngineRule;
 
-/* A rule calls only those below it. */
+/* A rule calls only those below it. A name or a comment may look like a call, so each must be sound in any
+ * game. */
 static const EngineRule rules[] = {
     {"speed()", "Agility and a roll, which is made for each action; the slowest counts.", speed, NULL},
     {"start_battle()", NULL, skm_rm_start_script, NULL},
