@@ -74,11 +74,6 @@ static inline bool strike_hp(Machine *machine, uint32_t fighter, double change, 
     *moved = 0;
     return false;
   }
-  if (!machine->trace && change <= 0 && before + change > 0) {
-    *hp += change;
-    *moved = 0 - change;
-    return false;
-  }
   if (result_used && (before + change <= 0 || before + change > machine->cells[fight->max_hp + fighter]))
     rely_on_exact_hp(machine, fighter);
   bool fell = shift_hp(machine, fighter, change);

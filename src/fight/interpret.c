@@ -7,8 +7,10 @@
 
 #if defined(__GNUC__)
 #define OUT_OF_LINE __attribute__((noinline))
+#define FALL_THROUGH __attribute__((fallthrough))
 #else
 #define OUT_OF_LINE
+#define FALL_THROUGH (void)0
 #endif
 
 /* Not a Halt: the instruction is done, and `pc` says where to go on. */
@@ -137,27 +139,29 @@ static inline void offer(Machine *machine, double value, double preference, doub
   if (machine->candidate_count == 0 || number_less(machine->preference, preference)) {
     machine->candidate_count = 0;
     machine->preference = preference;
+    machine->weighted = false;
   }
-  if (!number_less(preference, machine->preference))
-    machine->candidates[machine->candidate_count++] = (Candidate){value, larger(weight, 0)};
+  machine->weighted |= weight != 1;
+  machine->candidates[machine->candidate_count] = (Candidate){value, larger(weight, 0)};
+  machine->candidate_count += !number_less(preference, machine->preference);
 }
 
-/* As `offer` for each, but without a branch that depends on the fighters, which the processor cannot guess.
- */
+/* As `offer` for each, but without a branch that depends on the fighters, which the processor cannot guess. */
 static inline void offer_standing(Machine *machine, const Instruction *in) {
+  const double far = 1e300;
   const double *stands = machine->cells + machine->fight->stands;
   const double *row = machine->cells + in->c;
   double sign = machine->cells[in->e];
-  const double penalty[2] = {-1e300, 0};
-  double best = -1e299;
-  for (uint32_t fighter = in->a; fighter <= in->b; fighter++)
-    best = larger(row[fighter] * sign + penalty[(int)stands[fighter]], best);
-  uint32_t count = 0;
+  Candidate *next = machine->candidates;
+  double least = -far / 2;
+  for (uint32_t fighter = in->a; sign != 0 && fighter <= in->b; fighter++)
+    least = larger(row[fighter] * sign + (stands[fighter] - 1) * far - TOLERANCE, least);
   for (uint32_t fighter = in->a; fighter <= in->b; fighter++) {
-    machine->candidates[count] = (Candidate){(int32_t)fighter, 1};
-    count += !number_less(row[fighter] * sign + penalty[(int)stands[fighter]], best);
+    *next = (Candidate){(int32_t)fighter, 1};
+    next += row[fighter] * sign + (stands[fighter] - 1) * far >= least;
   }
-  machine->candidate_count = count;
+  machine->candidate_count = (uint32_t)(next - machine->candidates);
+  machine->weighted = false;
 }
 
 static void rely_on_offered_hp(Machine *machine, const Instruction *in) {
@@ -311,6 +315,11 @@ static inline const Instruction *pop_call(Machine *machine) {
   return call;
 }
 
+/* Saves going round the loop for a jump that often follows. */
+static inline const Instruction *past_jump(const Instruction *code, const Instruction *next) {
+  return next->op == OP_JUMP ? code + next->d : next;
+}
+
 #define A cells[in->a]
 #define B cells[in->b]
 #define C cells[in->c]
@@ -369,10 +378,18 @@ Halt skm_machine_run(Machine *machine) {
       *stat = value;
       continue;
     }
-    case OP_LOSE_HP:
+    case OP_LOSE_HP: {
       if (isnan(C))
         return fail_calculation(machine, in);
-      JUMP_IF(!strike_hp(machine, index_of(B), 0 - larger(round_down(C), 0), !in->variant, &A));
+      uint32_t fighter = index_of(B);
+      double loss = larger(round_down(C), 0);
+      if (watched || cells[fight->hp + fighter] * cells[fight->stands + fighter] <= loss) {
+        JUMP_IF(!strike_hp(machine, fighter, 0 - loss, !in->variant, &A));
+      }
+      cells[fight->hp + fighter] -= loss;
+      A = loss;
+      JUMP_IF(true);
+    }
     case OP_HEAL_HP:
       if (isnan(C))
         return fail_calculation(machine, in);
@@ -414,7 +431,10 @@ Halt skm_machine_run(Machine *machine) {
       machine->work += sum;
       for (uint32_t left = in->b; left > 0; left--)
         sum += random_below(&streams[STREAM_DICE], in->e);
-      A = C + (int32_t)sum;
+      double result = (C + (int32_t)sum) * cells[in->d];
+      if (!isfinite(result))
+        return fail_calculation(machine, in);
+      A = result;
       continue;
     }
     case OP_JUMP_UNLESS_CHANCE: {
@@ -435,16 +455,18 @@ Halt skm_machine_run(Machine *machine) {
       if (machine->trace)
         rely_on_offered_hp(machine, in);
       offer_standing(machine, in);
-      continue;
+      in = next++; /* always an OP_PICK */
+      FALL_THROUGH;
     case OP_PICK: {
       uint32_t count = machine->candidate_count;
-      if (count > 1 && machine->trace)
+      if (machine->trace && count > 1)
         return halt_at(machine, in, HALT_DRAW);
       machine->candidate_count = 0;
       if (count > 0)
-        A = count == 1 ? machine->candidates[0].value
-                       : skm_sample_candidate(machine->candidates, count, &streams[in->variant]);
-      JUMP_IF(count == 0);
+        A = machine->weighted ? skm_sample_candidate(machine->candidates, count, &streams[in->variant])
+                              : machine->candidates[random_below(&streams[in->variant], count)].value;
+      next = count == 0 ? code + in->d : past_jump(code, next);
+      continue;
     }
     case OP_SCORE:
       machine->answer = C;
@@ -456,8 +478,12 @@ Halt skm_machine_run(Machine *machine) {
 
     case OP_NEXT_ACTOR: {
       uint32_t actor = next_actor(machine);
-      if (actor < fight->fighter_count)
-        next = code + labels[in->d + actor];
+      if (actor == fight->fighter_count) {
+        next = past_jump(code, next);
+        continue;
+      }
+      key_dice(&machine->position, actor);
+      next = code + labels[in->d + actor];
       continue;
     }
     case OP_NEW_ROUND: start_round(machine); continue;
@@ -473,9 +499,10 @@ Halt skm_machine_run(Machine *machine) {
         return HALT_STOP;
       continue;
     case OP_CHECK:
-      if (cells[fight->standing + SKM_HEROES] * cells[fight->standing + SKM_MONSTERS] != 0)
-        continue;
-      break;
+      if (!(cells[fight->standing + SKM_HEROES] * cells[fight->standing + SKM_MONSTERS] > 0))
+        break;
+      next = past_jump(code, next);
+      continue;
     case OP_LEGAL: machine->moves[machine->move_count++] = (Move){index_of(B), index_of(C)}; continue;
     default: break;
     }

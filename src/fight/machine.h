@@ -78,6 +78,7 @@ typedef struct Machine {
   Candidate *candidates;
   uint32_t candidate_count;
   double preference; /* of the candidates */
+  bool weighted;     /* else they all weigh 1 */
 
   /* Results. */
   uint64_t work; /* script steps and dice so far */

@@ -2,7 +2,7 @@
  * then the registers, then the constants. A row is a run of cells, one for each fighter and one for `nobody`.
  *
  * In the comments, a to e are the contents of the cells that the operands name, or the operands themselves
- * where they are labels, stops or counts; optimize.c has the role of each. */
+ * where they are labels, stops or counts; compile/forms.c has the role of each. */
 #ifndef SKM_FIGHT_PROGRAM_H
 #define SKM_FIGHT_PROGRAM_H
 
@@ -63,18 +63,18 @@ typedef enum Op {
   OP_FRESH,  /* starts counting script steps anew */
 
   /* Every random draw is one of these. A game samples them, and the solver follows each outcome. */
-  OP_DICE,               /* a = c plus dice: as many as operand b says, with as many sides as operand e */
+  OP_DICE, /* a = (c + dice) * d: as many dice as operand b says, with as many sides as operand e */
   OP_ROLL,               /* a = b dice of c sides, in DiceStyle `variant` with detail d */
   OP_BETWEEN,            /* a = from b to c */
   OP_JUMP_UNLESS_CHANCE, /* b is the chance; `variant` is the Stream */
   OP_OFFER,              /* b is a candidate, preferred by c and weighing d */
   OP_PICK,               /* a = a most preferred candidate, from Stream `variant`; jumps if none */
-  OP_OFFER_STANDING,     /* those standing from fighter a to b, preferred by row c times e */
+  OP_OFFER_STANDING,     /* those standing from fighter a to b, preferred by row c times e; an OP_PICK follows */
   OP_ORDER,              /* the scores of b fighters follow, then the OP_SORT at d */
   OP_SCORE,              /* fighter b scores c, or has no place if that is minus infinity */
   OP_SORT,               /* fills the queue */
 
-  OP_NEXT_ACTOR, /* to label number d + the next standing fighter in the queue, one of e, if there is one */
+  OP_NEXT_ACTOR, /* as OP_TURN for the next standing fighter in the queue, if any; to label number d + it */
   OP_WAVE,       /* wave e enters */
   OP_NEW_ROUND,
   OP_TURN,   /* fighter e starts its turn */

@@ -52,7 +52,7 @@ double skm_sample_candidate(const Candidate *candidates, uint32_t count, uint64_
   return candidates[passed].value;
 }
 
-void skm_sort_scores(Candidate *scores, uint32_t count, uint64_t *stream) {
+static void sort_by_insertion(Candidate *scores, uint32_t count) {
   for (uint32_t sorted = 1; sorted < count; sorted++) {
     Candidate next = scores[sorted];
     uint32_t at = sorted;
@@ -60,6 +60,37 @@ void skm_sort_scores(Candidate *scores, uint32_t count, uint64_t *stream) {
       scores[at] = scores[at - 1];
     scores[at] = next;
   }
+}
+
+/* The same without a branch that depends on the scores. False, with nothing changed, if there are many, or if
+ * some that are nearly tied have no consistent order. */
+static bool sort_by_counting(Candidate *scores, uint32_t count) {
+  enum { FEW = 12 };
+  Candidate listed[FEW];
+  uint32_t places[FEW] = {0};
+  if (count > FEW)
+    return false;
+  for (uint32_t later = 0; later < count; later++) {
+    listed[later] = scores[later];
+    uint32_t overtaken = 0;
+    for (uint32_t earlier = 0; earlier < later; earlier++) {
+      uint32_t overtakes = number_less(scores[earlier].weight, scores[later].weight);
+      places[earlier] += overtakes;
+      overtaken += overtakes;
+    }
+    places[later] = later - overtaken;
+  }
+  uint32_t taken = 0;
+  for (uint32_t i = 0; i < count; i++)
+    taken |= UINT32_C(1) << places[i];
+  for (uint32_t i = 0; taken + 1 == UINT32_C(1) << count && i < count; i++)
+    scores[places[i]] = listed[i];
+  return taken + 1 == UINT32_C(1) << count;
+}
+
+void skm_sort_scores(Candidate *scores, uint32_t count, uint64_t *stream) {
+  if (!sort_by_counting(scores, count))
+    sort_by_insertion(scores, count);
   for (uint32_t tie_start = 0, i = 1; stream && i < count; i++) {
     if (!numbers_equal(scores[i].weight, scores[tie_start].weight)) {
       tie_start = i;

@@ -26,6 +26,8 @@ static inline double round_down(double x) {
     return x;
   x += TOLERANCE;
   int64_t whole = (int64_t)x;
+  if (x >= 0)
+    return (double)whole;
   return (double)(whole - ((double)whole > x));
 }
 

@@ -17,7 +17,7 @@ static Value roll_plain(Compiler *c, const Node *node, const char *text, Dice di
     return known(base + dice.count);
   Value result = {.steady = true, .cell = skm_register(c)};
   EMIT_AT(c, &node->place, text, OP_DICE, .a = result.cell, .b = dice.count, .c = skm_constant(c, base),
-          .e = dice.sides);
+          .d = skm_constant(c, 1), .e = dice.sides);
   return result;
 }
 

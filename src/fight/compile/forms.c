@@ -48,7 +48,7 @@ static const OpForm forms[DRAFT_OPS] = {
     [OP_CALL] = {.roles = "wr---"},
     [OP_RETURN] = {.roles = "-r---", .ends = true},
     [OP_FRESH] = {.roles = "-----"},
-    [OP_DICE] = {.roles = "w-r--", .draws = true},
+    [OP_DICE] = {.roles = "w-rr-", .draws = true},
     [OP_ROLL] = {.roles = "wrrr-", .draws = true},
     [OP_BETWEEN] = {.roles = "wrr--", .draws = true},
     [OP_JUMP_UNLESS_CHANCE] = {.roles = "-r-j-", .draws = true},

@@ -181,20 +181,32 @@ static void find_needs(Linker *linker) {
   }
 }
 
+static bool is_constant(const Linker *linker, Cell cell, double value) {
+  return (cell & CONSTANT_TAG) && linker->draft->constants.items[cell & ~CONSTANT_TAG] == value;
+}
+
+/* Only the simulator can have a roll scaled or shifted in one go: a game tells the roll alone. */
+static bool merge_into_roll(const Linker *linker, Instruction *roll, const Instruction *in) {
+  Cell other = in->b == roll->a ? in->c : in->b;
+  if (linker->purpose != FOR_SAMPLING || roll->op != OP_DICE || other == roll->a || !is_constant(linker, roll->d, 1))
+    return false;
+  if (in->op == OP_ADD && is_constant(linker, roll->c, 0))
+    roll->c = other;
+  else if (in->op == OP_MULTIPLY)
+    roll->d = other;
+  else
+    return false;
+  return true;
+}
+
 /* Lets the instruction before do this one's work too, if this one only passes its result on. */
 static bool merge_into_previous(const Linker *linker, Instruction *previous, const Instruction *in) {
   const OpForm *form = skm_op_form(previous->op);
-  if ((in->op != OP_MOVE && in->op != OP_ADD) || form->roles[0] != 'w' || form->roles[3] == 'j' ||
-      previous->a != in->b || (is_needed(linker, in->b) && in->a != in->b))
+  Cell result = previous->a;
+  if ((in->op != OP_MOVE && in->op != OP_ADD && in->op != OP_MULTIPLY) || form->roles[0] != 'w' || form->roles[3] == 'j' ||
+      (result != in->b && (in->op == OP_MOVE || result != in->c)) || (is_needed(linker, result) && in->a != result) ||
+      (in->op != OP_MOVE && !merge_into_roll(linker, previous, in)))
     return false;
-  if (in->op == OP_ADD) {
-    /* A game's event must tell the roll alone. */
-    bool from_zero =
-        previous->op == OP_DICE && linker->draft->constants.items[previous->c & ~CONSTANT_TAG] == 0;
-    if (linker->purpose == FOR_PLAYING || !from_zero || !(in->c & CONSTANT_TAG))
-      return false;
-    previous->c = in->c;
-  }
   previous->a = in->a;
   return true;
 }

@@ -57,10 +57,17 @@ static void jump_unless_able(Compiler *c, uint32_t fighter, Label label) {
   jump_if_wave_is_beaten(c, label);
 }
 
+static bool only_statuses_act_at_start(const Compiler *c, uint32_t fighter) {
+  return !c->fighters[fighter]->hooks[HOOK_ON_TURN] && !skm_may_have_hook(c, everyone(c), HOOK_ON_ANY_TURN) && !c->model->win_if &&
+         !c->model->lose_if;
+}
+
 static void start_turn(Compiler *c, uint32_t fighter, Label idle) {
   uint32_t risks = c->risks;
-  EMIT(c, OP_TURN, .e = fighter);
+  Label ready = skm_label(c);
   skm_tell(c, SKM_EVENT_TURN, fighter_value(fighter), nobody(c), SKM_NONE);
+  if (only_statuses_act_at_start(c, fighter))
+    skm_jump_on(c, in_cell(c->fight->status_count + fighter), false, ready);
   skm_drop_counts(c, fighter, CLOCK_TURNS);
   skm_run_hooks(c, fighter, HOOK_ON_TURN);
   skm_call_watchers(c, HOOK_ON_ANY_TURN, fighter);
@@ -68,6 +75,7 @@ static void start_turn(Compiler *c, uint32_t fighter, Label idle) {
   if (risks != c->risks)
     jump_unless_able(c, fighter, idle);
   skm_jump_if_skipping(c, fighter, false, idle);
+  skm_place(c, ready);
 }
 
 static void write_moves(Compiler *c, uint32_t fighter, Label moves, Label choice, Label done) {
@@ -151,6 +159,7 @@ static void write_turns(Compiler *c, const Course *course) {
       if (range_size(side_range(c, c->fight->fighters[fighter].about.side)) > 1)
         skm_jump_unless_standing(c, fighter_value(fighter), next);
       jump_if_wave_is_beaten(c, course->round_end);
+      EMIT(c, OP_TURN, .e = fighter);
       write_turn(c, fighter);
       skm_place(c, next);
     } else {
