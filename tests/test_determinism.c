@@ -11,7 +11,7 @@
 #include <stdatomic.h>
 
 /* It changes with the examples. If it changes without them, every record and save in the world goes wrong. */
-#define PINNED_HASH UINT64_C(0x6A2ED51AC4F25A20)
+#define PINNED_HASH UINT64_C(0xB2A8EBAC235CC299)
 
 enum { SEEDS = 48, STEPS_BEFORE_SAVE = 5, MOST_STEPS = 400 };
 

@@ -56,6 +56,13 @@ const StatColumn *skm_fight_column(const skm_fight *fight, int fighter, int stat
   return exists ? fight->stats[stat] : NULL;
 }
 
+int skm_action_slot(const skm_fighter *fighter, uint32_t action) {
+  for (int slot = 0; slot < fighter->action_count; slot++)
+    if (fighter->actions[slot] == (int)action)
+      return slot;
+  return SKM_NONE;
+}
+
 static unsigned uses_of(const skm_fight *fight, int fighter, int stat) {
   const StatColumn *column = skm_fight_column(fight, fighter, stat);
   return column ? column->uses[fighter == SKM_NONE ? 0 : fighter] : 0;

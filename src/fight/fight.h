@@ -71,6 +71,10 @@ static inline bool stop_is_choice(Stop stop) {
   return stop_kind(stop) == STOP_CHOICE || stop_kind(stop) == STOP_COMMIT;
 }
 
+static inline bool stop_is_turn(Stop stop) {
+  return stop_kind(stop) == STOP_CHOICE || stop_kind(stop) == STOP_PLAN || stop_kind(stop) == STOP_IDLE;
+}
+
 static inline skm_outcome stop_outcome(Stop stop) {
   return stop_kind(stop) < STOP_WIN ? SKM_OPEN : (skm_outcome)(SKM_WIN + (stop_kind(stop) - STOP_WIN));
 }
@@ -163,6 +167,9 @@ static inline bool targets_one(Targeting targeting) {
 
 /* The column of a fighter's stat, or of a shared one if `fighter` is SKM_NONE. NULL if there is none. */
 const StatColumn *skm_fight_column(const skm_fight *fight, int fighter, int stat);
+
+/* The place of an action in a fighter's list, or SKM_NONE. */
+int skm_action_slot(const skm_fighter *fighter, uint32_t action);
 
 /* Names a cell of the state for people, such as `knight.hp` or `poison on goblin_2`. */
 void skm_cell_describe(const skm_fight *fight, Cell cell, char *text, size_t capacity);

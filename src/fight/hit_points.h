@@ -21,11 +21,11 @@ static inline void rely_on_exact_hp(Machine *machine, uint32_t fighter) {
   rely_on_hp(machine, fighter, hp, hp);
 }
 
-static inline void rely_on_comparison(Machine *machine, uint32_t fighter, double other) {
+static inline void rely_on_comparison(Machine *machine, uint32_t fighter, double other, unsigned variant) {
   double hp = machine->cells[machine->fight->hp + fighter];
-  if (number_less(hp, other))
+  if (number_less(hp, other) && variant != READS_HP_IF_LESS)
     rely_on_hp(machine, fighter, -INFINITY, round_up(other) - 1);
-  else if (number_less(other, hp))
+  else if (number_less(other, hp) && variant != READS_HP_IF_MORE)
     rely_on_hp(machine, fighter, round_down(other) + 1, INFINITY);
   else
     rely_on_exact_hp(machine, fighter);

@@ -13,9 +13,6 @@
 #define FALL_THROUGH (void)0
 #endif
 
-/* Not a Halt: the instruction is done, and `pc` says where to go on. */
-enum { GO_ON = -1 };
-
 /* Dice are keyed by the round and one of these lanes; a fighter's turn has the lane of its number. */
 enum { ROUND_LANE = MOST_FIGHTERS, LANES };
 
@@ -77,7 +74,7 @@ static int fighter_or_none(const Machine *machine, double fighter) {
   return fighter < machine->fight->fighter_count ? (int)fighter : SKM_NONE;
 }
 
-static int tell(Machine *machine, const Instruction *in) {
+static Halt tell(Machine *machine, const Instruction *in) {
   const double *cells = machine->cells;
   skm_event event = {.kind = (skm_event_kind)in->variant,
                      .actor = fighter_or_none(machine, cells[in->a]),
@@ -89,29 +86,29 @@ static int tell(Machine *machine, const Instruction *in) {
                         event.kind == SKM_EVENT_ABSORB || event.kind == SKM_EVENT_RISE;
   bool needs_target = event.kind == SKM_EVENT_DAMAGE || event.kind == SKM_EVENT_HEAL;
   if (!machine->log || (tells_a_change && event.amount == 0) || (needs_target && event.target == SKM_NONE))
-    return GO_ON;
+    return HALT_NOT_YET;
   if (event.kind == SKM_EVENT_RISE)
     event.amount = 0;
-  return log_event(machine, in, event) ? GO_ON : HALT_FAILED;
+  return log_event(machine, in, event) ? HALT_NOT_YET : HALT_FAILED;
 }
 
-static int end_fight(Machine *machine, const Instruction *in, Stop stop) {
+static Halt end_fight(Machine *machine, const Instruction *in, Stop stop) {
   machine->position.stop = stop;
   return !machine->log || log_draw(machine, in, SKM_EVENT_END, 0, stop_outcome(stop)) ? HALT_STOP
                                                                                       : HALT_FAILED;
 }
 
-static int check_sides(Machine *machine, const Instruction *in) {
+static Halt check_sides(Machine *machine, const Instruction *in) {
   const skm_fight *fight = machine->fight;
   bool lost = machine->cells[fight->standing + SKM_HEROES] == 0;
   bool won = machine->cells[fight->standing + SKM_MONSTERS] == 0 &&
              index_of(machine->cells[fight->wave]) + 1 == fight->wave_count;
   if (!won && !lost)
-    return GO_ON;
+    return HALT_NOT_YET;
   return end_fight(machine, in, won && lost ? STOP_DRAW : (won ? STOP_WIN : STOP_LOSS));
 }
 
-static int roll(Machine *machine, const Instruction *in) {
+static Halt roll(Machine *machine, const Instruction *in) {
   double *cells = machine->cells;
   Dice dice = {DICE_SUM, 1, in->e, 0};
   double base = 0;
@@ -132,7 +129,7 @@ static int roll(Machine *machine, const Instruction *in) {
   }
   machine->work += dice.count;
   cells[in->a] = base + skm_sample_dice(dice, &machine->position.streams[STREAM_DICE]);
-  return !machine->log || log_draw(machine, in, SKM_EVENT_ROLL, 0, cells[in->a]) ? GO_ON : HALT_FAILED;
+  return !machine->log || log_draw(machine, in, SKM_EVENT_ROLL, 0, cells[in->a]) ? HALT_NOT_YET : HALT_FAILED;
 }
 
 static inline void offer(Machine *machine, double value, double preference, double weight) {
@@ -146,7 +143,8 @@ static inline void offer(Machine *machine, double value, double preference, doub
   machine->candidate_count += !number_less(preference, machine->preference);
 }
 
-/* As `offer` for each, but without a branch that depends on the fighters, which the processor cannot guess. */
+/* As `offer` for each, but without a branch that depends on the fighters, which the processor cannot guess.
+ */
 static inline void offer_standing(Machine *machine, const Instruction *in) {
   const double far = 1e300;
   const double *stands = machine->cells + machine->fight->stands;
@@ -173,7 +171,7 @@ static void rely_on_offered_hp(Machine *machine, const Instruction *in) {
     rely_on_exact_hp(machine, fighter);
 }
 
-static int write_hp(Machine *machine, const Instruction *in) {
+static Halt write_hp(Machine *machine, const Instruction *in) {
   uint32_t fighter = index_of(machine->cells[in->b]);
   double amount = round_down(machine->cells[in->c]);
   if (isnan(amount))
@@ -186,7 +184,7 @@ static int write_hp(Machine *machine, const Instruction *in) {
     fell = shift_hp(machine, fighter, in->variant == ASSIGN_ADD ? amount : -amount);
   if (!fell)
     machine->pc = in->d;
-  return GO_ON;
+  return HALT_NOT_YET;
 }
 
 static void enter_wave(Machine *machine, uint32_t wave) {
@@ -209,7 +207,7 @@ static void note_reason(Machine *machine, const Instruction *in) {
   }
 }
 
-static int count_within(Machine *machine, const Instruction *in) {
+static Halt count_within(Machine *machine, const Instruction *in) {
   double count = round_down(machine->cells[in->b]);
   if (!(count <= machine->cells[in->c])) {
     skm_fail_count(machine->error, place_of(machine, in), site_of(machine, in)->text, count,
@@ -217,11 +215,11 @@ static int count_within(Machine *machine, const Instruction *in) {
     return skm_machine_failed(machine);
   }
   machine->cells[in->a] = larger(count, 0);
-  return GO_ON;
+  return HALT_NOT_YET;
 }
 
-/* Gives a Halt, or GO_ON. `machine->pc` is already past the instruction. */
-static OUT_OF_LINE int rare(Machine *machine, const Instruction *in) {
+/* `machine->pc` is already past the instruction. */
+static OUT_OF_LINE Halt rare(Machine *machine, const Instruction *in) {
   double *cells = machine->cells;
   switch ((Op)in->op) {
   case OP_COUNT: return count_within(machine, in);
@@ -230,30 +228,32 @@ static OUT_OF_LINE int rare(Machine *machine, const Instruction *in) {
   case OP_DICE:
   case OP_ROLL:
   case OP_BETWEEN: return roll(machine, in);
-  case OP_ORDER: return machine->trace ? (int)halt_at(machine, in, HALT_DRAW) : GO_ON;
+  case OP_ORDER: return machine->trace ? halt_at(machine, in, HALT_DRAW) : HALT_NOT_YET;
   case OP_SORT:
     skm_sort_scores(machine->candidates, machine->candidate_count,
                     machine->fight->model->random_ties ? &machine->position.streams[STREAM_DICE] : NULL);
     skm_machine_queue(machine, machine->candidates, machine->candidate_count);
     machine->candidate_count = 0;
-    return GO_ON;
-  case OP_WAVE: enter_wave(machine, in->e); return GO_ON;
+    return HALT_NOT_YET;
+  case OP_WAVE: enter_wave(machine, in->e); return HALT_NOT_YET;
   case OP_CHECK: return check_sides(machine, in);
   case OP_END: return end_fight(machine, in, in->e);
   case OP_ANSWER: machine->answer = cells[in->b]; return HALT_ANSWER;
-  case OP_READS_HP: rely_on_exact_hp(machine, index_of(cells[in->b])); return GO_ON;
-  case OP_COMPARES_HP: rely_on_comparison(machine, index_of(cells[in->b]), cells[in->c]); return GO_ON;
+  case OP_READS_HP: rely_on_exact_hp(machine, index_of(cells[in->b])); return HALT_NOT_YET;
+  case OP_COMPARES_HP:
+    rely_on_comparison(machine, index_of(cells[in->b]), cells[in->c], in->variant);
+    return HALT_NOT_YET;
   case OP_EVENT: return tell(machine, in);
-  case OP_REASON: note_reason(machine, in); return GO_ON;
+  case OP_REASON: note_reason(machine, in); return HALT_NOT_YET;
   case OP_DECIDED:
     machine->decision = (Move){index_of(cells[in->b]), index_of(cells[in->c])};
-    return machine->halts_on_decision ? HALT_DECIDED : GO_ON;
+    return machine->halts_on_decision ? HALT_DECIDED : HALT_NOT_YET;
   default: {
     double result = skm_calculate((Op)in->op, in->variant, cells[in->b], cells[in->c], cells[in->d]);
     if (!isfinite(result))
       return fail_calculation(machine, in);
     cells[in->a] = result;
-    return GO_ON;
+    return HALT_NOT_YET;
   }
   }
 }
@@ -507,9 +507,9 @@ Halt skm_machine_run(Machine *machine) {
     default: break;
     }
     machine->pc = (uint32_t)(next - code);
-    int result = rare(machine, in);
-    if (result != GO_ON)
-      return (Halt)result;
+    Halt result = rare(machine, in);
+    if (result != HALT_NOT_YET)
+      return result;
     next = code + machine->pc;
   }
 }

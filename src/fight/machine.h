@@ -6,6 +6,7 @@
 #include "fight/fight.h"
 
 typedef enum Halt {
+  HALT_NOT_YET,  /* only inside the machine: an instruction is done, and `pc` says where to go on */
   HALT_STOP,     /* at `position.stop`, which may be the end */
   HALT_ANSWER,   /* with `answer` */
   HALT_DECIDED,  /* the tactics chose `decision`; only if `halts_on_decision` */

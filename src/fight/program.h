@@ -63,16 +63,16 @@ typedef enum Op {
   OP_FRESH,  /* starts counting script steps anew */
 
   /* Every random draw is one of these. A game samples them, and the solver follows each outcome. */
-  OP_DICE, /* a = (c + dice) * d: as many dice as operand b says, with as many sides as operand e */
-  OP_ROLL,               /* a = b dice of c sides, in DiceStyle `variant` with detail d */
-  OP_BETWEEN,            /* a = from b to c */
+  OP_DICE,    /* a = (c + dice) * d: as many dice as operand b says, with as many sides as operand e */
+  OP_ROLL,    /* a = b dice of c sides, in DiceStyle `variant` with detail d */
+  OP_BETWEEN, /* a = from b to c */
   OP_JUMP_UNLESS_CHANCE, /* b is the chance; `variant` is the Stream */
   OP_OFFER,              /* b is a candidate, preferred by c and weighing d */
   OP_PICK,               /* a = a most preferred candidate, from Stream `variant`; jumps if none */
-  OP_OFFER_STANDING,     /* those standing from fighter a to b, preferred by row c times e; an OP_PICK follows */
-  OP_ORDER,              /* the scores of b fighters follow, then the OP_SORT at d */
-  OP_SCORE,              /* fighter b scores c, or has no place if that is minus infinity */
-  OP_SORT,               /* fills the queue */
+  OP_OFFER_STANDING, /* those standing from fighter a to b, preferred by row c times e; an OP_PICK follows */
+  OP_ORDER,          /* the scores of b fighters follow, then the OP_SORT at d */
+  OP_SCORE,          /* fighter b scores c, or has no place if that is minus infinity */
+  OP_SORT,           /* fills the queue */
 
   OP_NEXT_ACTOR, /* as OP_TURN for the next standing fighter in the queue, if any; to label number d + it */
   OP_WAVE,       /* wave e enters */
@@ -100,6 +100,9 @@ typedef enum Stream { STREAM_DICE, STREAM_TACTICS } Stream;
 
 /* In the `variant` of OP_LOSE_HP and OP_HEAL_HP: nothing reads a. */
 enum { RESULT_UNUSED = 1 };
+
+/* The `variant` of an OP_COMPARES_HP after which hp itself may be used. */
+enum { READS_HP_IF_LESS = 1, READS_HP_IF_MORE };
 
 /* Routines take their arguments in the first registers; a move starts with the next two. */
 enum { REGISTER_FIRST_ARGUMENT, ARGUMENT_COUNT = 3, REGISTER_MOVE = 3, REGISTER_TARGET, FIXED_REGISTERS };

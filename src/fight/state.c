@@ -1,7 +1,6 @@
 /* A game's state: its life, its choices and its steps. state_values.c reads and writes what it holds. */
 #include "fight/state.h"
 
-#include "fight/compile/roster.h"
 #include <string.h>
 
 /* Enough for most turns, so that most states never allocate again. */

@@ -1,7 +1,6 @@
 /* The numbers that a state holds, read and written by fighter and name rather than by cell. */
 #include "base/format_limits.h"
 #include "base/number.h"
-#include "fight/compile/roster.h"
 #include "fight/state.h"
 #include <math.h>
 

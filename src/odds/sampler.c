@@ -1,6 +1,8 @@
 #include "odds/sampler.h"
 
+#include "odds/deck.h"
 #include "odds/result.h"
+#include <math.h>
 #include <string.h>
 
 /* Work is counted in plain turns; see fight_work. */
@@ -22,23 +24,34 @@ typedef struct Hand {
 struct Sampler {
   const Guide *guide;
   Guide *own_guide;
+  Deck *deck; /* NULL if fights are played roll by roll */
   size_t tally_size;
   uint64_t planned, chore_fights;
   uint64_t first, end; /* the fights being played */
   Hand hands[];        /* one for each thread; empty until it is needed */
 };
 
-static bool play_fights(Playout *playout, uint64_t first, uint64_t end, int64_t *tally) {
+/* Counts the fight that the hand's machine has just played. */
+static bool count_fight(void *context) {
+  const Hand *hand = context;
+  Playout *playout = hand->playout;
   const Guide *guide = playout->guide;
-  bool measures = !guide->options.only_win && guide->fight->model->names[SKM_KIND_MEASURE].count > 0;
+  skm_tally_fight(hand->tally, &playout->machine);
+  if (guide->options.only_win || guide->fight->model->names[SKM_KIND_MEASURE].count == 0 ||
+      stop_outcome(playout->machine.position.stop) == SKM_OPEN)
+    return true;
+  return skm_playout_measure(playout) &&
+         skm_tally_measures(hand->tally, &playout->machine, playout->measures);
+}
+
+static bool play_fights(const Sampler *sampler, Hand hand, uint64_t first, uint64_t end) {
+  if (sampler->deck)
+    return skm_deck_play(sampler->deck, sampler->guide->options.seed, first, end, &hand.playout->machine,
+                         count_fight, &hand);
   for (uint64_t number = first; number < end; number++) {
     skm_outcome outcome = SKM_OPEN;
-    skm_playout_begin(playout, number);
-    if (!skm_playout_finish(playout, &outcome))
-      return false;
-    skm_tally_fight(tally, &playout->machine);
-    if (measures && outcome != SKM_OPEN &&
-        !(skm_playout_measure(playout) && skm_tally_measures(tally, &playout->machine, playout->measures)))
+    skm_playout_begin(hand.playout, number);
+    if (!skm_playout_finish(hand.playout, &outcome) || !count_fight(&hand))
       return false;
   }
   return true;
@@ -65,6 +78,21 @@ static uint64_t within(uint64_t value, uint64_t least, uint64_t most) {
   return value > most ? most : value;
 }
 
+/* A deck is worth a tenth of what the fights would cost without one. */
+static bool try_deck(Sampler *sampler, double planned_work, skm_error *error) {
+  enum { SOLVER_WORK_PER_TURN = 25, MOST_DECK_WORK = 50000000, DECK_SPEED_UP = 8 };
+  const Guide *guide = sampler->guide;
+  if (guide->options.shared_dice || guide->chooses[SKM_HEROES] || guide->chooses[SKM_MONSTERS])
+    return true;
+  Playout *playout = sampler->hands[0].playout;
+  skm_playout_begin(playout, 0);
+  double work = fmin(planned_work * SOLVER_WORK_PER_TURN / 10, MOST_DECK_WORK);
+  if (!skm_deck_make(&playout->machine, (uint64_t)work, &sampler->deck, error))
+    return false;
+  sampler->chore_fights *= sampler->deck ? DECK_SPEED_UP : 1;
+  return true;
+}
+
 /* Plays the first few fights to learn what one costs. */
 static bool plan_by_pilot(Sampler *sampler, skm_error *error) {
   const skm_odds_options *options = &sampler->guide->options;
@@ -75,7 +103,7 @@ static bool plan_by_pilot(Sampler *sampler, skm_error *error) {
   uint64_t played = 0;
   uint64_t work = 0;
   do {
-    if (!play_fights(hand->playout, played, played + 1, hand->tally))
+    if (!play_fights(sampler, *hand, played, played + 1))
       return false;
     played++;
     work = skm_playout_work(hand->playout);
@@ -84,7 +112,7 @@ static bool plan_by_pilot(Sampler *sampler, skm_error *error) {
   uint64_t affordable = within(USUAL_WORK * played / work, FEWEST_FIGHTS, USUAL_FIGHTS);
   uint64_t step = affordable >= 10000 ? 1000 : (affordable >= SAMPLE_BATCH ? SAMPLE_BATCH : FEWEST_FIGHTS);
   sampler->planned = options->fights > 0 ? options->fights : affordable / step * step;
-  return true;
+  return try_deck(sampler, (double)sampler->planned * (double)work / (double)played, error);
 }
 
 Sampler *skm_sampler_borrow(const Guide *guide, skm_error *error) {
@@ -128,6 +156,7 @@ void skm_sampler_free(Sampler *sampler) {
     skm_playout_free(sampler->hands[hand].playout);
     skm_release(allocator, sampler->hands[hand].tally);
   }
+  skm_deck_free(sampler->deck);
   skm_guide_free(sampler->own_guide);
   skm_release(allocator, sampler);
 }
@@ -156,7 +185,7 @@ static bool play_chore(void *context, int worker, uint64_t chore, skm_error *err
   uint64_t first = sampler->first + chore * sampler->chore_fights;
   uint64_t end = sampler->end - first > sampler->chore_fights ? first + sampler->chore_fights : sampler->end;
   hand->playout->machine.error = error;
-  return play_fights(hand->playout, first, end, hand->tally);
+  return play_fights(sampler, *hand, first, end);
 }
 
 bool skm_sampler_run(Sampler *sampler, uint64_t first, uint64_t count, int64_t *tally, skm_error *error) {

@@ -3,7 +3,6 @@
 #include "base/format_limits.h"
 #include "base/number.h"
 #include "base/unicode.h"
-#include "fight/compile/roster.h"
 #include "play/save.h"
 #include <math.h>
 #include <string.h>

@@ -21,15 +21,26 @@ static void work_out_arguments(Compiler *c, const Node *call, Value arguments[MO
   }
 }
 
+static bool is_plain_number(const Node *node) {
+  return node->kind == NODE_NUMBER || node->kind == NODE_PARAM;
+}
+
+/* Plain numbers go first, since hp beyond one of them need not be known exactly. */
 static Value extreme(Compiler *c, const Node *call) {
   uint32_t registers = c->registers;
-  Value result = skm_number(c, call->kids[0]);
-  for (uint32_t i = 1; i < call->kid_count; i++) {
-    if (changes(call->kids[i]))
+  Value result = known(0);
+  bool is_first = true;
+  for (uint32_t i = 0; i < 2 * call->kid_count; i++) {
+    const Node *kid = call->kids[i % call->kid_count];
+    if (is_plain_number(kid) != (i < call->kid_count))
+      continue;
+    if (changes(kid))
       result = skm_hold(c, result);
-    Value next = skm_number(c, call->kids[i]);
-    result = skm_squeeze(c, skm_binary(c, call->index == BUILTIN_MIN ? OP_MIN : OP_MAX, result, next, NULL),
-                         registers);
+    Value next = skm_number(c, kid);
+    result =
+        is_first ? next : skm_binary(c, call->index == BUILTIN_MIN ? OP_MIN : OP_MAX, result, next, NULL);
+    result = skm_squeeze(c, result, registers);
+    is_first = false;
   }
   return result;
 }

@@ -188,7 +188,8 @@ static bool is_constant(const Linker *linker, Cell cell, double value) {
 /* Only the simulator can have a roll scaled or shifted in one go: a game tells the roll alone. */
 static bool merge_into_roll(const Linker *linker, Instruction *roll, const Instruction *in) {
   Cell other = in->b == roll->a ? in->c : in->b;
-  if (linker->purpose != FOR_SAMPLING || roll->op != OP_DICE || other == roll->a || !is_constant(linker, roll->d, 1))
+  if (linker->purpose != FOR_SAMPLING || roll->op != OP_DICE || other == roll->a ||
+      !is_constant(linker, roll->d, 1))
     return false;
   if (in->op == OP_ADD && is_constant(linker, roll->c, 0))
     roll->c = other;
@@ -203,8 +204,9 @@ static bool merge_into_roll(const Linker *linker, Instruction *roll, const Instr
 static bool merge_into_previous(const Linker *linker, Instruction *previous, const Instruction *in) {
   const OpForm *form = skm_op_form(previous->op);
   Cell result = previous->a;
-  if ((in->op != OP_MOVE && in->op != OP_ADD && in->op != OP_MULTIPLY) || form->roles[0] != 'w' || form->roles[3] == 'j' ||
-      (result != in->b && (in->op == OP_MOVE || result != in->c)) || (is_needed(linker, result) && in->a != result) ||
+  if ((in->op != OP_MOVE && in->op != OP_ADD && in->op != OP_MULTIPLY) || form->roles[0] != 'w' ||
+      form->roles[3] == 'j' || (result != in->b && (in->op == OP_MOVE || result != in->c)) ||
+      (is_needed(linker, result) && in->a != result) ||
       (in->op != OP_MOVE && !merge_into_roll(linker, previous, in)))
     return false;
   previous->a = in->a;

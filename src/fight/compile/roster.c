@@ -98,13 +98,6 @@ static const ActionDef *merged_action(Compiler *c, uint32_t action, Place place)
   return c->actions[action] = def;
 }
 
-int skm_action_slot(const skm_fighter *fighter, uint32_t action) {
-  for (int slot = 0; slot < fighter->action_count; slot++)
-    if (fighter->actions[slot] == (int)action)
-      return slot;
-  return SKM_NONE;
-}
-
 static void give_actions(Compiler *c, Fighter *fighter, const FighterDef *def) {
   const Entry usual = {.index = c->model->default_action, .place = def->place};
   Entries listed = def->actions.given ? def->actions : (Entries){&usual, 1, true};

@@ -11,9 +11,6 @@ void skm_muster(Compiler *c);
 /* The fighter that a NODE_FIGHTER names. */
 uint32_t skm_named_fighter(Compiler *c, const Node *node);
 
-/* The place of an action in a fighter's list, or SKM_NONE. */
-int skm_action_slot(const skm_fighter *fighter, uint32_t action);
-
 /* starting.c. `place` is where the number is asked for. */
 
 double skm_param(Compiler *c, uint32_t param, const Place *place);

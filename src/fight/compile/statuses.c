@@ -1,6 +1,7 @@
 /* Code that inflicts, counts down and ends statuses. */
 #include "base/format_limits.h"
 #include "fight/compile/combat.h"
+#include "fight/faults.h"
 #include "script/arithmetic.h"
 
 /* Whether the status had its rows when this pass began. */
@@ -45,14 +46,13 @@ static bool is_surely_true(Compiler *c, const Node *node) {
 }
 
 static uint32_t most_stacks(Compiler *c, const Node *node) {
-  if (!node)
-    return 1;
-  Value most = skm_count(c, known(skm_work_out(c, node, c->fight->fighter_count)), MOST_COUNT, "`stacks`",
-                         &node->place);
-  if (most.number < 1)
-    skm_fail(skm_fatal(c), SKM_BAD_INPUT, node->place,
-             "`stacks` is the most that a fighter can have, so it must be at least 1");
-  return (uint32_t)most.number;
+  double most = node ? round_down(skm_work_out(c, node, c->fight->fighter_count)) : 1;
+  if (most > MOST_COUNT)
+    return skm_fail_count(skm_fatal(c), node->place, "`stacks`", most, MOST_COUNT);
+  if (most < 1)
+    return skm_fail(skm_fatal(c), SKM_BAD_INPUT, node->place,
+                    "`stacks` is the most that a fighter can have, so it must be at least 1");
+  return (uint32_t)most;
 }
 
 static StatusColumn *status_column(Compiler *c, uint32_t status) {

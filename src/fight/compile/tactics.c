@@ -1,5 +1,4 @@
 /* Code that chooses a move by a fighter's tactics. */
-#include "fight/compile/roster.h"
 #include "fight/compile/turns.h"
 
 /* A rule as one fighter follows it. Playing at random is one rule with every action. */

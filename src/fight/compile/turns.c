@@ -11,11 +11,10 @@ typedef struct Course {
 
 void skm_write_stop(Compiler *c, StopKind kind, uint32_t fighter) {
   Stop stop = stop_at(kind, fighter);
-  bool is_turn = kind == STOP_CHOICE || kind == STOP_PLAN || kind == STOP_IDLE;
   if (!c->reachable)
     return;
   c->stop_exists[stop] = true;
-  EMIT(c, OP_STOP, .variant = is_turn, .a = fighter, .b = stop_is_choice(stop), .e = stop);
+  EMIT(c, OP_STOP, .variant = stop_is_turn(stop), .a = fighter, .b = stop_is_choice(stop), .e = stop);
   skm_place_entry(c, c->fight->resume + stop);
   c->registers = FIXED_REGISTERS;
 }
@@ -58,8 +57,8 @@ static void jump_unless_able(Compiler *c, uint32_t fighter, Label label) {
 }
 
 static bool only_statuses_act_at_start(const Compiler *c, uint32_t fighter) {
-  return !c->fighters[fighter]->hooks[HOOK_ON_TURN] && !skm_may_have_hook(c, everyone(c), HOOK_ON_ANY_TURN) && !c->model->win_if &&
-         !c->model->lose_if;
+  return !c->fighters[fighter]->hooks[HOOK_ON_TURN] && !skm_may_have_hook(c, everyone(c), HOOK_ON_ANY_TURN) &&
+         !c->model->win_if && !c->model->lose_if;
 }
 
 static void start_turn(Compiler *c, uint32_t fighter, Label idle) {

@@ -136,6 +136,15 @@ static Value join_watched(Compiler *c, Op op, Value watched, double number, cons
   return result;
 }
 
+/* Of hp in `min` or `max`, the exact number matters only where it is the result. */
+static Value bounded(Compiler *c, Op op, Value value, Value bound) {
+  if (value.watch != WATCH_HP || value.number != 1 || bound.watch != WATCH_NOTHING)
+    return value;
+  EMIT(c, OP_COMPARES_HP, .variant = op == OP_MIN ? READS_HP_IF_LESS : READS_HP_IF_MORE, .b = value.watched,
+       .c = skm_operand(c, bound));
+  return unwatched(value);
+}
+
 static bool leaves_as_it_is(Op op, Value operand) {
   bool adds = op == OP_ADD || op == OP_SUBTRACT;
   return operand.known && (adds || op == OP_MULTIPLY || op == OP_DIVIDE) && operand.number == (adds ? 0 : 1);
@@ -146,6 +155,10 @@ Value skm_binary(Compiler *c, Op op, Value left, Value right, const Place *place
     return skm_binary(c, op, right, left, place);
   if (!left.known && leaves_as_it_is(op, right))
     return left;
+  if (op == OP_MIN || op == OP_MAX) {
+    Value *watched = left.watch == WATCH_HP ? &left : &right;
+    *watched = bounded(c, op, *watched, watched == &left ? right : left);
+  }
   if (op >= OP_EQUAL && op <= OP_AT_MOST)
     note_comparison(c, &left, &right);
   if (left.watch != WATCH_NOTHING && right.known)
