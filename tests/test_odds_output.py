@@ -82,12 +82,19 @@ class Details(ProgramTest):
         self.assertTrue(low - 0.01 < race_win(hits=3) - race_win() < high + 0.01 < low + 0.04)
 
     def test_shares_of_damage_add_up(self):
-        details = self.json("odds", "troll-bridge", "--details")["details"]
+        details = self.json("odds", "troll-bridge", "--details", "--fights", 1000)["details"]
         actions = details["fighters"]["knight"]["actions"].values()
         burning = details["other_damage"]["heroes"]
         total = sum(action["damage"] for action in actions) + burning
         self.assertGreater(burning, 5)
         self.assertAlmostEqual(sum(action["share"] for action in actions) + burning / total, 1)
+
+    def test_fights_that_are_cut_off_are_owned_up_to(self):
+        words = ("odds", self.write("race.yaml", RACE), "--details", "--simulate", "--fights", 500)
+        self.assertNotIn("Left out", self.skirmish(*words).out)
+        text = " ".join(self.skirmish(*words, "--max-turns", 4).out.split())
+        self.assertIn("Left out are the", text)
+        self.assertIn("count only up to the limit on turns", text)
 
     def test_csv_holds_the_distributions(self):
         text = self.skirmish("odds", self.write("race.yaml", RACE), "--details", "--csv").out

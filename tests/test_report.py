@@ -66,7 +66,7 @@ class PageTest(ProgramTest):
 
 class Markup(PageTest):
     def test_the_verdict_is_first_and_every_chart_has_its_numbers(self):
-        page = self.page("troll-bridge", "--vary", "troll.hp=100..140:20")
+        page = self.page("troll-bridge", "--fights", 1000, "--vary", "troll.hp=100..140:20")
         outline = Outline(page)
         self.assertEqual(list(outline.sections),
                          "verdict rounds hp vary skill actions worth survival measure-1 story".split())
@@ -85,9 +85,8 @@ class Markup(PageTest):
     def test_lopsided_and_endless_fights_draw_only_real_numbers(self):
         endless = self.write("endless.yaml", RACE.replace("damage: 1", "damage: 0"))
         for words in ([self.write("sure.json", one_throw(1)), "--vary",
-                       "x=1..1"], [endless, "--max-turns",
-                                   50], [endless, "--max-turns", 50, "--vary", "n=1..3", "--chart",
-                                         "rounds"]):
+                       "x=1..1"], [endless, "--max-turns", 50],
+                      [endless, "--max-turns", 50, "--fights", 200, "--vary", "n=1..3", "--chart", "rounds"]):
             self.assertNotRegex(self.page(*words), r"(?i)\b(nan|inf)\b|(width|height)=\"-")
 
     def test_too_much_to_draw_is_refused(self):
@@ -115,7 +114,8 @@ class InBrowser(PageTest):
             re.findall(r'<pre id="facts">(.*?)</pre>', done.stdout, re.DOTALL)[0]))
 
     def test_it_reads_on_a_phone_and_a_desk_in_light_and_dark(self):
-        page = self.page("troll-bridge", "--vary", "knight.atk=8..11", "--vary", "troll.hp=100..140:10")
+        page = self.page("troll-bridge", "--fights", 1000, "--vary", "knight.atk=8..11", "--vary",
+                         "troll.hp=100..140:10")
         for width, dark in ((360, True), (1280, False)):
             facts = self.look(page, width, dark)
             self.assertEqual((facts["overflow"], facts["faults"], facts["charts"]), (0, [], 9))

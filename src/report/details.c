@@ -78,13 +78,34 @@ Table skm_worths_table(Document *document, const Worths *worths) {
   return table;
 }
 
+/* The share of fights that the distribution of rounds leaves out, if that is enough to matter; else 0. */
+static double unlisted_share(const Details *details) {
+  double rest = 1;
+  for (size_t i = 0; i < details->rounds.count; i++)
+    rest -= details->rounds.shares[i].chance;
+  return rest > 0.001 ? rest : 0;
+}
+
 const char *skm_spread_method_phrase(Document *document, const Details *details) {
-  return details->exact ? "Exact." : skm_actions_method_phrase(document, details);
+  if (details->exact)
+    return "Exact.";
+  return skm_phrase(document, "From %s.", skm_counted(document, details->fights, "sampled fight"));
+}
+
+const char *skm_rounds_method_phrase(Document *document, const Details *details) {
+  const char *method = skm_spread_method_phrase(document, details);
+  double rest = unlisted_share(details);
+  if (rest == 0)
+    return method;
+  return skm_phrase(document, "%s Left out are the %s that take over 1,000 rounds or do not end.", method,
+                    skm_share_text(rest, 1).text);
 }
 
 const char *skm_actions_method_phrase(Document *document, const Details *details) {
-  return skm_phrase(document, details->exact ? "Uses are exact; damage is from %s." : "From %s.",
-                    skm_counted(document, details->fights, "sampled fight"));
+  return skm_phrase(
+      document, details->exact ? "Uses are exact; damage is from %s.%s" : "From %s.%s",
+      skm_counted(document, details->fights, "sampled fight"),
+      unlisted_share(details) > 0 ? " Some are very long, and count only up to the limit on turns." : "");
 }
 
 const char *skm_worths_method_phrase(Document *document, const Worths *worths) {
@@ -114,7 +135,7 @@ static void put_text(Document *document, const Study *study) {
   const Details *details = study->details;
   const char *method = skm_spread_method_phrase(document, details);
   skm_put_odds_text(document, &study->cast, study->version.odds);
-  put_section(document, "The round in which it ends", method,
+  put_section(document, "The round in which it ends", skm_rounds_method_phrase(document, details),
               skm_histogram_table(document, skm_histogram_of(document, details->rounds, TEXT_BINS), "round"));
   for (uint32_t measure = 0; measure < study->cast.measures.count; measure++) {
     const char *name = study->cast.measures.names[measure].text;

@@ -13,6 +13,7 @@ const char *skm_step_phrase(Document *document, const Worth *worth);
 
 /* Sentences on how each part was found. */
 const char *skm_spread_method_phrase(Document *document, const Details *details);
+const char *skm_rounds_method_phrase(Document *document, const Details *details);
 const char *skm_actions_method_phrase(Document *document, const Details *details);
 const char *skm_worths_method_phrase(Document *document, const Worths *worths);
 

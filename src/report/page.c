@@ -250,7 +250,7 @@ static void put_study(Document *document, const Study *study, const SkillGap *ga
   put_verdict(document, study);
   put_distribution(document, "rounds", "How long it lasts",
                    skm_phrase(document, "The round in which the fight ends. %s",
-                              skm_spread_method_phrase(document, study->details)),
+                              skm_rounds_method_phrase(document, study->details)),
                    "round", study->details->rounds);
   skm_put_hp_section(document, study);
   if (grid->job)
