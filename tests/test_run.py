@@ -178,7 +178,8 @@ class Records(ProgramTest):
     def test_a_record_survives_a_text_editor(self):
         story, text = self.record(MELEE)
         edited = "\ufeff# a close one\r\n" + text.replace("\n", "\r\n") + "\r\n"
-        self.assertEqual(self.skirmish("replay", "-", stdin=edited).out, story)
+        for encoding in ("utf-8", "utf-16-le", "utf-16-be"):
+            self.assertEqual(self.skirmish("replay", "-", stdin=edited.encode(encoding)).out, story)
 
     def test_format_1_still_replays(self):
         self.assertIn("The heroes win in round 6.", self.skirmish("replay", FIXTURE).out)

@@ -2,6 +2,7 @@
 #include "support/unit.h"
 
 #include <math.h>
+#include <skirmish/advice.h>
 
 static const char armoury[] = "shared: {bombs: 0, luck: 1}\n"
                               "statuses:\n"
@@ -182,6 +183,48 @@ static void only_declared_stats_and_hp_can_be_written(void **unused) {
   skm_fight_free(fight);
 }
 
+/* The hero has two swings at most, since the orc's second blow fells it. */
+static void advice_follows_what_the_game_writes(void **unused) {
+  (void)unused;
+  skm_fight *fight = playing_compile("actions: {swing: {hit: self.aim, damage: 1}}\n"
+                                     "fighters:\n"
+                                     "  hero: {stats: {hp: 2, aim: 0}, actions: [swing, wait]}\n"
+                                     "  orc: {stats: {hp: 1, aim: 1}, actions: swing}\n"
+                                     "heroes: hero\n"
+                                     "monsters: orc\n",
+                                     "aim");
+  skm_state *state = playing_start(fight, 1);
+  skm_solver *solver = NULL;
+  assert_int_equal(skm_solver_create(fight, NULL, &solver, NULL), SKM_OK);
+  const struct {
+    const char *stat;
+    double value, win;
+  } writes[] = {
+      {"aim", 0.25, 0.4375}, {"aim", 0.5, 0.75}, {"hp", 1, 0.5}, {"aim", 0.25, 0.25}, {"aim", 1, 1}};
+  for (size_t i = 0; i < COUNT_OF(writes); i++) {
+    bool done = false;
+    assert_int_equal(set(state, HERO, writes[i].stat, writes[i].value), SKM_OK);
+    assert_int_equal(skm_solver_ask(solver, state, NULL), SKM_OK);
+    assert_int_equal(skm_solver_work(solver, 0, &done, NULL), SKM_OK);
+    assert_true(fabs(skm_solver_win(solver, NULL) - writes[i].win) < 1e-9);
+  }
+  skm_solver_free(solver);
+  skm_state_free(state);
+  skm_fight_free(fight);
+}
+
+static void max_hp_can_be_declared(void **unused) {
+  (void)unused;
+  skm_fight *fight = playing_compile(armoury, "max_hp");
+  skm_state *state = playing_start(fight, 1);
+  assert_int_equal(set(state, HERO, "max_hp", 29), SKM_BAD_INPUT);
+  assert_int_equal(set(state, HERO, "max_hp", 40.5), SKM_BAD_INPUT);
+  assert_int_equal(set(state, HERO, "max_hp", 40), SKM_OK);
+  assert_int_equal(set(state, HERO, "hp", 40), SKM_OK);
+  skm_state_free(state);
+  skm_fight_free(fight);
+}
+
 static void a_failed_step_changes_nothing(void **unused) {
   (void)unused;
   skm_fight *fight =
@@ -299,6 +342,8 @@ int main(void) {
       cmocka_unit_test(each_refusal_has_its_reason),
       cmocka_unit_test(values_can_be_read),
       cmocka_unit_test(only_declared_stats_and_hp_can_be_written),
+      cmocka_unit_test(advice_follows_what_the_game_writes),
+      cmocka_unit_test(max_hp_can_be_declared),
       cmocka_unit_test(a_failed_step_changes_nothing),
       cmocka_unit_test(neither_asking_nor_tactics_touch_the_dice),
       cmocka_unit_test(advancing_returns_though_nobody_ever_chooses),

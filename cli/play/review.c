@@ -1,5 +1,6 @@
 #include "play/review.h"
 
+#include "platform.h"
 #include "play/pen.h"
 
 enum { MOST_LISTED = 3 };
@@ -27,6 +28,8 @@ static bool judge(Match *match, const skm_move *move, Review *review) {
   const skm_state *state = match_state(match);
   if (!match_rate(match))
     return false;
+  if (review->decisions == 0 && match_estimates(match) && platform_is_terminal(stderr))
+    cli_note("Reviewing a fight this large takes a while; Ctrl-C skips it.");
   int best = 0;
   for (int i = 0; i < skm_state_choice_count(state); i++)
     if (match->wins[i] > match->wins[best])

@@ -1,4 +1,5 @@
 /* A record from text. docs/records.md describes the format. */
+#include "base/encoding.h"
 #include "base/lines.h"
 #include "base/output.h"
 #include "fight/model.h"
@@ -260,13 +261,24 @@ static bool read_moves(RecordReader *reader) {
                   "the record is damaged %s turn %d: %s", ok ? "after" : "at", turn, reader->error->message);
 }
 
+/* An editor may have saved it as UTF-16. UTF-8 is taken as it is, so that a bad byte is reported with its
+ * turn. */
+static bool open_lines(RecordReader *reader, Source source, Arena *arena) {
+  bool is_utf16 = source.size >= 2 &&
+                  (memcmp(source.text, "\xFF\xFE", 2) == 0 || memcmp(source.text, "\xFE\xFF", 2) == 0);
+  if (is_utf16 && !skm_text_decode(arena, source.name, source.text, source.size, &source, reader->error))
+    return false;
+  reader->lines = skm_lines_open(source, arena, reader->error);
+  return true;
+}
+
 skm_status skm_record_read(const char *name, const char *text, size_t size, const skm_allocator *allocator,
                            skm_record **record, skm_error *error) {
   skm_error failure;
   RecordReader reader = {.allocator = skm_allocator_or_default(allocator), .error = &failure};
   Arena arena = {.allocator = reader.allocator};
-  reader.lines = skm_lines_open((Source){name, text, size}, &arena, &failure);
-  bool ok = skm_lines_heading(&reader.lines, "record") && read_files(&reader) && read_edits(&reader) &&
+  bool ok = open_lines(&reader, (Source){name, text, size}, &arena) &&
+            skm_lines_heading(&reader.lines, "record") && read_files(&reader) && read_edits(&reader) &&
             start_record(&reader) && read_humans(&reader) && read_moves(&reader);
   if (!ok)
     skm_record_free(reader.record);
