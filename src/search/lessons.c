@@ -17,9 +17,9 @@ enum {
 static const double FIRST_RATE = 0.008;
 static const double FIRST_MARGIN = 1;
 static const double FIRST_CURIOSITY = 0.2;
-static const double CREDIT_FADING = 0.85;  /* with each choice between a move and a surprise */
-static const double IMPATIENCE = 0.01;     /* the share of its score that a usual fight loses to its length */
-static const double WANDERING_SHARE = 0.2; /* of the fights */
+static const double CREDIT_FADING = 0.85; /* with each choice between a move and a surprise */
+static const double IMPATIENCE = 0.01;    /* the share of its score that a usual fight loses to its length */
+static const double FIRST_WANDERING = 0.5, LAST_WANDERING = 0.1; /* shares of the fights */
 
 /* A choice that is waiting to be learnt from. */
 typedef struct Memory {
@@ -47,14 +47,14 @@ typedef struct School {
   Momentum momentum;
 
   /* These change from step to step. */
-  float margin, curiosity, rate;
+  float margin, curiosity, rate, wandering;
   float usual_surprise;
 } School;
 
 /* Some fights open with random moves, so that the player also learns states that it would not get into. */
-static bool begin_fight(Pupil *pupil) {
+static bool begin_fight(const School *school, Pupil *pupil) {
   Practice *practice = &pupil->practice;
-  bool wanders = random_fraction(&practice->whims) < WANDERING_SHARE;
+  bool wanders = random_fraction(&practice->whims) < school->wandering;
   pupil->wanderings =
       wanders ? (uint32_t)(random_fraction(&practice->whims) * practice->course->usual_choices) : 0;
   return skm_practice_begin(practice, random_bits(&practice->whims));
@@ -81,7 +81,7 @@ static bool play_stretch(const School *school, Pupil *pupil) {
       if (practice->work > STRETCH_WORK)
         return true;
       pupil->wanderings -= pupil->wanderings > 0;
-      if (!(practice->choosing ? skm_practice_wander(practice) : begin_fight(pupil)))
+      if (!(practice->choosing ? skm_practice_wander(practice) : begin_fight(school, pupil)))
         return false;
       continue;
     }
@@ -161,6 +161,7 @@ static uint64_t take_step(School *school) {
  * only settle under a steady curiosity. */
 static void set_schedule(School *school, double left) {
   school->rate = (float)(FIRST_RATE * left);
+  school->wandering = (float)larger(FIRST_WANDERING * left * left, LAST_WANDERING);
   school->margin = (float)(LAST_MARGIN + FIRST_MARGIN * left * left);
   school->curiosity =
       (float)(FIRST_CURIOSITY * larger(left * left, school->course->policy->bluffs ? 0.3 : 0));

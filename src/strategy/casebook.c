@@ -6,7 +6,7 @@
 
 /* Work is counted in plain turns. */
 enum { PILOT_FIGHTS = 50, PILOT_WORK = 200000, MOST_FIGHTS = 20000, GATHERING_WORK = 4000000 };
-enum { RATING_WORK = 25000000, FEWEST_CASE_ROLLOUTS = 2 };
+enum { RATING_WORK = 16000000, FEWEST_CASE_ROLLOUTS = 2 };
 enum { MOST_KEY_BYTES = 64 << 20 };
 
 typedef struct Gathering {
@@ -17,7 +17,7 @@ typedef struct Gathering {
   double *key;
   double keep, weight; /* the chance that a choice is noted, and what it then counts for */
   uint64_t thinning;   /* a stream */
-  double choices, moves, wins;
+  double choices, moves, wins, stalls;
 } Gathering;
 
 Casebook skm_casebook_open(Study *study) {
@@ -128,6 +128,7 @@ static bool play_fight(Gathering *gathering, uint64_t number) {
     skm_machine_cue_move(machine, choice < machine->move_count ? machine->moves[choice] : pass_move(machine));
     halt = skm_machine_run(machine);
   }
+  gathering->stalls += halt == HALT_TOO_LONG;
   gathering->wins += machine->position.stop == STOP_WIN;
   return halt != HALT_FAILED;
 }
@@ -168,7 +169,7 @@ static bool plan(Gathering *gathering, size_t most, uint64_t *fights) {
     wanted = fmin(wanted, book->rollouts / FEWEST_CASE_ROLLOUTS / fmax(gathering->moves / choices, 1));
   gathering->keep = fmin(wanted * (double)played / choices / (double)*fights, 1);
   gathering->weight = 1 / (gathering->keep * (double)*fights);
-  gathering->wins = 0;
+  gathering->wins = gathering->stalls = 0;
   book->is_thinned |= gathering->keep < 1;
   return true;
 }
@@ -181,6 +182,7 @@ static bool play_fights(Gathering *gathering, size_t most) {
   for (; progress.done < progress.total; progress.done++)
     if (!skm_progress_report(&progress, study->error) || !play_fight(gathering, progress.done))
       return false;
+  gathering->book->stalls = gathering->stalls / (double)progress.total;
   gathering->book->success = for_studied_side(study, gathering->wins / (double)progress.total);
   return true;
 }

@@ -24,6 +24,7 @@ typedef struct Casebook {
   bool is_thinned;    /* only some of the choices were kept */
   size_t rated;       /* cases so far */
   double rollouts;    /* how many the rating can afford in all */
+  double stalls;      /* in the latest fights: the share that did not end */
   double success;     /* in the latest fights: the heroes' share of wins, for the studied side */
 } Casebook;
 

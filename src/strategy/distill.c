@@ -11,6 +11,8 @@ enum { ROUNDS = 4, CASES_A_ROUND = 25000, MOST_POLISHES = 3 };
 static const double BOUND_TOLL = 0.0004;
 static const double RULE_TOLL = 0.0012;
 
+static const double DAWDLING_COST = 0.005;
+
 /* One role's list while it is being fitted. */
 typedef struct Still {
   Fitting fitting;
@@ -166,9 +168,29 @@ static skm_odds *odds_with(const Study *study, const RuleList *texts) {
   return odds;
 }
 
-static void halve_weights(const Casebook *book) {
+/* Older cases count for less, and one that a stalled fight came back to for ever counts only once or twice.
+ */
+static void fade_weights(const Casebook *book) {
   for (size_t number = 0; number < book->cases.count; number++)
-    case_in(book, number)->weight /= 2;
+    case_in(book, number)->weight = fmin(case_in(book, number)->weight / 2, 2);
+}
+
+/* Waiting may be as good as any move each time, and yet never win. Once a list is seen to stall, every action
+ * but the one that best play uses, which does get on, is taken to cost a little. */
+static bool charge_for_dawdling(const Casebook *book, size_t *charged) {
+  Playout *playout = book->study->player->playout;
+  playout->machine.error = book->study->error;
+  for (; *charged < book->rated; ++*charged) {
+    const Case *met = case_in(book, *charged);
+    const Move *moves = book->moves.items + met->first;
+    uint32_t best = 0;
+    skm_casebook_load(book, *charged, &playout->machine);
+    if (!skm_playout_choose(playout, &best))
+      return false;
+    for (uint32_t move = 0; move < met->move_count; move++)
+      book->worths.items[met->first + move] -= moves[move].slot == moves[best].slot ? 0 : DAWDLING_COST;
+  }
+  return true;
 }
 
 /* How well the lists that were just played do for the studied side. */
@@ -189,11 +211,15 @@ static bool distill(Casebook *book, skm_strategy *strategy, TacticList *lists) {
   double best = -INFINITY;
   if (!skm_casebook_gather(book, (Conduct){SKM_TACTICS_BEST, NULL}, CASES_A_ROUND))
     return false;
-  for (int round = 0; round < ROUNDS; round++) {
+  double stalls_of_best = book->stalls;
+  bool has_stalled = false;
+  size_t charged = 0;
+  for (int round = 0; round < (has_stalled ? 2 * ROUNDS : ROUNDS); round++) {
     RuleList *texts = ARENA_NEW(&strategy->arena, RuleList, study->role_count);
     if (!texts)
       return skm_fail_memory(study->error);
     bool ok = study_is_exact(study) ? skm_casebook_rate(book) : skm_casebook_ask_policy(book);
+    ok = ok && (!has_stalled || charge_for_dawdling(book, &charged));
     for (uint32_t role = 0; ok && role < study->role_count; role++)
       ok = fit_list(book, (int)role, &lists[role]);
     double success = 0;
@@ -201,7 +227,8 @@ static bool distill(Casebook *book, skm_strategy *strategy, TacticList *lists) {
         !skm_casebook_gather(book, (Conduct){SKM_TACTICS_WRITTEN, lists}, CASES_A_ROUND) ||
         !judge(book, texts, &success))
       return false;
-    halve_weights(book);
+    fade_weights(book);
+    has_stalled |= book->stalls > stalls_of_best + 0.005;
     if (success > best) {
       best = success;
       strategy->lists = texts;

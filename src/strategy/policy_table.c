@@ -12,30 +12,33 @@ typedef struct Listing {
   Playout *playout;
 } Listing;
 
+/* The order of turns has columns of its own. */
 static bool has_column(const skm_fight *fight, Cell cell) {
   const CellInfo *info = &fight->cells[cell];
-  if (info->kind == CELL_ROUND)
-    return fight->round_wrap > 1;
-  return info->varies && info->kind < CELL_ROUND && info->fighter != (int)fight->fighter_count;
+  if (!info->varies || info->fighter == (int)fight->fighter_count)
+    return false;
+  switch (info->kind) {
+  case CELL_STAT:
+    return info->subject == STAT_HP || skm_fight_stat_matters(fight, info->fighter, info->subject);
+  case CELL_SHARED: return skm_fight_stat_matters(fight, SKM_NONE, info->subject);
+  case CELL_QUEUE:
+  case CELL_QUEUE_LENGTH:
+  case CELL_QUEUE_LEFT: return false;
+  case CELL_ROUND: return fight->round_wrap > 1;
+  default: return info->kind < CELL_ROUND;
+  }
 }
 
 static void put_title(Output *out, const skm_fight *fight, Cell cell) {
   const CellInfo *info = &fight->cells[cell];
   char title[512];
-  skm_cell_describe(fight, cell, title, sizeof title);
-  if (info->kind == CELL_QUEUE)
-    skm_put_format(out, "place %d from the last", info->subject + 1);
-  else if (info->kind == CELL_QUEUE_LENGTH)
-    skm_put(out, "places in the order");
-  else if (info->kind == CELL_QUEUE_LEFT)
-    skm_put(out, "places still to act");
-  else if (info->kind == CELL_COMMIT_PASS)
-    skm_put(out, "sides that have committed");
-  else if (info->kind != CELL_PLAN_TARGET)
-    skm_put_csv_cell(out, title);
-  else if (snprintf(title, sizeof title, "%s's committed target", fight->fighters[info->fighter].about.name) >
-           0)
-    skm_put_csv_cell(out, title);
+  if (info->kind == CELL_COMMIT_PASS)
+    (void)snprintf(title, sizeof title, "sides that have committed");
+  else if (info->kind == CELL_PLAN_TARGET)
+    (void)snprintf(title, sizeof title, "%s's committed target", fight->fighters[info->fighter].about.name);
+  else
+    skm_cell_describe(fight, cell, title, sizeof title);
+  skm_put_csv_cell(out, title);
 }
 
 static void put_heading(Output *out, const skm_fight *fight) {
@@ -45,6 +48,8 @@ static void put_heading(Output *out, const skm_fight *fight) {
       put_title(out, fight, cell);
       skm_put(out, ",");
     }
+  if (fight->queue != NO_CELL)
+    skm_put(out, fight->queue_left == fight->queue_length ? "still to act," : "order,still to act,");
   skm_put(out, "action,target,win\n");
 }
 
@@ -69,12 +74,32 @@ static int planned_action(const Machine *machine, int fighter) {
 /* A cell that names a fighter holds 0 while it is not in use, as it does for the first fighter. */
 static bool names_someone(const Machine *machine, const CellInfo *info) {
   const skm_fight *fight = machine->fight;
-  if (info->kind == CELL_QUEUE)
-    return info->subject < machine->cells[fight->queue_length];
   if (info->kind == CELL_SOURCE)
     return machine->cells[fight->statuses[info->subject]->clocks + (uint32_t)info->fighter] != 0;
   int action = planned_action(machine, info->fighter);
   return action != SKM_NONE && targets_one(skm_model_action(fight->model, (uint32_t)action).target);
+}
+
+/* As the solver does, the table tells no states apart by what concerns a fighter that has fallen for good. */
+static bool still_counts(const Machine *machine, uint32_t fighter) {
+  return machine->fight->revives || machine->cells[machine->fight->stands + fighter] != 0;
+}
+
+/* The fighters in the last `count` places of the order, as one cell. */
+static void put_order(Output *out, const Machine *machine, double count) {
+  const skm_fight *fight = machine->fight;
+  Output names = {.allocator = out->allocator};
+  for (uint32_t place = (uint32_t)count; place-- > 0;) {
+    uint32_t fighter = (uint32_t)machine->cells[fight->queue + place];
+    if (still_counts(machine, fighter))
+      skm_put_format(&names, "%s%s", names.bytes.count > 0 ? " > " : "", fight->fighters[fighter].about.name);
+  }
+  if (names.status != SKM_OK)
+    out->status = names.status;
+  else if (names.bytes.count > 0)
+    skm_put_csv_cell(out, names.bytes.items);
+  skm_put(out, ",");
+  skm_output_free(&names);
 }
 
 static void put_content(Output *out, const Machine *machine, Cell cell) {
@@ -82,7 +107,9 @@ static void put_content(Output *out, const Machine *machine, Cell cell) {
   const CellInfo *info = &fight->cells[cell];
   double content = machine->cells[cell];
   switch (info->kind) {
-  case CELL_QUEUE:
+  case CELL_COOLDOWN:
+    skm_put_json_number(out, still_counts(machine, (uint32_t)info->fighter) ? content : 0);
+    break;
   case CELL_SOURCE:
   case CELL_PLAN_TARGET:
     put_name(out, fight, SKM_KIND_FIGHTER, names_someone(machine, info) ? (int)content : SKM_NONE);
@@ -108,6 +135,10 @@ void skm_put_policy_state(Output *out, const Machine *machine) {
       put_content(out, machine, cell);
       skm_put(out, ",");
     }
+  if (fight->queue != NO_CELL && fight->queue_left != fight->queue_length)
+    put_order(out, machine, machine->cells[fight->queue_length]);
+  if (fight->queue != NO_CELL)
+    put_order(out, machine, machine->cells[fight->queue_left]);
 }
 
 /* `win` is NaN if it is not known. */

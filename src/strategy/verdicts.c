@@ -20,7 +20,8 @@ typedef struct Trial {
   double *worths; /* of each move */
 } Trial;
 
-static void weigh(const Trial *trial, int role, const Move *moves, const double *worths, uint32_t count) {
+/* Returns whether it matters. */
+static bool weigh(const Trial *trial, int role, const Move *moves, const double *worths, uint32_t count) {
   Evidence *evidence = trial->evidence + trial->first_verdicts[role];
   double best = -INFINITY;
   for (uint32_t move = 0; move < count; move++)
@@ -39,6 +40,7 @@ static void weigh(const Trial *trial, int role, const Move *moves, const double 
       is_best = false;
     }
   }
+  return matters;
 }
 
 /* Whether rating these moves could still change a verdict. */
@@ -70,7 +72,14 @@ static bool weigh_state(void *context, StateKey key, Stop stop, double visits) {
     return false;
   for (uint32_t move = 0; move < count; move++)
     trial->worths[move] = for_studied_side(trial->study, trial->worths[move]);
-  weigh(trial, role, machine->moves, trial->worths, count);
+  if (!weigh(trial, role, machine->moves, trial->worths, count))
+    return true;
+  /* Waiting may be as good as any move each time, and yet never win: only what is played can be always best.
+   */
+  uint32_t played = machine->moves[skm_solution_best(solution, key)].slot;
+  for (uint32_t move = 0; move < count; move++)
+    trial->evidence[trial->first_verdicts[role] + machine->moves[move].slot].was_beaten |=
+        machine->moves[move].slot != played;
   return true;
 }
 
@@ -95,7 +104,7 @@ static void read_cases(const Trial *trial, const Casebook *book, ActionVerdict *
       trial->worths[move] = plays[move] > 0;
     }
     if (!study_is_exact(trial->study))
-      weigh(trial, role, moves, trial->worths, met->move_count);
+      (void)weigh(trial, role, moves, trial->worths, met->move_count);
   }
 }
 
