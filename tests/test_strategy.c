@@ -84,9 +84,12 @@ static skm_choice look_up(const Rows *table, const skm_state *state) {
     fail_msg("no row starts with %s", start.bytes.items);
   else
     assert_true(sscanf(*row + start.bytes.count, "%63[^,],%63[^,]", names[0], names[1]) >= 1);
+  skm_choice choice = {skm_fight_find(skm_state_fight(state), SKM_KIND_ACTION, names[0]),
+                       skm_fight_find(skm_state_fight(state), SKM_KIND_FIGHTER, names[1])};
+  if (skm_state_find_choice(state, choice) == SKM_NONE)
+    fail_msg("`%s` on `%s` is not legal after %s", names[0], names[1], start.bytes.items);
   skm_output_free(&start);
-  return (skm_choice){skm_fight_find(skm_state_fight(state), SKM_KIND_ACTION, names[0]),
-                      skm_fight_find(skm_state_fight(state), SKM_KIND_FIGHTER, names[1])};
+  return choice;
 }
 
 /* As a game would, knowing nothing but the table. */

@@ -17,9 +17,11 @@ enum {
 static const double FIRST_RATE = 0.008;
 static const double FIRST_MARGIN = 1;
 static const double FIRST_CURIOSITY = 0.2;
-static const double CREDIT_FADING = 0.85; /* with each choice between a move and a surprise */
-static const double IMPATIENCE = 0.01;    /* the share of its score that a usual fight loses to its length */
-static const double FIRST_WANDERING = 0.5, LAST_WANDERING = 0.1; /* shares of the fights */
+static const double BLUFFERS_CURIOSITY = 0.7; /* the share of the first that it keeps */
+static const double CREDIT_FADING = 0.85;     /* with each choice between a move and a surprise */
+static const double IMPATIENCE = 0.01;     /* the share of its score that a usual fight loses to its length */
+static const double FIRST_WANDERING = 0.5; /* the share of fights that open at random */
+static const double LAST_WANDERING = 0.1;
 
 /* A choice that is waiting to be learnt from. */
 typedef struct Memory {
@@ -164,7 +166,7 @@ static void set_schedule(School *school, double left) {
   school->wandering = (float)larger(FIRST_WANDERING * left * left, LAST_WANDERING);
   school->margin = (float)(LAST_MARGIN + FIRST_MARGIN * left * left);
   school->curiosity =
-      (float)(FIRST_CURIOSITY * larger(left * left, school->course->policy->bluffs ? 0.3 : 0));
+      (float)(FIRST_CURIOSITY * larger(left * left, school->course->policy->bluffs ? BLUFFERS_CURIOSITY : 0));
 }
 
 static bool teach(School *school, skm_error *error) {

@@ -11,7 +11,7 @@ enum { ROUNDS = 4, CASES_A_ROUND = 25000, MOST_POLISHES = 3 };
 static const double BOUND_TOLL = 0.0004;
 static const double RULE_TOLL = 0.0012;
 
-static const double DAWDLING_COST = 0.005;
+static const double FIRST_DAWDLING_COST = 0.005;
 
 /* One role's list while it is being fitted. */
 typedef struct Still {
@@ -175,20 +175,20 @@ static void fade_weights(const Casebook *book) {
     case_in(book, number)->weight = fmin(case_in(book, number)->weight / 2, 2);
 }
 
-/* Waiting may be as good as any move each time, and yet never win. Once a list is seen to stall, every action
- * but the one that best play uses, which does get on, is taken to cost a little. */
-static bool charge_for_dawdling(const Casebook *book, size_t *charged) {
+/* Waiting may be as good as any move each time, and yet never win. While the lists stall, every action
+ * but the one that best play uses, which does get on, is taken to cost more and more. */
+static bool charge_for_dawdling(const Casebook *book, size_t first, double cost) {
   Playout *playout = book->study->player->playout;
   playout->machine.error = book->study->error;
-  for (; *charged < book->rated; ++*charged) {
-    const Case *met = case_in(book, *charged);
+  for (size_t number = first; cost > 0 && number < book->rated; number++) {
+    const Case *met = case_in(book, number);
     const Move *moves = book->moves.items + met->first;
     uint32_t best = 0;
-    skm_casebook_load(book, *charged, &playout->machine);
+    skm_casebook_load(book, number, &playout->machine);
     if (!skm_playout_choose(playout, &best))
       return false;
     for (uint32_t move = 0; move < met->move_count; move++)
-      book->worths.items[met->first + move] -= moves[move].slot == moves[best].slot ? 0 : DAWDLING_COST;
+      book->worths.items[met->first + move] -= moves[move].slot == moves[best].slot ? 0 : cost;
   }
   return true;
 }
@@ -206,20 +206,27 @@ static bool judge(const Casebook *book, const RuleList *texts, double *success) 
   return true;
 }
 
+static bool rate_new_cases(Casebook *book, bool stalled, double *dawdling_cost) {
+  size_t first = book->rated;
+  double rise = stalled ? fmax(2 * *dawdling_cost, FIRST_DAWDLING_COST) : 0;
+  bool ok = (study_is_exact(book->study) ? skm_casebook_rate(book) : skm_casebook_ask_policy(book)) &&
+            charge_for_dawdling(book, first, *dawdling_cost) && charge_for_dawdling(book, 0, rise);
+  *dawdling_cost += rise;
+  return ok;
+}
+
 static bool distill(Casebook *book, skm_strategy *strategy, TacticList *lists) {
   Study *study = book->study;
   double best = -INFINITY;
   if (!skm_casebook_gather(book, (Conduct){SKM_TACTICS_BEST, NULL}, CASES_A_ROUND))
     return false;
   double stalls_of_best = book->stalls;
-  bool has_stalled = false;
-  size_t charged = 0;
-  for (int round = 0; round < (has_stalled ? 2 * ROUNDS : ROUNDS); round++) {
+  double dawdling_cost = 0;
+  for (int round = 0; round < (dawdling_cost > 0 ? 2 * ROUNDS : ROUNDS); round++) {
     RuleList *texts = ARENA_NEW(&strategy->arena, RuleList, study->role_count);
     if (!texts)
       return skm_fail_memory(study->error);
-    bool ok = study_is_exact(study) ? skm_casebook_rate(book) : skm_casebook_ask_policy(book);
-    ok = ok && (!has_stalled || charge_for_dawdling(book, &charged));
+    bool ok = rate_new_cases(book, book->stalls > stalls_of_best + 0.005, &dawdling_cost);
     for (uint32_t role = 0; ok && role < study->role_count; role++)
       ok = fit_list(book, (int)role, &lists[role]);
     double success = 0;
@@ -228,7 +235,6 @@ static bool distill(Casebook *book, skm_strategy *strategy, TacticList *lists) {
         !judge(book, texts, &success))
       return false;
     fade_weights(book);
-    has_stalled |= book->stalls > stalls_of_best + 0.005;
     if (success > best) {
       best = success;
       strategy->lists = texts;

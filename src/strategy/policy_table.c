@@ -205,7 +205,7 @@ skm_status skm_strategy_write_policy(const skm_definition *definition, const skm
   skm_error failure;
   Study study;
   Output out = {.allocator = definition->layer->arena.allocator, .writer = writer};
-  bool ok = skm_study_open(&study, definition, options, &failure) && list_policy(&study, &out);
+  bool ok = skm_study_open(&study, definition, options, false, &failure) && list_policy(&study, &out);
   if (ok && method)
     *method = skm_player_method(study.player);
   skm_output_free(&out);

@@ -51,7 +51,7 @@ skm_status skm_strategy_compute(const skm_definition *definition, const skm_stra
     return skm_finish(skm_fail_memory(&failure), &failure, error);
   made->arena = arena;
   Study study;
-  bool ok = skm_study_open(&study, definition, options, &failure) && carry_out(&study, made);
+  bool ok = skm_study_open(&study, definition, options, true, &failure) && carry_out(&study, made);
   made->fight = study.fight; /* it holds the names */
   study.fight = NULL;
   skm_study_close(&study);

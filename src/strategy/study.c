@@ -47,16 +47,19 @@ static bool find_named(Study *study, const skm_definition *definition, bool *nam
   return skm_hint(study->error, "name `heroes`, `monsters`, or one of the fighters on a side");
 }
 
+static bool recompile(Study *study, skm_tactics tactics) {
+  skm_fight_free(study->fight);
+  study->fight = NULL;
+  return skm_definition_set_tactics(study->definition, study->who, tactics, study->error) == SKM_OK &&
+         skm_fight_compile(study->definition, &study->fight, study->error) == SKM_OK;
+}
+
 /* Where all of them were told to play perfectly, the tactics to compare with are the file's. */
 static bool restore_tactics(Study *study, const bool *named) {
   for (uint32_t fighter = 0; fighter < study->fight->fighter_count; fighter++)
     if (named[fighter] && study->fight->fighters[fighter].about.tactics != SKM_TACTICS_BEST)
       return true;
-  skm_fight_free(study->fight);
-  study->fight = NULL;
-  return skm_definition_set_tactics(study->definition, study->who, SKM_TACTICS_WRITTEN, study->error) ==
-             SKM_OK &&
-         skm_fight_compile(study->definition, &study->fight, study->error) == SKM_OK;
+  return recompile(study, SKM_TACTICS_WRITTEN);
 }
 
 static void cast_roles(Study *study, const bool *studied) {
@@ -85,14 +88,15 @@ static void cast_roles(Study *study, const bool *studied) {
   }
 }
 
-static bool seat_player(Study *study, const skm_definition *definition) {
+static bool seat_player(Study *study, const skm_definition *definition, bool compares) {
   uint32_t count = study->fight->fighter_count;
   bool *flags = ARENA_NEW(&study->arena, bool, count);
   study->role_of = ARENA_NEW(&study->arena, int, count);
   study->roles = ARENA_NEW(&study->arena, Role, count);
   if (!flags || !study->role_of || !study->roles)
     return skm_fail_memory(study->error);
-  if (!find_named(study, definition, flags) || !restore_tactics(study, flags))
+  if (!find_named(study, definition, flags) ||
+      !(compares ? restore_tactics(study, flags) : recompile(study, SKM_TACTICS_BEST)))
     return false;
   for (uint32_t fighter = 0; fighter < count; fighter++)
     flags[fighter] &= study->fight->fighters[fighter].about.has_choices;
@@ -104,7 +108,7 @@ static bool seat_player(Study *study, const skm_definition *definition) {
 }
 
 bool skm_study_open(Study *study, const skm_definition *definition, const skm_strategy_options *options,
-                    skm_error *error) {
+                    bool compares, skm_error *error) {
   *study = (Study){.arena = {.allocator = definition->layer->arena.allocator}, .error = error};
   skm_options_read(&study->options, sizeof study->options, options);
   skm_options_read(&study->odds, sizeof study->odds, study->options.odds);
@@ -119,7 +123,7 @@ bool skm_study_open(Study *study, const skm_definition *definition, const skm_st
       skm_fight_compile(definition, &study->fight, error) != SKM_OK)
     return false;
   study->who = study->options.who ? study->options.who : usual_subject(study->fight);
-  return seat_player(study, definition);
+  return seat_player(study, definition, compares);
 }
 
 void skm_study_close(Study *study) {

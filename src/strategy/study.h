@@ -29,9 +29,10 @@ typedef struct Study {
   skm_error *error;
 } Study;
 
-/* Solves or trains. Failures go to `error`, now and later. Close the study either way. */
+/* Solves or trains. Unless it `compares`, the study drops the written tactics, and with them whatever only
+ * they read. Failures go to `error`, now and later. Close the study either way. */
 bool skm_study_open(Study *study, const skm_definition *definition, const skm_strategy_options *options,
-                    skm_error *error);
+                    bool compares, skm_error *error);
 void skm_study_close(Study *study);
 
 static inline bool study_is_exact(const Study *study) {
