@@ -59,7 +59,8 @@ class Strategy(ProgramTest):
     def test_mistakes_account_for_the_gap(self):
         found = self.json("strategy", TROLL)
         worst = found["mistakes"][0]
-        self.assertEqual((worst["played"], worst["better"], worst["if"]), ("slash", "potion", "self.hp <= 24"))
+        self.assertEqual((worst["played"], worst["better"]), ("slash", "potion"))
+        self.assertEqual(worst["if"], "self.hp <= 24")
         self.assertAlmostEqual(sum(mistake["cost"] for mistake in found["mistakes"]),
                                found["best"]["win"] - found["written"]["win"], delta=0.01)
 

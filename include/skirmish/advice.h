@@ -63,7 +63,8 @@ SKM_API skm_status skm_player_choose(skm_player *player, const skm_state *state,
                                      skm_error *error);
 
 /* Stores the heroes' chance of a win after each of the state's choices; `wins` has room for them all.
- * The search player's are estimates, good to a few points. SKM_BAD_INPUT if nobody is choosing. */
+ * The search player's are estimates from a fixed amount of work: good to a few points for a party, and rough
+ * for an army. SKM_BAD_INPUT if nobody is choosing. */
 SKM_API skm_status skm_player_rate(skm_player *player, const skm_state *state, double *wins,
                                    skm_error *error);
 

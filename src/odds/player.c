@@ -5,7 +5,7 @@
 #include <string.h>
 
 /* Rating a state's moves stops at whichever of these comes first, times the effort. */
-enum { RATING_ROLLOUTS = 1000, RATING_WORK = 1500000, FEWEST_ROLLOUTS = 10 };
+enum { RATING_ROLLOUTS = 1000, RATING_WORK = 1000000 };
 
 uint32_t skm_best_rated(const double *wins, uint32_t count, skm_side side) {
   const double tie = 1e-12;
@@ -104,9 +104,7 @@ static bool rate_by_rollouts(skm_player *player, const Machine *at, double *wins
   Progress progress = guide_progress(player->guide, "thinking", (uint64_t)options->effort * RATING_ROLLOUTS);
   uint64_t work_limit = skm_playout_work(playout) + (uint64_t)options->effort * RATING_WORK;
   memset(wins, 0, at->move_count * sizeof *wins);
-  for (; progress.done < FEWEST_ROLLOUTS ||
-         (progress.done < progress.total && skm_playout_work(playout) < work_limit);
-       progress.done++) {
+  for (; progress.done < progress.total && skm_playout_work(playout) < work_limit; progress.done++) {
     for (uint32_t i = 0; i < at->move_count; i++) {
       if (!skm_progress_report(&progress, error) ||
           !skm_playout_try(playout, at, at->moves[i], random_stream(~options->seed, progress.done)))
