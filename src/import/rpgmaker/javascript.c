@@ -42,10 +42,11 @@ static void advance(Parser *parser, size_t size) {
   for (ptrdiff_t passed = -1; at - start > passed;) {
     passed = at - start;
     at += strspn(at, " \t\r\n");
+    const char *comment_end = strncmp(at, "/*", 2) == 0 ? strstr(at + 2, "*/") : NULL;
     if (strncmp(at, "//", 2) == 0)
       at += strcspn(at, "\n");
-    else if (strncmp(at, "/*", 2) == 0 && strstr(at + 2, "*/"))
-      at = strstr(at + 2, "*/") + 2;
+    else if (comment_end)
+      at = comment_end + 2;
     else if (strncmp(at, "\xE3\x80\x80", 3) == 0) /* the space of Japanese keyboards */
       at += 3;
   }
