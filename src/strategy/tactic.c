@@ -3,6 +3,7 @@
 #include "base/unicode.h"
 #include "script/binder.h"
 #include "script/lexer.h"
+#include <math.h>
 #include <string.h>
 
 static bool fits_in_formula(const char *key) {
@@ -69,20 +70,23 @@ uint32_t skm_list_clues(const Study *study, const Role *role, Clue clues[MOST_CL
   return count;
 }
 
+/* A scene holds only the state, and a row that never changes lies past it. */
+static double content_of(const Scene *scene, Cell cell) {
+  return (cell < scene->fight->state_size ? scene->cells : scene->fight->start)[cell];
+}
+
 double skm_clue_value(Clue clue, const Scene *scene, uint32_t target) {
   const skm_fight *fight = scene->fight;
-  const double *cells = scene->cells;
   uint32_t fighter = clue.fighter == SKM_NONE ? scene->chooser : (uint32_t)clue.fighter;
   switch (clue.kind) {
-  case CLUE_STAT: return cells[fight->stats[clue.subject]->row + fighter];
-  case CLUE_STATUS: return cells[fight->statuses[clue.subject]->clocks + fighter] != 0;
-  case CLUE_SHARED: return cells[fight->shared[clue.subject]->row];
-  case CLUE_STANDING: return cells[fight->standing + clue.subject];
-  case CLUE_ROUND: return cells[fight->round];
-  case CLUE_TARGET_HP: return cells[fight->hp + target];
+  case CLUE_STAT: return content_of(scene, fight->stats[clue.subject]->row + fighter);
+  case CLUE_STATUS: return content_of(scene, fight->statuses[clue.subject]->clocks + fighter) != 0;
+  case CLUE_SHARED: return content_of(scene, fight->shared[clue.subject]->row);
+  case CLUE_STANDING: return content_of(scene, fight->standing + clue.subject);
+  case CLUE_ROUND: return content_of(scene, fight->round);
+  case CLUE_TARGET_HP: return content_of(scene, fight->hp + target);
   default:
-    return cells[fight->hp + target] > 0 ? 100 * cells[fight->hp + target] / cells[fight->max_hp + target]
-                                         : 0;
+    return 100 * content_of(scene, fight->hp + target) / fmax(content_of(scene, fight->max_hp + target), 1);
   }
 }
 
