@@ -68,7 +68,8 @@ static void chances_sum_to_one(void **state) {
 }
 
 static void expect_same_answer(const Case *fight, const Answer *one, const Answer *other) {
-  expect_close(fight, "win", one->odds.win, other->odds.win, 1e-12);
+  expect_close(fight, "win", one->odds.win, other->odds.win,
+               fmin(one->odds.error + other->odds.error, 1e-11));
   /* Which of two equal moves is taken can turn on the last bit. */
   if (fight->players != NOBODY_CHOOSES)
     return;
@@ -85,13 +86,47 @@ static void check_short_cuts(const Case *fight) {
   Answer quick = solve(fight->fight, (SolutionOptions){0}, 0);
   Answer sliced = solve(fight->fight, (SolutionOptions){0}, 500);
   expect_same_answer(fight, &quick, &plain);
-  expect_close(fight, "the number of states", (double)quick.odds.states, (double)plain.odds.states, 0);
+  assert_true(quick.odds.states >= plain.odds.states);
   expect_close(fight, "win in slices", sliced.odds.win, quick.odds.win, 0);
 }
 
 static void short_cuts_change_nothing(void **state) {
   (void)state;
   for_each_fight(check_short_cuts);
+}
+
+static skm_fight *enlarged(const Case *fight, double size) {
+  Output text = generate_fight_text(fight->seed, fight->players);
+  skm_definition *definition = NULL;
+  skm_fight *large = NULL;
+  skm_error error;
+  playing_require(skm_definition_load("large", text.bytes.items, text.bytes.count, NULL, &definition, &error),
+                  &error);
+  playing_require(skm_definition_set_number(definition, "size", size, &error), &error);
+  playing_require(skm_fight_compile(definition, &large, &error), &error);
+  skm_definition_free(definition);
+  skm_output_free(&text);
+  return large;
+}
+
+/* Small fights stay in a hash table, so these are enlarged until they have some thousands of states. */
+static void check_rows(const Case *fight) {
+  enum { MOST_STATES_AT_FIRST = 400, STATES_WANTED = 8000 };
+  double states = (double)solve(fight->fight, (SolutionOptions){0}, 0).odds.states;
+  if (states > MOST_STATES_AT_FIRST || skm_fight_count(fight->fight, SKM_KIND_FIGHTER) > 2 ||
+      skm_fight_stat_changes(fight->fight, 0, STAT_MAX_HP) ||
+      skm_fight_stat_changes(fight->fight, 1, STAT_MAX_HP))
+    return;
+  skm_fight *large = enlarged(fight, fmin(floor(sqrt(STATES_WANTED / states)), 12));
+  Answer plain = solve(large, (SolutionOptions){.plain = true}, 0);
+  Answer quick = solve(large, (SolutionOptions){0}, 0);
+  expect_same_answer(fight, &quick, &plain);
+  skm_fight_free(large);
+}
+
+static void sweeping_rows_changes_nothing(void **state) {
+  (void)state;
+  for_each_fight(check_rows);
 }
 
 static void expect_frequency(const Case *fight, const char *what, double sampled, double chance) {
@@ -163,6 +198,7 @@ static void perfect_play_is_no_worse_than_random(void **state) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(chances_sum_to_one), cmocka_unit_test(short_cuts_change_nothing),
-      cmocka_unit_test(solver_and_simulator_agree), cmocka_unit_test(perfect_play_is_no_worse_than_random)};
+      cmocka_unit_test(sweeping_rows_changes_nothing), cmocka_unit_test(solver_and_simulator_agree),
+      cmocka_unit_test(perfect_play_is_no_worse_than_random)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

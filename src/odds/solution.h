@@ -78,7 +78,7 @@ bool skm_solution_successors(Solution *solution, StateKey key, const Successor *
 typedef bool (*VisitFn)(void *context, StateKey key, Stop stop, double visits);
 bool skm_solution_visit(Solution *solution, VisitFn visit, void *context);
 
-/* The same for every open state that is solved, whether or not the solution's play reaches it, with 0 visits. */
+/* The same, with 0 visits, for every open state that free fighters could reach by any moves. */
 bool skm_solution_each(Solution *solution, VisitFn visit, void *context);
 
 #endif

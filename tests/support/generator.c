@@ -32,6 +32,7 @@ static void write_rules_of_play(Author *author) {
   MAYBE(author, 3, "", "ties: random");
   MAYBE(author, 5, "", "max_rounds: 4", "win_if: round > 5", "lose_if: shared.herbs == 0 and round % 3 == 0");
   skm_put(&author->text,
+          "params: {size: 1}\n"
           "shared: {herbs: 1}\n"
           "measures: {left: hero.hp, herbs: shared.herbs}\n"
           "functions:\n"
@@ -99,8 +100,9 @@ static void write_fighter(Author *author, const char *name, bool chooses) {
   uint32_t hp = 2 + below(author, author->crowded ? 3 : 8);
   uint32_t atk = 1 + below(author, 2);
   uint32_t agi = below(author, 2);
-  skm_put_format(&author->text, "  %s:\n    stats: {hp: %u, atk: %u, agi: %u, mana: 1, max_mana: 1, %s}\n",
-                 name, hp, atk, agi, ONE_OF(author, extras));
+  skm_put_format(&author->text,
+                 "  %s:\n    stats: {hp: %u * size, atk: %u, agi: %u, mana: 1, max_mana: 1, %s}\n", name, hp,
+                 atk, agi, ONE_OF(author, extras));
   MAYBE(author, 1, "    ", "actions: [jab, smash, tend]", "actions: [tend, jab, smash]");
   MAYBE(author, 4, "    ", "element: plant", "takes: {fire: 50%}", "immune: bane");
   MAYBE(author, 3, "    ", "on_fall: if self.mana > 0 { self.mana = 0; self.hp = 1 }",

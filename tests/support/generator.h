@@ -1,4 +1,5 @@
-/* Small fights made up from a seed. Between them they use every key of the format, and all can be solved. */
+/* Small fights made up from a seed. Between them they use every key of the format, and all can be solved.
+ * The param `size` multiplies everyone's hp. */
 #ifndef SKM_TESTS_GENERATOR_H
 #define SKM_TESTS_GENERATOR_H
 

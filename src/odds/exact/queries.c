@@ -135,15 +135,35 @@ bool skm_solution_visit(Solution *solution, VisitFn visit, void *context) {
   return skm_solution_conclude(solution, ok);
 }
 
+typedef struct Reach {
+  Store seen;
+  VEC(StateKey) keys;
+} Reach;
+
+static bool reach(Solution *solution, Reach *found, StateKey key) {
+  return !isnan(store_get(&found->seen, key)) ||
+         (store_add(&found->seen, key, 0) && PUSH(&solution->resources, found->keys, key));
+}
+
+static bool reach_on(Solution *solution, Reach *found, StateKey key) {
+  const Table *table = table_of(&solution->tables, key);
+  for (uint32_t move = 0; table && move < table->move_count; move++)
+    for (uint32_t i = 0; i < table->moves[move].open; i++)
+      if (!reach(solution, found, outcome_key(&table->moves[move].outcomes[i], key)) ||
+          !spend(&solution->resources, 2))
+        return false;
+  return table != NULL;
+}
+
+/* The store will not do for a list, since sweeps also solve states that cannot be reached. */
 bool skm_solution_each(Solution *solution, VisitFn visit, void *context) {
-  /* The visitor may solve on, which would move the states in the store. */
-  VEC(StateKey) keys = {0};
-  bool ok = RESERVE(&solution->resources, keys, (size_t)solution->main.values.count);
-  StateKey key = 0;
-  for (uint64_t cursor = 0; ok && skm_store_next(&solution->main.values, &cursor, &key);)
-    keys.items[keys.count++] = key;
-  for (size_t i = 0; ok && i < keys.count; i++)
-    ok = visit(context, keys.items[i], skm_key_stop(&solution->tables.keys, keys.items[i]), 0);
-  RELEASE(&solution->resources, keys);
+  Reach found = {.seen = skm_solution_store(solution, false)};
+  bool ok = !is_open(solution, solution->root) || reach(solution, &found, solution->root);
+  for (size_t i = 0; ok && i < found.keys.count; i++) {
+    StateKey key = found.keys.items[i];
+    ok = reach_on(solution, &found, key) && visit(context, key, skm_key_stop(&solution->tables.keys, key), 0);
+  }
+  skm_store_clear(&found.seen);
+  RELEASE(&solution->resources, found.keys);
   return skm_solution_conclude(solution, ok);
 }

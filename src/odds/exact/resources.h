@@ -5,6 +5,14 @@
 #include "base/error.h"
 #include "base/memory.h"
 
+#if defined(__GNUC__)
+#define PREFETCH(address) __builtin_prefetch(address)
+#define IN_LINE inline __attribute__((always_inline))
+#else
+#define PREFETCH(address) ((void)0)
+#define IN_LINE inline
+#endif
+
 /* Work is counted, not timed, so that a fight fits its budget on every machine or on none. A unit is about
  * what one outcome costs in a dense store: a couple of nanoseconds. */
 typedef struct Resources {
@@ -42,6 +50,10 @@ static inline uint32_t rounding_sum(uint64_t one, uint64_t other) {
 
 static inline uint32_t rounding_max(uint32_t one, uint32_t other) {
   return one > other ? one : other;
+}
+
+static inline uint32_t fewer(uint32_t one, uint32_t other) {
+  return one < other ? one : other;
 }
 
 /* What is possible must not underflow to what is not. */

@@ -4,13 +4,14 @@
 #define SKM_ODDS_EXACT_RING_H
 
 #include "odds/exact/component.h"
+#include <math.h>
 
 /* A move that is taken for being as good as the best may be this much worse. */
 #define TIE_ROUNDING ((uint32_t)(TIE / ROUNDING_UNIT) + 1)
 
 /* For a node from which every move leaves for good. Among equals, the first that can do harm, else the first.
  */
-static inline void solve_alone(Vertex *node, const Prospect *prospects) {
+static inline void solve_alone(Vertex *node, const Prospect *prospects, uint32_t *rounding) {
   double best = prospects[0].gain / prospects[0].exit;
   double chosen = best;
   node->choice = 0;
@@ -25,7 +26,7 @@ static inline void solve_alone(Vertex *node, const Prospect *prospects) {
     }
   }
   node->value = best;
-  node->rounding += chosen != best ? TIE_ROUNDING : 0;
+  *rounding = rounding_sum(*rounding, (uint64_t)node->rounding + (chosen != best ? TIE_ROUNDING : 0));
 }
 
 /* Whether each node leads only to the next, and someone cannot stall, so that there is just one solution. */
@@ -51,8 +52,8 @@ static inline double chance_of_staying(const Component *ring, const Prospect *pr
   return prospect->edges == NO_EDGE ? 0 : ring->edges[prospect->edges].chance;
 }
 
-/* The best move if the next node is worth `next`. Ties are as in solve_alone. */
-static inline uint32_t best_in_ring(const Prospect *prospects, const Vertex *node, double next) {
+/* The best move if the next node is worth `next`. Ties are as in solve_alone, and set `*tied`. */
+static inline uint32_t best_in_ring(const Prospect *prospects, const Vertex *node, double next, bool *tied) {
   uint32_t choice = 0;
   double best = prospects[0].gain - prospects[0].exit * next;
   for (uint32_t move = 1; move < node->prospect_count; move++) {
@@ -60,6 +61,7 @@ static inline uint32_t best_in_ring(const Prospect *prospects, const Vertex *nod
     double lead = (advantage - best) * node->aim;
     double tie =
         TIE * (prospects[move].gain > prospects[choice].gain ? prospects[move].gain : prospects[choice].gain);
+    *tied |= lead != 0 && fabs(lead) <= tie;
     if (lead > tie || (lead >= -tie && prospects[move].harms && !prospects[choice].harms)) {
       choice = move;
       best = advantage;
@@ -68,37 +70,43 @@ static inline uint32_t best_in_ring(const Prospect *prospects, const Vertex *nod
   return choice;
 }
 
-/* Guesses the first node's value, picks each node's best move for it, and takes what those moves are worth as
- * the next guess. False if that does not soon settle, or it is no such ring. */
-static inline bool solve_ring(const Component *ring, uint32_t *rounding) {
-  enum { MOST_GUESSES = 6 };
-  if (!is_leaky_ring(ring))
-    return false;
+/* What the first node is worth with the nodes' present choices. */
+static inline double ring_worth(const Component *ring) {
+  double gain = 0;
+  double exit = 0;
+  for (uint32_t i = ring->count; i-- > 0;) {
+    const Vertex *node = &ring->nodes[ring->first + i];
+    const Prospect *prospect = prospect_of(ring, node, node->choice);
+    gain = prospect->gain + chance_of_staying(ring, prospect) * gain;
+    exit = prospect->exit + chance_of_staying(ring, prospect) * exit;
+  }
+  return gain / exit;
+}
+
+/* For a leaky ring: takes the best moves for what the present ones are worth, until they are the same. False
+ * if that does not soon happen. */
+static IN_LINE bool solve_ring(const Component *ring, uint32_t *rounding) {
+  enum { MOST_TRIES = 6 };
   Vertex *nodes = ring->nodes + ring->first;
-  const Prospect *first = prospect_of(ring, nodes, 0);
-  double guess = first->exit > 0 ? first->gain / first->exit : 0;
-  for (int guesses = 0; guesses < MOST_GUESSES; guesses++) {
-    bool settled = guesses > 0;
-    double value = guess;
-    double gain = 0;
-    double exit = 0;
+  for (int tries = 0; tries < MOST_TRIES; tries++) {
+    double value = ring_worth(ring);
+    bool settled = true;
     uint64_t own_rounding = 0;
-    for (Vertex *node = nodes + ring->count; node-- > nodes;) {
+    for (uint32_t i = ring->count; i-- > 0;) {
+      Vertex *node = &nodes[i];
       const Prospect *prospects = prospect_of(ring, node, 0);
-      uint32_t choice = best_in_ring(prospects, node, value);
+      bool tied = false;
+      uint32_t choice = best_in_ring(prospects, node, value, &tied);
       double staying = chance_of_staying(ring, &prospects[choice]);
       settled &= choice == node->choice;
       node->choice = choice;
       node->value = value = (prospects[choice].gain + staying * value) / (prospects[choice].exit + staying);
-      gain = prospects[choice].gain + staying * gain;
-      exit = prospects[choice].exit + staying * exit;
-      own_rounding += 2 * (uint64_t)node->rounding + (node->prospect_count > 1 ? TIE_ROUNDING : 0);
+      own_rounding += (uint64_t)node->rounding + (tied ? TIE_ROUNDING : 0);
     }
     if (settled) {
       *rounding = rounding_sum(*rounding, own_rounding);
       return true;
     }
-    guess = gain / exit;
   }
   return false;
 }

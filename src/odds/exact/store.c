@@ -4,7 +4,7 @@ enum {
   FEWEST_SLOT_BITS = 8,
   STATES_WORTH_PAGING = 1 << 11,
   HASHED_BYTES = 40, /* a state, on average */
-  MOST_SPARE_BYTES = 96 << 20,
+  MOST_SPARE_BYTES = 64 << 20,
   PAGE_SKEW = 64 /* keeps the same place of successive pages in different sets of the cache */
 };
 

@@ -24,9 +24,10 @@ typedef enum Ending { ENDING_WIN, ENDING_LOSS, ENDING_DRAW, ENDING_CUT, ENDINGS 
 typedef struct TableMove {
   const Outcome *outcomes; /* the open ones first; none that is cut off */
   uint32_t open, count;
-  double endings[ENDINGS]; /* the chance of each */
-  double rounds;           /* the mean */
-  bool harms;              /* it can take hp from the other side, or beat it */
+  uint32_t still, still_end; /* those that move no hp */
+  double endings[ENDINGS];   /* the chance of each */
+  double rounds;             /* the mean */
+  bool harms;                /* it can take hp from the other side, or beat it */
 } TableMove;
 
 typedef struct Table {
@@ -99,11 +100,16 @@ static inline TableSlot *table_slot(const Tables *tables, StateKey cell) {
   return &tables->slots.items[at];
 }
 
-/* The table of an open state, good until `generation` moves on. NULL on failure. */
-static inline const Table *table_of(Tables *tables, StateKey key) {
+/* NULL unless it is at hand. */
+static inline const Table *known_table(const Tables *tables, StateKey key) {
   StateKey context = key >> tables->keys.hp_bits;
   const uint16_t *floors = context < tables->shelves.count ? tables->shelves.items[context].floors : NULL;
-  const Table *table = floors ? table_slot(tables, grid_cell(&tables->keys, floors, key))->table : NULL;
+  return floors ? table_slot(tables, grid_cell(&tables->keys, floors, key))->table : NULL;
+}
+
+/* The table of an open state, good until `generation` moves on. NULL on failure. */
+static inline const Table *table_of(Tables *tables, StateKey key) {
+  const Table *table = known_table(tables, key);
   return table ? table : skm_table_make(tables, key);
 }
 

@@ -69,8 +69,9 @@ static bool write_move(Tabulation *work) {
   if (!outcomes)
     return false;
   move->outcomes = outcomes;
+  uint32_t *const starts[BATCHES] = {&move->count, &move->still, &move->still_end, &move->open};
   for (Batch batch = 0; batch < BATCHES; batch++) {
-    move->open = move->count;
+    *starts[batch] = move->count;
     for (const BagItem *item = NULL; (item = bag_next(bag, item));) {
       Outcome outcome = {item->words[0], item->words[1], item->weight.chance,
                          (uint32_t)(item->words[2] >> 32), (Stop)item->words[2]};
@@ -84,6 +85,14 @@ static bool write_move(Tabulation *work) {
     }
   }
   return true;
+}
+
+/* A mean is one sum over another, and then goes through a few more steps. Errors in the chances only shift
+ * its weights, and values are at most 1, so those count once. */
+static uint32_t rounding_of_mean(uint32_t of_chances, uint32_t outcomes) {
+  enum { FURTHER_STEPS = 8 };
+  return outcomes == 1 && of_chances == 0 ? 0
+                                          : rounding_sum(of_chances, 2 * (uint64_t)outcomes + FURTHER_STEPS);
 }
 
 static void open_box(Tables *tables) {
@@ -142,9 +151,7 @@ Table *skm_tabulate(Tables *tables, StateKey key, bool all_moves) {
     skm_bag_clear(&tables->outcomes);
     if (!skm_enumerate(&tables->enumerator, note_outcome, &work) || !write_move(&work))
       return NULL;
-    /* A mean is one sum over another, and each has these errors. */
-    table->rounding =
-        rounding_max(table->rounding, rounding_sum(2 * ((uint64_t)work.rounding + work.move->count), 2));
+    table->rounding = rounding_max(table->rounding, rounding_of_mean(work.rounding, work.move->count));
   }
   close_box(tables, table);
   return table;

@@ -5,27 +5,7 @@
 
 #define NO_NODE UINT32_MAX
 
-#if defined(__GNUC__)
-#define PREFETCH(address) __builtin_prefetch(address)
-#define IN_LINE inline __attribute__((always_inline))
-#else
-#define PREFETCH(address) ((void)0)
-#define IN_LINE inline
-#endif
-
 enum { WORK_PER_STATE = 16, WORK_PER_HASHED_OUTCOME = 4, WORK_PER_HASHED_STATE = 40 };
-
-void skm_valuation_clear(Valuation *valuation) {
-  Resources *resources = valuation->values.resources;
-  if (!resources)
-    return;
-  skm_store_clear(&valuation->values);
-  RELEASE(resources, valuation->order);
-  skm_release(&resources->allocator, valuation->roundings);
-  valuation->roundings = NULL;
-  memset(valuation->met, 0, sizeof valuation->met);
-  valuation->met_zero = false;
-}
 
 /* Dropped tables are fetched again as the walk comes back to their nodes. */
 static void notice_dropped_tables(Walk *walk) {
@@ -39,17 +19,6 @@ static void notice_dropped_tables(Walk *walk) {
 static inline const TableMove *moves_of(const Valuation *valuation, const Table *table, StateKey key) {
   return table->moves +
          (valuation->strategy && table->move_count > 1 ? *stored_move(valuation->strategy, key) : 0);
-}
-
-static IN_LINE void start_prospect(Valuation *valuation, Prospect *prospect, const TableMove *move) {
-  *prospect = (Prospect){.edges = NO_EDGE, .harms = move->harms};
-  if (move->open == move->count && move->endings[ENDING_CUT] == 0)
-    return;
-  for (int ending = 0; ending < ENDINGS; ending++) {
-    prospect->exit += move->endings[ending];
-    prospect->gain += move->endings[ending] * valuation->worth[ending];
-    valuation->met[ending] |= move->endings[ending] > 0;
-  }
 }
 
 static void prefetch_outcomes(const Store *values, const TableMove *move, StateKey key) {
@@ -122,21 +91,13 @@ static IN_LINE bool close_component(Walk *walk) {
   for (uint32_t i = 0; i < count; i++)
     rounding = rounding_max(rounding, root[i].inherited);
   bool loops = walk->edges.count > root->first_edge;
-  if (!loops) {
-    solve_alone(root, prospect_of(&component, root, 0));
-    rounding = rounding_sum(rounding, root->rounding);
-  } else if ((walk->plain || !solve_ring(&component, &rounding)) &&
-             !skm_component_solve(&walk->bench, &component, &rounding)) {
+  if (!loops)
+    solve_alone(root, prospect_of(&component, root, 0), &rounding);
+  else if (!(!walk->plain && is_leaky_ring(&component) && solve_ring(&component, &rounding)) &&
+           !skm_component_solve(&walk->bench, &component, &rounding))
     return false;
-  }
-  for (const Vertex *node = root; node < root + count; node++) {
-    *stored_at(&valuation->values, node->key) = kept_possible(node->value);
-    if (node->choice != 0)
-      *stored_move(&valuation->values, node->key) = (uint16_t)node->choice;
-    uint32_t *bucket = &valuation->roundings[node->key % ROUNDING_BUCKETS];
-    *bucket = rounding_max(*bucket, rounding);
-    valuation->met_zero |= node->value == 0;
-  }
+  for (const Vertex *node = root; node < root + count; node++)
+    record_value(valuation, node, node->key, rounding);
   walk->nodes.count = walk->current;
   walk->prospects.count = root->first_prospect;
   walk->edges.count = root->first_edge;
@@ -185,6 +146,22 @@ static IN_LINE const Outcome *add_solved(const Valuation *valuation, bool paged,
   return outcome;
 }
 
+static bool try_sweeping(Walk *walk, StateKey key) {
+  if (!walk->sweep && !(walk->sweep = skm_allocate(&walk->resources->allocator, 1, sizeof(Sweep))))
+    return skm_fail_memory(walk->resources->error);
+  return skm_sweep_row(walk->sweep, walk->tables, walk->valuation, key);
+}
+
+/* Takes up a state that is new, unless a sweep solves it. */
+static IN_LINE bool go_to(Walk *walk, StateKey from, StateKey key) {
+  const Valuation *valuation = walk->valuation;
+  uint32_t mask = walk->tables->keys.axes->mask;
+  bool goes_down_row = (key & mask) < (from & mask) && (key & mask) > 0;
+  if (!goes_down_row || !valuation->values.paged || valuation->strategy)
+    return push(walk, key);
+  return try_sweeping(walk, key) && (!isnan(store_get(&valuation->values, key)) || push(walk, key));
+}
+
 /* Works on the node in hand until it is finished, or leads to a new state. */
 static IN_LINE bool advance(Walk *walk) {
   const Valuation *valuation = walk->valuation;
@@ -209,7 +186,7 @@ static IN_LINE bool advance(Walk *walk) {
         break;
       if (bits_of(unsolved) == ABSENT) {
         node->outcome = (uint32_t)(outcome - outcomes);
-        return push(walk, outcome_key(outcome, node->key));
+        return go_to(walk, node->key, outcome_key(outcome, node->key));
       }
       if (!PUSH(walk->resources, walk->edges, (Edge){outcome->chance, mark_of(unsolved), prospect->edges}))
         return false;
@@ -264,4 +241,6 @@ void skm_walk_free(Walk *walk) {
   RELEASE(walk->resources, walk->edges);
   RELEASE(walk->resources, walk->finished);
   skm_workbench_free(&walk->bench);
+  skm_release(&walk->resources->allocator, walk->sweep);
+  walk->sweep = NULL;
 }

@@ -4,29 +4,7 @@
 #ifndef SKM_ODDS_EXACT_WALK_H
 #define SKM_ODDS_EXACT_WALK_H
 
-#include "odds/exact/component.h"
-#include "odds/exact/store.h"
-
-enum { ROUNDING_BUCKETS = 1 << 14 };
-
-/* Flags on the keys of `Valuation.order`. */
-#define IN_LOOP (UINT64_C(1) << 62)
-#define STARTS_LOOP (UINT64_C(1) << 63)
-
-/* One number for every state: its chance of the endings that are worth 1. */
-typedef struct Valuation {
-  Store values;
-  double worth[ENDINGS];
-  const Store *strategy; /* free fighters make these moves, in place of their best */
-  bool keeps_order;
-  VEC(StateKey) order; /* in which states were solved; a loop's are together, the first with STARTS_LOOP */
-
-  /* Bounds the error of each value, by the low bits of its key. States that share a bucket share the larger
-   * bound, which costs far less memory than a bound for each and is still true. */
-  uint32_t *roundings;
-  bool met[ENDINGS];
-  bool met_zero; /* a state that is worth nothing */
-} Valuation;
+#include "odds/exact/sweep.h"
 
 typedef struct Walk {
   Resources *resources;
@@ -39,10 +17,8 @@ typedef struct Walk {
   VEC(Edge) edges;
   VEC(uint32_t) finished;
   Workbench bench;
+  Sweep *sweep; /* made when first needed */
 } Walk;
-
-/* Forgets every value, and keeps the settings. */
-void skm_valuation_clear(Valuation *valuation);
 
 /* Sets out to solve an open state, unless it is solved already. */
 bool skm_walk_start(Walk *walk, Valuation *valuation, StateKey root);
