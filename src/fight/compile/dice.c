@@ -68,9 +68,9 @@ Value skm_roll_between(Compiler *c, const Node *node, Value low, Value high) {
 }
 
 /* A pool is one whole number with a digit for each die, and has to fit a double exactly. */
-static double most_pooled(double sides) {
-  double most = 0;
-  for (double size = sides + 1; size <= 0x1p53; size *= sides + 1)
+static uint32_t most_pooled(uint32_t sides) {
+  uint32_t most = 0;
+  for (uint64_t room = UINT64_C(1) << 53; room > sides; room /= sides + 1)
     most++;
   return most;
 }

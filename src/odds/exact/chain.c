@@ -4,7 +4,6 @@
 #include "odds/exact/chain.h"
 
 #include "script/arithmetic.h"
-#include <stdlib.h>
 #include <string.h>
 
 #define NEGLIGIBLE_REST 1e-15
@@ -25,55 +24,30 @@ void skm_chain_free(Chain *chain) {
   RELEASE(resources, chain->links);
   RELEASE(resources, chain->pivots);
   RELEASE(resources, chain->factors);
-  RELEASE(resources, chain->places);
   RELEASE(resources, chain->row);
   RELEASE(resources, chain->spare);
   RELEASE(resources, chain->marks);
 }
 
 static uint64_t sweep_work(const Chain *chain) {
-  return chain->links.count / 2 + 2 * chain->states.count;
+  return chain->links.count + 2 * chain->states.count;
 }
 
-/* While they are being sorted, pivots keep their state's rank in `middle`. */
-static int by_rank(const void *one, const void *other) {
-  const Pivot *a = one;
-  const Pivot *b = other;
-  if (a->middle != b->middle)
-    return a->middle < b->middle ? -1 : 1;
-  return (a->state > b->state) - (a->state < b->state);
-}
-
-static bool choose_order(Chain *chain, bool ranked) {
-  uint32_t size = chain_size(chain);
-  if (!RESIZE(chain->resources, chain->pivots, size) || !RESIZE(chain->resources, chain->places, size))
-    return false;
-  for (uint32_t state = 0; state < size; state++)
-    chain->pivots.items[state] = (Pivot){.middle = (size_t)chain->states.items[state].rank, .state = state};
-  if (ranked)
-    qsort(chain->pivots.items, size, sizeof(Pivot), by_rank);
-  for (uint32_t place = 0; place < size; place++)
-    chain->places.items[chain->pivots.items[place].state] = place;
-  return !ranked || spend(chain->resources, (uint64_t)size * 50);
-}
-
-/* In the order chosen, a row fills in from its first link on, each step as wide as the links reach. */
-static double elimination_work(const Chain *chain) {
+/* A row fills in from its first link on, each step as wide as the links reach. */
+double skm_chain_sweeps_to_eliminate(const Chain *chain) {
   double back = 0;
   double ahead = 0;
   for (uint32_t state = 0; state < chain_size(chain); state++) {
     double lowest = 0;
-    double highest = 0;
     for (size_t i = chain->states.items[state].first_link; i < chain->states.items[state + 1].first_link;
          i++) {
-      double distance = (double)chain->places.items[chain->links.items[i].to] - chain->places.items[state];
+      double distance = (double)chain->links.items[i].to - state;
       lowest = smaller(lowest, distance);
-      highest = larger(highest, distance);
+      ahead = larger(ahead, distance);
     }
     back -= lowest;
-    ahead = larger(ahead, highest);
   }
-  return back * ahead;
+  return back * ahead / (double)sweep_work(chain);
 }
 
 /* Sets `rest` to 1 for each state that has a way out, and to 0 for the others. */
@@ -157,9 +131,9 @@ static bool start_iterating(Chain *chain, const double *numbers, bool visits, do
 /* Gives up, and moves the method on, once elimination looks the quicker. */
 static bool iterate(Chain *chain, double *numbers, bool visits) {
   double scale = 0;
-  if (!choose_order(chain, true) || !start_iterating(chain, numbers, visits, &scale))
+  if (!start_iterating(chain, numbers, visits, &scale))
     return false;
-  double affordable = elimination_work(chain) / (double)sweep_work(chain);
+  double affordable = skm_chain_sweeps_to_eliminate(chain);
   double earlier_rest = 1;
   for (uint32_t sweeps = 1; sweeps < affordable; sweeps++) {
     if (!spend(chain->resources, sweep_work(chain)))
@@ -179,7 +153,7 @@ static bool iterate(Chain *chain, double *numbers, bool visits) {
       break;
     earlier_rest = rest;
   }
-  chain->method = ELIMINATE_BY_RANK;
+  chain->method = ELIMINATE;
   return true;
 }
 
@@ -187,17 +161,16 @@ static bool solve(Chain *chain, double *numbers, bool visits) {
   enum { WORK_FOR_SMALL_LOOPS = 100000 };
   chain->passes = 0;
   chain->shortfall = 0;
-  if (chain->method == ELIMINATE_AS_ADDED && !chain->eliminated) {
-    if (!choose_order(chain, false) ||
-        !skm_chain_eliminate(chain, WORK_FOR_SMALL_LOOPS + SWEEPS_FOR_FIRST_TRY * sweep_work(chain)))
+  if (chain->method == ELIMINATE_IF_QUICK && !chain->eliminated) {
+    if (!skm_chain_eliminate(chain, WORK_FOR_SMALL_LOOPS + SWEEPS_FOR_FIRST_TRY * sweep_work(chain)))
       return false;
-    chain->method = chain->eliminated ? ELIMINATE_AS_ADDED : ITERATE;
+    chain->method = chain->eliminated ? ELIMINATE_IF_QUICK : ITERATE;
   }
   if (chain->method == ITERATE && !iterate(chain, numbers, visits))
     return false;
   if (chain->method == ITERATE)
     return true;
-  if (!chain->eliminated && !(choose_order(chain, true) && skm_chain_eliminate(chain, UINT64_MAX)))
+  if (!chain->eliminated && !skm_chain_eliminate(chain, UINT64_MAX))
     return false;
   (visits ? skm_eliminated_visits : skm_eliminated_values)(chain, numbers);
   return spend(chain->resources, chain->factors.count + 10 * chain->states.count);

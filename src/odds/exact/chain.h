@@ -11,8 +11,7 @@ typedef struct Link {
 } Link;
 
 typedef struct ChainState {
-  double exit;   /* the chance of leaving the loop */
-  uint64_t rank; /* states that are linked should have ranks that are close */
+  double exit; /* the chance of leaving the loop */
   size_t first_link;
 } ChainState;
 
@@ -22,11 +21,10 @@ typedef struct Pivot {
   double divisor; /* its chance of going anywhere but to itself; 0 if it never does */
   double exit;    /* as a share of that, like the links after `middle` */
   size_t middle, end;
-  uint32_t state;
 } Pivot;
 
 /* Each is tried once those before it have proved too slow. */
-typedef enum ChainMethod { ELIMINATE_AS_ADDED, ITERATE, ELIMINATE_BY_RANK } ChainMethod;
+typedef enum ChainMethod { ELIMINATE_IF_QUICK, ITERATE, ELIMINATE } ChainMethod;
 
 /* Start one as `(Chain){.resources = resources}`. */
 typedef struct Chain {
@@ -41,16 +39,15 @@ typedef struct Chain {
 
   VEC(Pivot) pivots;
   VEC(Link) factors;
-  VEC(uint32_t) places; /* of each state among the pivots */
   VEC(double) row, spare;
   VEC(uint64_t) marks;
 } Chain;
 
-/* Add each state, best with those that it leads to before it, and then its links. Then close the chain. */
+/* Add each state, best soon after those that it leads to, and then its links. Then close the chain. */
 void skm_chain_begin(Chain *chain);
 
-static inline bool chain_add_state(Chain *chain, double exit, uint64_t rank) {
-  return PUSH(chain->resources, chain->states, (ChainState){exit, rank, chain->links.count});
+static inline bool chain_add_state(Chain *chain, double exit) {
+  return PUSH(chain->resources, chain->states, (ChainState){exit, chain->links.count});
 }
 
 static inline bool chain_add_link(Chain *chain, uint32_t to, double chance) {
@@ -58,7 +55,7 @@ static inline bool chain_add_link(Chain *chain, uint32_t to, double chance) {
 }
 
 static inline bool chain_close(Chain *chain) {
-  return chain_add_state(chain, 0, 0);
+  return chain_add_state(chain, 0);
 }
 
 static inline uint32_t chain_size(const Chain *chain) {
@@ -72,11 +69,14 @@ bool skm_chain_values(Chain *chain, double *numbers);
  * each. */
 bool skm_chain_visits(Chain *chain, double *numbers);
 
+/* How many sweeps over the links would take as long as eliminating, at the worst. */
+double skm_chain_sweeps_to_eliminate(const Chain *chain);
+
 void skm_chain_free(Chain *chain);
 
 /* eliminate.c. Stops, leaving `eliminated` false, once that has taken `most_work`. */
 bool skm_chain_eliminate(Chain *chain, uint64_t most_work);
-void skm_eliminated_values(Chain *chain, double *numbers);
-void skm_eliminated_visits(Chain *chain, double *numbers);
+void skm_eliminated_values(const Chain *chain, double *values);
+void skm_eliminated_visits(const Chain *chain, double *visits);
 
 #endif

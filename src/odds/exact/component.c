@@ -4,6 +4,7 @@
 #include "odds/exact/component.h"
 
 #include "script/arithmetic.h"
+#include <stdlib.h>
 
 typedef struct Game {
   Workbench *bench;
@@ -26,7 +27,7 @@ static bool build_chain(const Game *game) {
   skm_chain_begin(chain);
   for (uint32_t place = 0; place < component->count; place++) {
     const Prospect *prospect = chosen(game, member(game, place));
-    if (!chain_add_state(chain, prospect->exit, rank_of(member(game, place)->key, game->bench->hp_bits)))
+    if (!chain_add_state(chain, prospect->exit))
       return false;
     for (uint32_t at = prospect->edges; at != NO_EDGE; at = component->edges[at].next)
       if (!chain_add_link(chain, game->bench->places.items[component->edges[at].to - component->first],
@@ -77,13 +78,14 @@ static bool improve(const Game *game, int aim) {
   return switched;
 }
 
-/* Some sweeps of plain value iteration cost little and find most of the right choices. */
+/* Plain value iteration proves nothing, but it finds most of the right choices for less than evaluating would. */
 static bool warm_up(const Game *game) {
-  enum { SMALL = 1000, SWEEPS_IF_SMALL = 6, SWEEPS_IF_LARGE = 150 };
+  enum { SMALL = 1000, FEWEST_SWEEPS = 6, MOST_SWEEPS = 2000 };
   uint32_t count = game->component->count;
   if (!build_chain(game))
     return false;
-  for (int sweeps = count < SMALL ? SWEEPS_IF_SMALL : SWEEPS_IF_LARGE; sweeps > 0; sweeps--) {
+  double affordable = count < SMALL ? 0 : smaller(skm_chain_sweeps_to_eliminate(&game->bench->chain) / 2, MOST_SWEEPS);
+  for (int sweeps = FEWEST_SWEEPS + (int)affordable; sweeps > 0; sweeps--) {
     double change = 0;
     for (uint32_t place = 0; place < count; place++) {
       Vertex *node = member(game, place);
@@ -94,7 +96,7 @@ static bool warm_up(const Game *game) {
     }
     if (!spend(game->resources, 2 * sweep_work(game)))
       return false;
-    if (change < 1e-8)
+    if (change < TIE)
       break;
   }
   return true;
@@ -200,11 +202,42 @@ static double evaluation_error(const Game *game) {
   return chain->passes ? most * chain->passes + chain->shortfall / ROUNDING_UNIT : 2 * total;
 }
 
+static int by_hp(const void *one, const void *other) {
+  const RankedNode *a = one;
+  const RankedNode *b = other;
+  if (a->hp != b->hp)
+    return a->hp < b->hp ? -1 : 1;
+  return (a->place > b->place) - (a->place < b->place);
+}
+
+/* Most outcomes lower hp, and only a little. So with the least hp first, sweeps settle soon, and elimination
+ * fills in only a band. */
+static bool sort_by_hp(const Game *game) {
+  enum { WORK_PER_NODE = 40 };
+  Workbench *bench = game->bench;
+  uint32_t count = game->component->count;
+  if (!RESERVE(game->resources, bench->ranked, count))
+    return false;
+  RankedNode *ranked = bench->ranked.items;
+  bool sorted = true;
+  for (uint32_t place = 0; place < count; place++) {
+    ranked[place] = (RankedNode){member(game, place)->key & ((UINT64_C(1) << bench->hp_bits) - 1), place,
+                                 game->component->finished[place]};
+    sorted &= place == 0 || ranked[place - 1].hp <= ranked[place].hp;
+  }
+  if (sorted)
+    return true;
+  qsort(ranked, count, sizeof *ranked, by_hp);
+  for (uint32_t place = 0; place < count; place++)
+    game->component->finished[place] = ranked[place].node;
+  return spend(game->resources, (uint64_t)count * WORK_PER_NODE);
+}
+
 bool skm_component_solve(Workbench *bench, const Component *component, uint32_t *rounding) {
   Game game = {bench, component, bench->chain.resources, TIE};
   if (!RESERVE(game.resources, bench->numbers, component->count) ||
       !RESERVE(game.resources, bench->places, component->count) ||
-      !RESERVE(game.resources, bench->flags, component->count))
+      !RESERVE(game.resources, bench->flags, component->count) || !sort_by_hp(&game))
     return false;
   bool anyone_chooses = false;
   bool monsters_choose = false;
@@ -216,7 +249,7 @@ bool skm_component_solve(Workbench *bench, const Component *component, uint32_t 
     anyone_chooses |= node->prospect_count > 1;
     monsters_choose |= node->prospect_count > 1 && node->aim < 0;
   }
-  bench->chain.method = ELIMINATE_AS_ADDED;
+  bench->chain.method = ELIMINATE_IF_QUICK;
   bench->chain.shortfall = 0;
   if (!(anyone_chooses ? warm_up(&game) && find_strategies(&game, monsters_choose) : evaluate(&game)))
     return false;
@@ -239,4 +272,5 @@ void skm_workbench_free(Workbench *bench) {
   RELEASE(resources, bench->numbers);
   RELEASE(resources, bench->places);
   RELEASE(resources, bench->flags);
+  RELEASE(resources, bench->ranked);
 }

@@ -46,8 +46,13 @@ typedef struct Component {
   const Prospect *prospects;
   const Edge *edges;
   uint32_t first, count;
-  const uint32_t *finished; /* its nodes, each after those that the walk reached through it */
+  uint32_t *finished; /* its nodes, each after those that the walk reached through it */
 } Component;
+
+typedef struct RankedNode {
+  uint64_t hp;
+  uint32_t place, node;
+} RankedNode;
 
 /* Memory for solving components. Start it as `(Workbench){.chain.resources = resources}`. */
 typedef struct Workbench {
@@ -55,17 +60,14 @@ typedef struct Workbench {
   VEC(double) numbers;
   VEC(uint32_t) places; /* of each node in `finished` */
   VEC(bool) flags;
+  VEC(RankedNode) ranked;
   uint32_t hp_bits;
 } Workbench;
 
-/* Fills each node's `value` and `choice`, and adds the error that it makes to `*rounding`. */
+/* Fills each node's `value` and `choice`, and adds the error that it makes to `*rounding`. It leaves
+ * `finished` in an order that suits a Chain. */
 bool skm_component_solve(Workbench *bench, const Component *component, uint32_t *rounding);
 void skm_workbench_free(Workbench *bench);
-
-/* Fighters' hp first, since most outcomes move it only a little. */
-static inline uint64_t rank_of(StateKey key, uint32_t hp_bits) {
-  return (key & ((UINT64_C(1) << hp_bits) - 1)) << CONTEXT_BITS | key >> hp_bits;
-}
 
 static inline const Prospect *prospect_of(const Component *component, const Vertex *node, uint32_t move) {
   return &component->prospects[node->first_prospect + move];

@@ -30,12 +30,12 @@ static inline void add_to_row(Chain *chain, Span *span, uint32_t place, double c
 /* Gives the work that it took. `factors` has room for a whole row. */
 static uint64_t eliminate_row(Chain *chain, uint32_t own) {
   Pivot *pivot = &chain->pivots.items[own];
-  const ChainState *state = &chain->states.items[pivot->state];
+  const ChainState *state = &chain->states.items[own];
   Link *factors = chain->factors.items;
   size_t end = pivot->middle = chain->factors.count;
   Span span = {own, own};
   for (size_t i = state->first_link; i < state[1].first_link; i++)
-    add_to_row(chain, &span, chain->places.items[chain->links.items[i].to], chain->links.items[i].chance);
+    add_to_row(chain, &span, chain->links.items[i].to, chain->links.items[i].chance);
   uint64_t work = 4;
   double exit = state->exit;
   double onward = 0;
@@ -68,7 +68,8 @@ static uint64_t eliminate_row(Chain *chain, uint32_t own) {
 bool skm_chain_eliminate(Chain *chain, uint64_t most_work) {
   Resources *resources = chain->resources;
   uint32_t size = chain_size(chain);
-  if (!RESIZE(resources, chain->row, size) || !RESIZE(resources, chain->marks, size / 64 + 1))
+  if (!RESIZE(resources, chain->pivots, size) || !RESIZE(resources, chain->row, size) ||
+      !RESIZE(resources, chain->marks, size / 64 + 1))
     return false;
   memset(chain->row.items, 0, size * sizeof(double));
   memset(chain->marks.items, 0, chain->marks.count * sizeof(uint64_t));
@@ -91,40 +92,36 @@ static size_t row_start(const Chain *chain, uint32_t place) {
   return place > 0 ? chain->pivots.items[place - 1].end : 0;
 }
 
-void skm_eliminated_values(Chain *chain, double *numbers) {
+void skm_eliminated_values(const Chain *chain, double *values) {
   const Pivot *pivots = chain->pivots.items;
   const Link *factors = chain->factors.items;
-  double *values = chain->row.items;
   for (uint32_t place = 0; place < chain_size(chain); place++) {
-    double gain = numbers[pivots[place].state];
+    double gain = values[place];
     for (size_t i = row_start(chain, place); i < pivots[place].middle; i++)
       gain += factors[i].chance * values[factors[i].to];
     values[place] = pivots[place].divisor > 0 ? gain / pivots[place].divisor : 0;
   }
   /* The shares add up to 1 but for rounding. Dividing by their sum keeps a sure win at exactly 1. */
   for (uint32_t place = chain_size(chain); place-- > 0;) {
+    double value = values[place];
     double shares = pivots[place].exit;
     for (size_t i = pivots[place].middle; i < pivots[place].end; i++) {
-      values[place] += factors[i].chance * values[factors[i].to];
+      value += factors[i].chance * values[factors[i].to];
       shares += factors[i].chance;
     }
-    numbers[pivots[place].state] = values[place] /= shares;
+    values[place] = value / shares;
   }
 }
 
-void skm_eliminated_visits(Chain *chain, double *numbers) {
+void skm_eliminated_visits(const Chain *chain, double *visits) {
   const Pivot *pivots = chain->pivots.items;
   const Link *factors = chain->factors.items;
-  double *arrivals = chain->row.items;
-  for (uint32_t place = 0; place < chain_size(chain); place++)
-    arrivals[place] = numbers[pivots[place].state];
   for (uint32_t place = 0; place < chain_size(chain); place++)
     for (size_t i = pivots[place].middle; i < pivots[place].end; i++)
-      arrivals[factors[i].to] += arrivals[place] * factors[i].chance;
+      visits[factors[i].to] += visits[place] * factors[i].chance;
   for (uint32_t place = chain_size(chain); place-- > 0;) {
-    double visits = numbers[pivots[place].state] =
-        pivots[place].divisor > 0 ? arrivals[place] / pivots[place].divisor : 0;
+    visits[place] = pivots[place].divisor > 0 ? visits[place] / pivots[place].divisor : 0;
     for (size_t i = row_start(chain, place); i < pivots[place].middle; i++)
-      arrivals[factors[i].to] += visits * factors[i].chance;
+      visits[factors[i].to] += visits[place] * factors[i].chance;
   }
 }

@@ -117,7 +117,7 @@ static void fill_figures(const Solution *solution, const Flow *flow, const Total
   odds->endless = unended / all;
   odds->rounds = ended > 0 ? solution->origin.position.round + flow->rounds / ended : NAN;
   for (uint32_t fighter = 0; fighter < solution->fight->fighter_count; fighter++)
-    totals->survives[fighter] = fmin(totals->survives[fighter] / all, 1);
+    totals->survives[fighter] = flow->cut > USEFUL_GAP ? NAN : fmin(totals->survives[fighter] / all, 1);
   for (uint32_t measure = 0; measure < measure_count; measure++) {
     double *if_win = &totals->measures[measure_count + measure];
     totals->measures[measure] = ended > 0 ? totals->measures[measure] / ended : NAN;

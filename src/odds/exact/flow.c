@@ -1,18 +1,18 @@
-/* A second walk, through only the moves that are played, puts the states in order and finds each one's chance
- * of ending at all. Chance then flows through them the other way. */
+/* Chance flows through the states in the opposite order to that of their solving. Where the moves that are
+ * played may stall, a second walk through only those first finds their loops, and each state's chance of
+ * ending at all. */
 #include "odds/exact/solver.h"
 
 #include <math.h>
 
-#define KEY_BITS (IN_LOOP - 1)
-
 typedef struct Current {
   Solution *solution;
   Flow *flow;
-  Valuation ending; /* its values are dropped if every fight ends */
+  Valuation ending; /* of the second walk */
   Store arrivals;
   Chain chain;
-  VEC(double) visits;
+  VEC(StateKey) members; /* of the component in hand */
+  VEC(double) visits, stays;
 } Current;
 
 static bool add_ending(Current *current, StateKey key, double chance) {
@@ -44,6 +44,8 @@ static bool tell(Current *current, StateKey key, double visits) {
 /* States of the loop in hand are marked with NaNs, which adding leaves as they are. */
 static bool pass_on(Current *current, StateKey key, double visits) {
   enum { WORK_PER_STATE = 10 };
+  if (visits == 0)
+    return true;
   const TableMove *move = played_move(current->solution, key);
   if (!move)
     return false;
@@ -63,7 +65,7 @@ static bool pass_on(Current *current, StateKey key, double visits) {
 static bool link_state(Current *current, StateKey key, bool *leaks) {
   const TableMove *move = played_move(current->solution, key);
   Chain *chain = &current->chain;
-  if (!move || !chain_add_state(chain, 0, rank_of(key, current->solution->tables.keys.hp_bits)))
+  if (!move || !chain_add_state(chain, 0))
     return false;
   double exit = 0;
   for (int ending = 0; ending < ENDINGS; ending++)
@@ -88,7 +90,7 @@ static void note_lasting(Current *current, const StateKey *keys, size_t count, d
     bool lasts = true;
     /* Without revival, all the states of a loop have the same fighters standing. */
     for (size_t i = 0; lasts && i < (fight->revives ? count : 1); i++) {
-      skm_key_load(&tables->keys, keys[i] & KEY_BITS, machine);
+      skm_key_load(&tables->keys, keys[i], machine);
       lasts = machine->cells[fight->hp + fighter] > 0;
     }
     current->flow->lasting[fighter] += lasts ? chance : 0;
@@ -102,66 +104,106 @@ static bool stay_for_ever(Current *current, const StateKey *keys, size_t count) 
   current->flow->endless += kept_possible(chance);
   if (current->flow->lasting)
     note_lasting(current, keys, count, chance);
-  for (size_t i = 0; i < count; i++)
-    if (!tell(current, keys[i] & KEY_BITS, chance))
+  for (size_t i = 0; i < count; i++) {
+    current->visits.items[i] = 0; /* nothing is passed on */
+    if (!tell(current, keys[i], chance))
       return false;
+  }
   return true;
 }
 
-static bool pass_through_loop(Current *current, const StateKey *keys, size_t count) {
-  if (!RESERVE(&current->solution->resources, current->visits, count))
-    return false;
-  for (size_t i = 0; i < count; i++) {
-    double *arrived = stored_at(&current->arrivals, keys[i] & KEY_BITS);
-    current->visits.items[i] = *arrived;
-    *arrived = marked((uint32_t)i);
-  }
+static bool visit_tangle(Current *current, const StateKey *keys, size_t count) {
+  for (size_t i = 0; i < count; i++)
+    *stored_at(&current->arrivals, keys[i]) = marked((uint32_t)i);
   bool leaks = false;
   skm_chain_begin(&current->chain);
   for (size_t i = 0; i < count; i++)
-    if (!link_state(current, keys[i] & KEY_BITS, &leaks))
+    if (!link_state(current, keys[i], &leaks))
       return false;
   if (!leaks)
     return stay_for_ever(current, keys, count);
-  current->chain.method = ELIMINATE_AS_ADDED;
-  if (!chain_close(&current->chain) || !skm_chain_visits(&current->chain, current->visits.items))
+  current->chain.method = ELIMINATE_IF_QUICK;
+  return chain_close(&current->chain) && skm_chain_visits(&current->chain, current->visits.items);
+}
+
+static bool visit_ring(Current *current, const StateKey *keys, size_t count) {
+  double *visits = current->visits.items;
+  double *stays = current->stays.items;
+  double leaving = 0;
+  double staying = 1;
+  double coming_round = 0;
+  for (size_t i = 0; i < count; i++) {
+    const TableMove *move = played_move(current->solution, keys[i]);
+    if (!move)
+      return false;
+    StateKey next = keys[i + 1 < count ? i + 1 : 0];
+    double exit = move->endings[ENDING_CUT];
+    stays[i] = 0;
+    for (const Outcome *outcome = move->outcomes; outcome < move->outcomes + move->count; outcome++)
+      if (outcome_key(outcome, keys[i]) == next)
+        stays[i] += outcome->chance;
+      else
+        exit += outcome->chance;
+    leaving += staying * exit;
+    staying *= stays[i];
+    coming_round = i == 0 ? 0 : (coming_round + visits[i]) * stays[i];
+  }
+  visits[0] = (visits[0] + coming_round) / leaving;
+  for (size_t i = 1; i < count; i++)
+    visits[i] += visits[i - 1] * stays[i - 1];
+  return true;
+}
+
+static bool pass_through(Current *current, Shape shape, const StateKey *keys, size_t count) {
+  double arrived = 0;
+  for (size_t i = 0; i < count; i++)
+    arrived += current->visits.items[i] = *stored_at(&current->arrivals, keys[i]);
+  if (arrived == 0)
+    return true;
+  if (shape != SHAPE_LONE && !(shape == SHAPE_RING ? visit_ring : visit_tangle)(current, keys, count))
     return false;
   for (size_t i = 0; i < count; i++)
-    if (!pass_on(current, keys[i] & KEY_BITS, current->visits.items[i]))
+    if (!pass_on(current, keys[i], current->visits.items[i]))
       return false;
   return true;
 }
 
-static bool make_arrivals(Current *current) {
-  Valuation *ending = &current->ending;
-  if (!ending->met_zero) {
-    current->arrivals = ending->values;
-    ending->values = skm_solution_store(current->solution, false);
-  }
-  for (size_t i = 0; i < ending->order.count; i++) {
-    StateKey key = ending->order.items[i] & KEY_BITS;
-    if (!ending->met_zero)
-      *stored_at(&current->arrivals, key) = 0;
-    else if (!store_add(&current->arrivals, key, 0))
+/* A visitor that solves on can move the order, so keys are copied out of it. */
+static bool pass_through_all(Current *current, const Valuation *ordered) {
+  Resources *resources = &current->solution->resources;
+  for (size_t end = ordered->order.count; end > 0;) {
+    Solved solved = {SHAPE_LONE, 1, 1};
+    if (ordered->order.items[end - 1] & GROUP_FLAG)
+      solved = solved_from(ordered->order.items[--end]);
+    end -= solved.count;
+    if (!RESERVE(resources, current->members, solved.count) ||
+        !RESERVE(resources, current->visits, solved.count) ||
+        !RESERVE(resources, current->stays, solved.count))
       return false;
+    for (uint32_t lane = solved.lanes; lane-- > 0;) {
+      for (uint32_t i = 0; i < solved.count; i++)
+        current->members.items[i] = ordered->order.items[end + i] + lane;
+      if (!pass_through(current, solved.shape, current->members.items, solved.count))
+        return false;
+    }
   }
-  *stored_at(&current->arrivals, current->solution->root) = 1;
   return true;
 }
 
-static bool pass_through_all(Current *current) {
-  const StateKey *order = current->ending.order.items;
-  for (size_t end = current->ending.order.count; end > 0;) {
-    size_t start = end - 1;
-    while ((order[start] & IN_LOOP) && !(order[start] & STARTS_LOOP))
-      start--;
-    if (!(order[start] & IN_LOOP
-              ? pass_through_loop(current, order + start, end - start)
-              : pass_on(current, order[start], *stored_at(&current->arrivals, order[start]))))
+static bool flow_from_root(Current *current) {
+  Solution *solution = current->solution;
+  const Valuation *ordered = &solution->main;
+  if (ordered->may_stall || !ordered->keeps_order) {
+    ordered = &current->ending;
+    bool walked = walk_all(&solution->walk, &current->ending, solution->root);
+    skm_walk_abandon(&solution->walk);
+    if (!walked)
       return false;
-    end = start;
   }
-  return true;
+  if (!skm_store_zero(&current->arrivals, &ordered->values))
+    return false;
+  *stored_at(&current->arrivals, solution->root) = 1;
+  return pass_through_all(current, ordered);
 }
 
 bool skm_flow(Solution *solution, Flow *flow) {
@@ -176,12 +218,12 @@ bool skm_flow(Solution *solution, Flow *flow) {
                                 .keeps_order = true},
                      .arrivals = skm_solution_store(solution, false),
                      .chain.resources = &solution->resources};
-  bool ok = walk_all(&solution->walk, &current.ending, solution->root);
-  skm_walk_abandon(&solution->walk);
-  ok = ok && make_arrivals(&current) && pass_through_all(&current);
+  bool ok = flow_from_root(&current);
   skm_valuation_clear(&current.ending);
   skm_store_clear(&current.arrivals);
   skm_chain_free(&current.chain);
+  RELEASE(&solution->resources, current.members);
   RELEASE(&solution->resources, current.visits);
+  RELEASE(&solution->resources, current.stays);
   return ok;
 }

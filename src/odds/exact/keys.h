@@ -7,7 +7,7 @@
 #include "odds/key_table.h"
 #include "odds/solution.h"
 
-/* That leaves two bits of a key free for flags. */
+/* That leaves the top bit of a key free. */
 enum { MOST_HP_BITS = 36, CONTEXT_BITS = 26 };
 
 typedef struct Axis {

@@ -9,11 +9,8 @@
 /* Horizons move out until the gap is this small, so that the other figures are precise too. */
 #define NEGLIGIBLE_GAP 1e-12
 
-/* With a wider gap than this, sampling would tell more. */
-#define USEFUL_GAP 1e-4
-
 enum {
-  WORK_BUDGET = 900000000,
+  WORK_BUDGET = 750000000,
   WORK_BETWEEN_REVIEWS = 2000000,
   PROBE_TURNS = 40000,
   THOROUGH_PROBE_TURNS = 1000000,
@@ -73,6 +70,7 @@ static bool set_up(Solution *solution, const bool *free) {
   bool anyone_chooses = solution->chooses[SKM_HEROES] || solution->chooses[SKM_MONSTERS];
   solution->main.values = skm_solution_store(solution, anyone_chooses);
   solution->other.values = skm_solution_store(solution, anyone_chooses);
+  solution->main.keeps_order = !solution->options.plain;
   solution->main.worth[ENDING_WIN] = solution->other.worth[ENDING_WIN] = 1;
   /* A strategy is played from the valuation in which being cut off is bad for it. */
   bool only_monsters_choose = anyone_chooses && !solution->chooses[SKM_HEROES];
@@ -220,10 +218,9 @@ static bool should_widen(const Solution *solution, double gap) {
       !(solution->main.met[ENDING_CUT] || solution->other.met[ENDING_CUT]))
     return false;
   bool is_closing = gap < 0.99 * solution->earlier_gap;
-  bool is_early = gap > 0.99 && solution->main.values.count < STATES_OF_A_FAIR_TRY;
-  if (commits_blind(solution))
-    return is_closing || is_early;
-  return is_closing || solution->main.values.count < STATES_OF_A_FAIR_TRY;
+  bool is_early = solution->main.values.count < STATES_OF_A_FAIR_TRY / (solution->options.budgeted ? 20 : 1);
+  /* Committing unseen leaves a gap that no horizon closes. */
+  return is_closing || (is_early && (gap > 0.99 || !commits_blind(solution)));
 }
 
 static bool widen(Solution *solution, double gap) {

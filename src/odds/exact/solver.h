@@ -8,6 +8,9 @@
 /* The widest error of an answer that is called exact. */
 #define EXACT_ERROR 1e-9
 
+/* With a wider gap than this between its bounds, sampling would tell more. */
+#define USEFUL_GAP 1e-4
+
 typedef enum Stage { STAGE_UNASKED, STAGE_MAIN, STAGE_OTHER, STAGE_DONE } Stage;
 
 /* Where a fight is cut off, or both sides commit unseen, its value lies between two valuations. `main` is the

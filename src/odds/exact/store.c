@@ -123,6 +123,23 @@ static bool rebuild(Store *store, bool paged) {
   return ok;
 }
 
+bool skm_store_zero(Store *store, const Store *model) {
+  store->paged = model->paged;
+  if (store->paged ? !(store->blank = new_page(store)) : !make_slots(store, model->count))
+    return false;
+  for (size_t page = 0; store->paged && page < model->page_count; page++) {
+    if (model->pages[page] == model->blank)
+      continue;
+    if (!make_page(store, (StateKey)page << PAGE_BITS))
+      return false;
+    memset(store->pages[page], 0, PAGE_SIZE * sizeof(double));
+  }
+  StateKey key = 0;
+  for (uint64_t cursor = 0; !store->paged && skm_store_next(model, &cursor, &key);)
+    put(store, key, 0);
+  return true;
+}
+
 static bool pages_would_waste(const Store *store, StateKey highest, uint64_t page_bytes) {
   return (highest >> PAGE_BITS) * 3 / 2 * sizeof(double *) + page_bytes >
          store->spare_bytes + store->count * HASHED_BYTES;

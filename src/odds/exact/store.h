@@ -40,6 +40,9 @@ typedef struct Store {
 /* `may_page` is false where too few keys of any run would be used. */
 Store skm_store_make(Resources *resources, bool keeps_moves, bool may_page, uint64_t memory);
 
+/* Makes an empty store hold 0 for every state of `model`. */
+bool skm_store_zero(Store *store, const Store *model);
+
 /* Leaves it empty and ready for use. */
 void skm_store_clear(Store *store);
 

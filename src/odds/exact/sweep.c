@@ -11,7 +11,11 @@ enum {
 };
 
 /* The store may stop being paged instead. */
-static bool make_pages(const Stretch *stretch, Store *values) {
+static bool make_room(const Stretch *stretch, Store *values) {
+  /* What gets solved must not be left out of the order for want of memory. */
+  if (!RESERVE(values->resources, stretch->valuation->order,
+               stretch->valuation->order.count + MOST_RING_STATES + 1))
+    return false;
   for (const Vertex *node = stretch->nodes; node < stretch->nodes + stretch->count; node++)
     if (values->paged && page_of(values, node->key) == values->blank) {
       if (!store_add(values, node->key, 0))
@@ -65,10 +69,14 @@ static bool sweep_rows(Sweep *sweep, Store *values, uint64_t *solved) {
                          (uint32_t)(most < FIRST_STRETCH + 4 * *solved ? most : FIRST_STRETCH + 4 * *solved));
     if (!found && stretch->lacks_table)
       break;
-    if (found && !make_pages(stretch, values))
+    if (found && !make_room(stretch, values))
       return false;
     found &= values->paged;
     uint32_t lanes = found ? skm_stretch_solve(stretch) : 0;
+    if (!skm_valuation_note(stretch->valuation,
+                            &(Component){.nodes = stretch->nodes, .count = stretch->count},
+                            stretch->loops ? SHAPE_RING : SHAPE_LONE, lanes))
+      return false;
     stretch->tables->resources->work +=
         WORK_PER_STRETCH + (uint64_t)stretch->length * stretch->move_count * WORK_PER_MOVE;
     *solved += lanes;

@@ -124,7 +124,7 @@ static bool make_room_for_slot(Tables *tables) {
 }
 
 const Table *skm_table_make(Tables *tables, StateKey key) {
-  enum { WORK_PER_CELL = 100 };
+  enum { WORK_PER_CELL = 100, WORK_PER_TABLE = 500 };
   if (tables->used > tables->room)
     skm_tables_forget(tables);
   size_t context = (size_t)(key >> tables->keys.hp_bits);
@@ -136,7 +136,7 @@ const Table *skm_table_make(Tables *tables, StateKey key) {
   const Table *table = recent_table(&tables->keys, shelf, key);
   if (!table) {
     Table *made = skm_tabulate(tables, key, false);
-    if (!made || !cut_grid(tables, floors, made))
+    if (!made || !cut_grid(tables, floors, made) || !spend(tables->resources, WORK_PER_TABLE))
       return NULL;
     made->earlier = shelf->latest;
     *shelf = (Shelf){floors, table = made};

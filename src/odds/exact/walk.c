@@ -5,7 +5,7 @@
 
 #define NO_NODE UINT32_MAX
 
-enum { WORK_PER_STATE = 16, WORK_PER_HASHED_OUTCOME = 4, WORK_PER_HASHED_STATE = 40 };
+enum { WORK_PER_STATE = 16, WORK_PER_HASHED_OUTCOME = 6, WORK_PER_HASHED_STATE = 70 };
 
 /* Dropped tables are fetched again as the walk comes back to their nodes. */
 static void notice_dropped_tables(Walk *walk) {
@@ -65,16 +65,6 @@ static IN_LINE bool push(Walk *walk, StateKey key) {
   return true;
 }
 
-static bool note_order(Walk *walk, const Component *component, bool loops) {
-  for (uint32_t place = 0; place < component->count; place++) {
-    StateKey flags = loops ? IN_LOOP | (place == 0 ? STARTS_LOOP : 0) : 0;
-    if (!PUSH(walk->resources, walk->valuation->order,
-              component->nodes[component->finished[place]].key | flags))
-      return false;
-  }
-  return true;
-}
-
 /* Solves the component that starts at the node in hand, and takes it off the stack. */
 static IN_LINE bool close_component(Walk *walk) {
   Valuation *valuation = walk->valuation;
@@ -90,18 +80,21 @@ static IN_LINE bool close_component(Walk *walk) {
   uint32_t rounding = 0;
   for (uint32_t i = 0; i < count; i++)
     rounding = rounding_max(rounding, root[i].inherited);
-  bool loops = walk->edges.count > root->first_edge;
-  if (!loops)
+  Shape shape = SHAPE_LONE;
+  if (walk->edges.count > root->first_edge)
+    shape = !walk->plain && is_leaky_ring(&component) && solve_ring(&component, &rounding) ? SHAPE_RING
+                                                                                           : SHAPE_TANGLE;
+  else
     solve_alone(root, prospect_of(&component, root, 0), &rounding);
-  else if (!(!walk->plain && is_leaky_ring(&component) && solve_ring(&component, &rounding)) &&
-           !skm_component_solve(&walk->bench, &component, &rounding))
+  if ((shape == SHAPE_TANGLE && !skm_component_solve(&walk->bench, &component, &rounding)) ||
+      !skm_valuation_note(valuation, &component, shape, 1))
     return false;
   for (const Vertex *node = root; node < root + count; node++)
     record_value(valuation, node, node->key, rounding);
   walk->nodes.count = walk->current;
   walk->prospects.count = root->first_prospect;
   walk->edges.count = root->first_edge;
-  return !valuation->keeps_order || note_order(walk, &component, loops);
+  return true;
 }
 
 static IN_LINE bool finish_node(Walk *walk) {
