@@ -20,13 +20,14 @@ static void lay_out_stat(Compiler *c, uint32_t stat) {
 
 static void lay_out_stats(Compiler *c) {
   skm_fight *fight = c->fight;
+  const StatColumn *hp = fight->stats[STAT_HP];
+  StatColumn *max_hp = fight->stats[STAT_MAX_HP];
   for (uint32_t stat = 0; stat < c->model->names[SKM_KIND_STAT].count; stat++)
     if (fight->stats[stat])
       lay_out_stat(c, stat);
-  StatColumn *max_hp = fight->stats[STAT_MAX_HP];
   if (max_hp->row == NO_CELL)
     max_hp->row = skm_constant_row(c, max_hp->start);
-  fight->hp = fight->stats[STAT_HP]->row;
+  fight->hp = hp->row;
   fight->max_hp = max_hp->row;
   for (uint32_t stat = 0; stat < c->model->names[SKM_KIND_SHARED].count; stat++) {
     StatColumn *column = fight->shared[stat];

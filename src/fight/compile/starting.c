@@ -130,16 +130,15 @@ double skm_starting_stat(Compiler *c, uint32_t fighter, uint32_t stat, const Pla
 }
 
 StatColumn *skm_stat_column(Compiler *c, uint32_t stat) {
-  const StatColumn *column = c->fight->stats[stat];
+  StatColumn *column = bare_column(c, stat);
   uint32_t count = c->fight->fighter_count;
   /* Every stated stat is worked out by now. Nobody's flag marks a column that is complete. */
-  if (!column || !(column->uses[count] & STAT_WORKED_OUT)) {
+  if (column && !(column->uses[count] & STAT_WORKED_OUT)) {
     for (uint32_t fighter = 0; fighter < count && !c->failed; fighter++)
       work_out_stat(c, fighter, stat, NULL, &c->fighters[fighter]->place);
-    if (!c->failed)
-      c->fight->stats[stat]->uses[count] |= STAT_WORKED_OUT;
+    column->uses[count] |= STAT_WORKED_OUT;
   }
-  return c->failed ? NULL : c->fight->stats[stat];
+  return c->failed ? NULL : column;
 }
 
 static void check_hp(Compiler *c, uint32_t fighter) {
