@@ -78,13 +78,15 @@ static bool improve(const Game *game, int aim) {
   return switched;
 }
 
-/* Plain value iteration proves nothing, but it finds most of the right choices for less than evaluating would. */
+/* Plain value iteration proves nothing, but it finds most of the right choices for less than evaluating
+ * would. */
 static bool warm_up(const Game *game) {
-  enum { SMALL = 1000, FEWEST_SWEEPS = 6, MOST_SWEEPS = 2000 };
+  enum { SMALL = 1000, FEWEST_SWEEPS = 6, MOST_SWEEPS = 400 };
   uint32_t count = game->component->count;
   if (!build_chain(game))
     return false;
-  double affordable = count < SMALL ? 0 : smaller(skm_chain_sweeps_to_eliminate(&game->bench->chain) / 2, MOST_SWEEPS);
+  double affordable =
+      count < SMALL ? 0 : smaller(skm_chain_sweeps_to_eliminate(&game->bench->chain) / 2, MOST_SWEEPS);
   for (int sweeps = FEWEST_SWEEPS + (int)affordable; sweeps > 0; sweeps--) {
     double change = 0;
     for (uint32_t place = 0; place < count; place++) {

@@ -11,7 +11,7 @@
 
 enum {
   WORK_BUDGET = 750000000,
-  WORK_BETWEEN_REVIEWS = 2000000,
+  WORK_BETWEEN_REVIEWS = 6000000,
   PROBE_TURNS = 40000,
   THOROUGH_PROBE_TURNS = 1000000,
   PLAINLY_TOO_MANY_STATES = 2000000, /* by the probe's estimate, which is some twenty times too low */

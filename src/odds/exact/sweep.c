@@ -1,10 +1,9 @@
 #include "odds/exact/sweep.h"
 
 enum {
-  BEYOND = 32,   /* hp past the state asked for, which other rows are likely to need */
-  PATIENCE = 12, /* stretches in a row that solve nothing */
+  BEYOND = 32,  /* hp past the state asked for, which other rows are likely to need */
+  PATIENCE = 4, /* stretches in a row that solve nothing */
   FIRST_STRETCH = 16,
-  FREE_FAILURES = 8,
   LONGEST_PAUSE = 256,
   WORK_PER_STRETCH = 60,
   WORK_PER_MOVE = 2
@@ -31,7 +30,7 @@ static SweptRow row_up_to(const Tables *tables, StateKey key) {
   const skm_fight *fight = tables->keys.fight;
   StateKey start = key - key_hp(key, axis);
   uint32_t most = (uint32_t)fight->start[fight->max_hp + axis->fighter];
-  return (SweptRow){start + 1, start + fewer(key_hp(key, axis) + BEYOND, most), ABSENT};
+  return (SweptRow){start, start + fewer(key_hp(key, axis) + BEYOND, most), ABSENT};
 }
 
 /* False at the row's end. */
@@ -63,10 +62,10 @@ static bool sweep_rows(Sweep *sweep, Store *values, uint64_t *solved) {
       row--;
       continue;
     }
-    uint64_t most = row->last - row->key + 1;
-    bool found =
-        skm_stretch_find(stretch, row->key,
-                         (uint32_t)(most < FIRST_STRETCH + 4 * *solved ? most : FIRST_STRETCH + 4 * *solved));
+    /* A long stretch is worked on whole before its first lane is tried, so they start short. */
+    uint64_t trusted = fruitless > 0 ? 1 : FIRST_STRETCH + 4 * *solved;
+    uint64_t left = row->last - row->key + 1;
+    bool found = skm_stretch_find(stretch, row->key, (uint32_t)(left < trusted ? left : trusted));
     if (!found && stretch->lacks_table)
       break;
     if (found && !make_room(stretch, values))
@@ -109,8 +108,8 @@ bool skm_sweep_row(Sweep *sweep, const Tables *tables, Valuation *valuation, Sta
   if (!sweep_rows(sweep, &valuation->values, &solved))
     return false;
   /* It has paid if the walk would have taken longer. */
-  bool paid = (tables->resources->work - work) / WORK_PER_STRETCH <= solved + 1;
+  bool paid = (tables->resources->work - work) / WORK_PER_STRETCH < 2 * solved;
   sweep->failures = paid ? 0 : sweep->failures + 1;
-  sweep->pause = sweep->failures > FREE_FAILURES ? fewer(sweep->failures - FREE_FAILURES, LONGEST_PAUSE) : 0;
+  sweep->pause = fewer(sweep->failures / 2, LONGEST_PAUSE);
   return true;
 }
