@@ -31,8 +31,9 @@ static Value extreme(Compiler *c, const Node *call) {
   Value result = known(0);
   bool is_first = true;
   for (uint32_t i = 0; i < 2 * call->kid_count; i++) {
-    const Node *kid = call->kids[i % call->kid_count];
-    if (is_plain_number(kid) != (i < call->kid_count))
+    bool is_first_pass = i < call->kid_count;
+    const Node *kid = call->kids[is_first_pass ? i : i - call->kid_count];
+    if (is_plain_number(kid) != is_first_pass)
       continue;
     if (changes(kid))
       result = skm_hold(c, result);

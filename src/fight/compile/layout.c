@@ -23,7 +23,7 @@ static void lay_out_stats(Compiler *c) {
   const StatColumn *hp = fight->stats[STAT_HP];
   StatColumn *max_hp = fight->stats[STAT_MAX_HP];
   for (uint32_t stat = 0; stat < c->model->names[SKM_KIND_STAT].count; stat++)
-    if (fight->stats[stat])
+    if (stat == STAT_HP || stat == STAT_MAX_HP || fight->stats[stat])
       lay_out_stat(c, stat);
   if (max_hp->row == NO_CELL)
     max_hp->row = skm_constant_row(c, max_hp->start);

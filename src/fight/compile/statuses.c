@@ -46,7 +46,9 @@ static bool is_surely_true(Compiler *c, const Node *node) {
 }
 
 static uint32_t most_stacks(Compiler *c, const Node *node) {
-  double most = node ? round_down(skm_work_out(c, node, c->fight->fighter_count)) : 1;
+  if (!node)
+    return 1;
+  double most = round_down(skm_work_out(c, node, c->fight->fighter_count));
   if (most > MOST_COUNT)
     return skm_fail_count(skm_fatal(c), node->place, "`stacks`", most, MOST_COUNT);
   if (most < 1)
