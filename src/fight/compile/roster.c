@@ -238,6 +238,10 @@ static void settle_play(Compiler *c, uint32_t index) {
   for (int slot = 0; slot < fighter->about.action_count; slot++)
     moves += most_targets(fight, &fighter->about, fighter->targeting[slot]);
   fighter->about.has_choices = moves > 1;
+  /* A rule may list an action many times, and each takes room in its draw. */
+  for (uint32_t rule = 0; rule < fighter->tactics.rule_count; rule++)
+    if (fighter->tactics.rules[rule].use.count > moves)
+      moves = fighter->tactics.rules[rule].use.count;
   if (moves >= fight->most_moves)
     fight->most_moves = moves + 1;
 }
