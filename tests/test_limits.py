@@ -92,8 +92,8 @@ class Limits(ProgramTest):
         self.assertRegex(message, f"limit of {said or format(limit, ',')}\\b")
 
     def test_script_steps(self):
-        """How steps are counted is not promised, so this stays clear of the very edge."""
-        self.attempt("include: base.yaml\n" + row("do", "repeat 300000 { self.hp = d2 }"), 0)
+        self.check(1_000_000, lambda n: row("do", "repeat 250000 { self.hp = d2; self.hp = d2 }; "
+                                            f"repeat {n - 500_000} {{ self.hp = d2 }}"))
         for script in ["repeat 1000001 { self.hp = d2 }", "repeat 1001 { repeat 1000 { self.hp = d2 } }"]:
             self.assertIn("limit of 1,000,000", self.attempt("include: base.yaml\n" + row("do", script), 3))
 

@@ -2,8 +2,7 @@
 #include "base/format_limits.h"
 #include "fight/compile/roster.h"
 #include "fight/compile/turns.h"
-
-#define USUAL_CRIT_MULTIPLIER 2.5
+#include <skirmish/rules.h>
 
 typedef struct Act {
   Option option;
@@ -83,7 +82,7 @@ static Value with_crit(Compiler *c, const Act *act, const Scope *scope, Value am
   amount = skm_copy(c, amount);
   Label plain = skm_label(c);
   skm_jump_unless_chance(c, scope, crit, STREAM_DICE, "crit", plain);
-  Value times = multiplier ? skm_formula(c, scope, multiplier) : known(USUAL_CRIT_MULTIPLIER);
+  Value times = multiplier ? skm_formula(c, scope, multiplier) : known(SKM_CRIT_MULTIPLIER);
   skm_move(c, amount.cell, skm_binary(c, OP_MULTIPLY, amount, times, &crit->place));
   skm_emit_event(c, (EventFields){SKM_EVENT_CRIT, act->self, scope->given[GIVEN_TARGET], SKM_NONE, times,
                                   known(0), NULL});

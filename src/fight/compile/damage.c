@@ -84,8 +84,9 @@ static Value absorb(Compiler *c, Value who, Value amount) {
 }
 
 static void fall(Compiler *c, Value who, const Place *place) {
+  const Place *link = skm_may_have_hook(c, who.range, HOOK_ON_FALL) ? place : NULL;
   if (skm_falling_needs_routine(c))
-    skm_call_hooks(c, HOOK_ON_FALL, who, (Value[]){known(0), known(0), known(0)}, place);
+    skm_call_hooks(c, HOOK_ON_FALL, who, (Value[]){known(0), known(0), known(0)}, link);
   else
     skm_tell(c, SKM_EVENT_FALL, nobody(c), who, SKM_NONE);
   c->risks++;
