@@ -60,6 +60,17 @@ class Format(ProgramTest):
             else:
                 self.check_figures(flags.split(), claim, may_warn="=> warning" in text)
 
+    def test_only_a_sheet_may_be_windows_1252(self):
+        fight = "include: [ring.yaml, beasts.csv]\nmonsters: Bête d’Œuf\n"
+        sheet = "name;hp;actions;notes\r\nBête d’Œuf;1\xa0200;wait;5 €\r\n"
+        self.write("ring.yaml", (FOLDER / "ring.yaml").read_bytes())
+        self.write("fight.yaml", fight + "measures: {foe_hp: 0}\n")
+        self.write("beasts.csv", sheet.encode("cp1252"))
+        self.assertIn("Bête d’Œuf", self.skirmish("odds", "fight.yaml").out)
+        self.write("beasts.csv", sheet.encode() + b"ogr\xe9;1;wait;\r\n")
+        self.refuses("odds", "fight.yaml", saying="beasts.csv:3:4: error: byte 0xE9 is not UTF-8")
+        self.refuses("odds", self.write("fight.yaml", fight.encode("cp1252")), saying="is not UTF-8")
+
 
 for file in sorted(FOLDER.glob("*.txt")):
     _, *pieces = re.split(r"^== (.*)\n", file.read_text(encoding="utf-8"), flags=re.MULTILINE)

@@ -132,3 +132,45 @@ bool skm_text_decode(Arena *arena, const char *name, const char *bytes, size_t s
     text[source->size++] = never_utf8;
   return check_text(source, encoding, error);
 }
+
+/* 0 for a byte that stands for no character. */
+static int32_t windows_1252_character(char byte) {
+  static const uint16_t from_0x80[32] = {0x20AC, 0,      0x201A, 0x0192, 0x201E, 0x2026, 0x2020, 0x2021,
+                                         0x02C6, 0x2030, 0x0160, 0x2039, 0x0152, 0,      0x017D, 0,
+                                         0,      0x2018, 0x2019, 0x201C, 0x201D, 0x2022, 0x2013, 0x2014,
+                                         0x02DC, 0x2122, 0x0161, 0x203A, 0x0153, 0,      0x017E, 0x0178};
+  unsigned char code = (unsigned char)byte;
+  return code >= 0x80 && code < 0xA0 ? from_0x80[code - 0x80] : code;
+}
+
+/* A file that starts out as UTF-8 is damaged UTF-8, and converting it would garble the sound part. */
+static bool is_windows_1252(const char *bytes, size_t size) {
+  size_t plain = 0;
+  while (plain < size && (unsigned char)bytes[plain] < 0x80)
+    plain++;
+  if (plain == size || sound_size(bytes, size) != plain)
+    return false;
+  for (size_t at = plain; at < size; at++)
+    if (!windows_1252_character(bytes[at]))
+      return false;
+  return true;
+}
+
+bool skm_sheet_decode(Arena *arena, const char *name, const char *bytes, size_t size, Source *source,
+                      skm_error *error) {
+  enum { MOST_BYTES_EACH = 3 };
+  *source = (Source){name, size ? bytes : "", size};
+  Encoding encoding = UTF8;
+  size_t bom_size = 0;
+  if (!skm_encoding_detect(source, &encoding, &bom_size, error))
+    return false;
+  if (encoding != UTF8 || !is_windows_1252(bytes, size))
+    return skm_text_decode(arena, name, bytes, size, source, error);
+  char *text = ARENA_NEW(arena, char, size * MOST_BYTES_EACH + 1);
+  if (!text)
+    return skm_fail_memory(error);
+  *source = (Source){name, text, 0};
+  for (size_t at = 0; at < size; at++)
+    source->size += skm_utf8_encode(windows_1252_character(bytes[at]), text + source->size);
+  return true;
+}

@@ -22,6 +22,10 @@ size_t skm_utf16_convert(const char *bytes, size_t size, Encoding encoding, char
 bool skm_text_decode(Arena *arena, const char *name, const char *bytes, size_t size, Source *source,
                      skm_error *error);
 
+/* The same for a spreadsheet, which Excel saves as Windows-1252 unless it is told otherwise. */
+bool skm_sheet_decode(Arena *arena, const char *name, const char *bytes, size_t size, Source *source,
+                      skm_error *error);
+
 /* A point in a text, where a line ends with LF, CR LF or CR. All zeroes is the start. */
 typedef struct TextCursor {
   uint64_t lines, characters; /* passed; the characters are those of this line */

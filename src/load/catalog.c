@@ -115,7 +115,7 @@ static bool finish_with_built_ins(Catalog *catalog, Reader *reader) {
 
 static bool read_document(Reader *reader, const Source *source, Value *root) {
   Documents *documents = &reader->documents;
-  if (skm_path_ends_with(source->name, ".csv") || skm_path_ends_with(source->name, ".tsv"))
+  if (skm_path_is_sheet(source->name))
     return skm_read_sheet(reader, source, root);
   char first = source->text[strspn(source->text, " \t\r\n")];
   if (first && skm_path_ends_with(source->name, ".json"))

@@ -68,6 +68,11 @@ static bool download_file(Download *download, const skm_load_options *options, F
          skm_hint(error, "A path here starts from the folder of the file that holds it.");
 }
 
+static bool decode(Arena *arena, const char *bytes, size_t size, Source *source, skm_error *error) {
+  return skm_path_is_sheet(source->name) ? skm_sheet_decode(arena, source->name, bytes, size, source, error)
+                                         : skm_text_decode(arena, source->name, bytes, size, source, error);
+}
+
 bool skm_fetch_source(Documents *documents, Arena *arena, const skm_load_options *options,
                       FileRequest request, Source *source) {
   *source = (Source){.name = skm_arena_text(arena, request.path, strlen(request.path))};
@@ -76,10 +81,9 @@ bool skm_fetch_source(Documents *documents, Arena *arena, const skm_load_options
   Download download = {documents, .place = request.asker.source ? request.asker : (Place){.source = source}};
   if (request.bytes)
     return skm_count_size(documents, request.size, 0, download.place) &&
-           skm_text_decode(arena, source->name, request.bytes, request.size, source, documents->error);
+           decode(arena, request.bytes, request.size, source, documents->error);
   bool ok = download_file(&download, options, request) &&
-            skm_text_decode(arena, source->name, download.bytes.items, download.bytes.count, source,
-                            documents->error);
+            decode(arena, download.bytes.items, download.bytes.count, source, documents->error);
   VEC_FREE(&documents->arena->allocator, download.bytes);
   return ok;
 }
@@ -136,4 +140,8 @@ const char *skm_path_shortest(Arena *arena, const char *path) {
 bool skm_path_ends_with(const char *path, const char *ending) {
   size_t size = strlen(path);
   return size >= strlen(ending) && skm_name_has_key(path + size - strlen(ending), ending);
+}
+
+bool skm_path_is_sheet(const char *path) {
+  return skm_path_ends_with(path, ".csv") || skm_path_ends_with(path, ".tsv");
 }

@@ -25,4 +25,6 @@ const char *skm_path_shortest(Arena *arena, const char *path);
 /* `ending` is in lower case; the path may be in any. */
 bool skm_path_ends_with(const char *path, const char *ending);
 
+bool skm_path_is_sheet(const char *path);
+
 #endif
