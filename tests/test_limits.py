@@ -126,6 +126,12 @@ class Limits(ProgramTest):
         self.assertIn("no heroes", self.attempt(file(10_000_000), 2))
         self.assertIn("limit of 10,000,000", self.attempt(file(10_000_001), 3))
 
+    def test_too_many_nodes_are_refused_in_little_memory(self):
+        merges = "title:\n- &a\n" + lines("  k{i}: 1", 2000) + "- {<<: *a}\n" * 5000
+        for text in [merges, "title:\n" + "- 1\n" * 10_000_000]:
+            self.refuses("odds", self.write("fight.yaml", text), saying="limit of 10,000,000", status=3,
+                         memory=256 * MIB)
+
     def test_files_that_multiply_themselves(self):
         aliases = "title:\n- &a0 [x]\n" + lines("- &a{j} [*a{i}, *a{i}]", 60)
         long_text = f"params:\n  p: &a 1{' ' * MIB}+ 1\n" + lines("  p{i}: *a", 1000)

@@ -2,6 +2,7 @@
 #include "load/document.h"
 
 #include "base/encoding.h"
+#include "base/format_limits.h"
 #include <string.h>
 #include <yaml.h>
 
@@ -26,6 +27,7 @@ typedef struct YamlReader {
   VEC(Anchor) anchors;
   size_t text_bytes; /* in the scalars so far, with repeats */
   int depth, deepest, open_brackets;
+  bool only_counts; /* keeps no text and no items */
 } YamlReader;
 
 static bool read_value(YamlReader *reader, Value *value);
@@ -153,7 +155,7 @@ static bool read_scalar(YamlReader *reader, Value *value, bool starts_at_mark) {
   yaml_scalar_style_t style = reader->event.data.scalar.style;
   size_t size = reader->event.data.scalar.length;
   reader->text_bytes += size;
-  if (style == YAML_PLAIN_SCALAR_STYLE && size == 0)
+  if (reader->only_counts || (style == YAML_PLAIN_SCALAR_STYLE && size == 0))
     return true;
   if (starts_at_mark)
     value->spelling = style == YAML_PLAIN_SCALAR_STYLE           ? SPELLING_PLAIN
@@ -232,6 +234,8 @@ static bool read_collection(YamlReader *reader, Value *value, ValueKind kind, bo
     Value item;
     if (!read_value(reader, &item))
       return false;
+    if (reader->only_counts)
+      continue;
     if (kind == VALUE_MAP && (reader->pending.count - first) % 2 == 0) {
       if (item.kind != VALUE_TEXT)
         return skm_fail(reader->error, SKM_BAD_INPUT, place_of(&item), "expected a name as the key");
@@ -351,30 +355,50 @@ static bool read_stream(YamlReader *reader, Value *root) {
   return false;
 }
 
-/* Text copied from a web page or a word processor has no-break spaces, which YAML takes for letters. */
-static bool make_spaces_plain(YamlReader *reader) {
-  const char *from = reader->source->text;
-  reader->parsed = *reader->source;
-  if (!strstr(from, NO_BREAK_SPACE))
+/* The text as libyaml gets it */
+
+/* Whether the line holds only white space with a tab in it, or a comment that is indented with one. */
+static bool is_idle_tabbed_line(const char *line) {
+  size_t indent = strspn(line, " \t");
+  return line[indent] == '#' ? line[0] == '\t' : strchr("\r\n", line[indent]) && memchr(line, '\t', indent);
+}
+
+/* YAML takes no-break spaces, which come with text from a web page or a word processor, for letters. And it
+ * refuses a tab even on a line that says nothing. Both become spaces. */
+static bool make_spaces_plain(Arena *arena, const Source *source, Source *parsed) {
+  *parsed = *source;
+  if (!strstr(source->text, NO_BREAK_SPACE) && !strchr(source->text, '\t'))
     return true;
-  char *text = ARENA_NEW(reader->documents->arena, char, reader->source->size + 1);
+  char *text = ARENA_NEW(arena, char, source->size + 1);
   if (!text)
-    return skm_fail_memory(reader->error);
+    return false;
   size_t size = 0;
-  for (; *from; from++) {
-    bool is_space = strncmp(from, NO_BREAK_SPACE, 2) == 0;
-    text[size++] = (char)(is_space ? ' ' : *from);
-    from += is_space;
+  bool is_idle = false;
+  for (const char *from = source->text; *from; from++) {
+    if (from == source->text || from[-1] == '\n' || from[-1] == '\r')
+      is_idle = is_idle_tabbed_line(from);
+    bool is_no_break = strncmp(from, NO_BREAK_SPACE, 2) == 0;
+    text[size++] = (char)(is_no_break || (is_idle && *from == '\t') ? ' ' : *from);
+    from += is_no_break;
   }
-  reader->parsed = (Source){.text = text, .size = size};
+  *parsed = (Source){.text = text, .size = size};
   return true;
 }
 
-bool skm_read_yaml(Documents *documents, const Source *source, Value *root) {
-  YamlReader reader = {.documents = documents, .source = source, .error = documents->error};
-  *root = skm_value_at(VALUE_EMPTY, (Place){.source = source, .line = 1, .column = 1});
-  if (!make_spaces_plain(&reader) || !yaml_parser_initialize(&reader.parser))
-    return skm_fail_memory(documents->error);
+/* Whether building the document might take much memory before the limit on nodes is met. An alias shares what
+ * it repeats, but a merge copies it. Other nodes come with a mark, two at most with each. */
+static bool may_swell(const Documents *documents, const char *text) {
+  size_t marks = 0;
+  for (const char *mark = text; (mark = strpbrk(mark, ",:-?[{")); mark++)
+    marks++;
+  return documents->nodes + 2 * marks > MOST_NODES || strstr(text, "<<");
+}
+
+static bool parse(const YamlReader *fresh, Value *root) {
+  YamlReader reader = *fresh;
+  *root = skm_value_at(VALUE_EMPTY, (Place){.source = reader.source, .line = 1, .column = 1});
+  if (!yaml_parser_initialize(&reader.parser))
+    return skm_fail_memory(reader.error);
   yaml_parser_set_encoding(&reader.parser, YAML_UTF8_ENCODING);
   yaml_parser_set_input_string(&reader.parser, (const unsigned char *)reader.parsed.text, reader.parsed.size);
   bool ok = read_stream(&reader, root);
@@ -383,4 +407,21 @@ bool skm_read_yaml(Documents *documents, const Source *source, Value *root) {
   VEC_FREE(allocator_of(&reader), reader.pending);
   VEC_FREE(allocator_of(&reader), reader.anchors);
   return ok;
+}
+
+/* Leaves faults of syntax to the full reading, which explains them better. */
+static bool check_size(const YamlReader *fresh) {
+  YamlReader reader = *fresh;
+  Documents trial = *reader.documents;
+  Value ignored;
+  reader.documents = &trial;
+  reader.only_counts = true;
+  return parse(&reader, &ignored) || reader.error->status == SKM_BAD_INPUT;
+}
+
+bool skm_read_yaml(Documents *documents, const Source *source, Value *root) {
+  YamlReader reader = {.documents = documents, .source = source, .error = documents->error};
+  if (!make_spaces_plain(documents->arena, source, &reader.parsed))
+    return skm_fail_memory(documents->error);
+  return (!may_swell(documents, source->text) || check_size(&reader)) && parse(&reader, root);
 }
