@@ -166,7 +166,7 @@ bool skm_sheet_decode(Arena *arena, const char *name, const char *bytes, size_t 
     return false;
   if (encoding != UTF8 || !is_windows_1252(bytes, size))
     return skm_text_decode(arena, name, bytes, size, source, error);
-  char *text = ARENA_NEW(arena, char, size * MOST_BYTES_EACH + 1);
+  char *text = ARENA_NEW(arena, char, size *MOST_BYTES_EACH + 1);
   if (!text)
     return skm_fail_memory(error);
   *source = (Source){name, text, 0};

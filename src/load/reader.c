@@ -122,9 +122,18 @@ bool skm_read_word(Reader *reader, const Value *field, const char *const *words,
   return skm_hint_names(reader->error, &(NameTable){.names = names, .count = (uint32_t)count}, name.key);
 }
 
+static Node *parse(Reader *reader, ScriptText text, bool is_script) {
+  Node *tree = is_script ? skm_parse_script(&reader->parser, text) : skm_parse_formula(&reader->parser, text);
+  Place swallowed = reader->parser.lexer.swallowed;
+  if (tree && swallowed.source &&
+      !skm_add_warning(reader, swallowed, "YAML has joined this line to the comment before it",
+                       "To keep lines apart, write `|` after the key, with no `>` and no quotes."))
+    return NULL;
+  return tree;
+}
+
 bool skm_read_text(Reader *reader, ScriptText text, Scope scope, const Node **node) {
-  Node *tree = scope.allowed & TRAIT_CHANGES ? skm_parse_script(&reader->parser, text)
-                                             : skm_parse_formula(&reader->parser, text);
+  Node *tree = parse(reader, text, scope.allowed & TRAIT_CHANGES);
   *node = tree;
   return tree && skm_bind(&reader->binder, tree, scope);
 }
@@ -147,7 +156,7 @@ static Node *parse_listed_scripts(Reader *reader, const Value *list) {
   bool ok = block != NULL;
   for (uint32_t i = 0; ok && i < list->count; i++) {
     const Value *item = &list->items[i];
-    const Node *part = item->kind == VALUE_TEXT ? skm_parse_script(&reader->parser, script_of(item)) : NULL;
+    const Node *part = item->kind == VALUE_TEXT ? parse(reader, script_of(item), true) : NULL;
     ok = part || (item->kind != VALUE_TEXT && skm_fail_expected(item, "a statement", reader->error));
     for (uint32_t j = 0; ok && part && j < part->kid_count; j++)
       ok = VEC_PUSH(&reader->arena->allocator, statements, part->kids[j]) || skm_fail_memory(reader->error);
@@ -164,8 +173,7 @@ static Node *parse_listed_scripts(Reader *reader, const Value *list) {
 Node *skm_read_unbound_script(Reader *reader, const Value *field) {
   if (field->kind == VALUE_LIST)
     return parse_listed_scripts(reader, field);
-  return check_is_text(reader, field, "a script") ? skm_parse_script(&reader->parser, script_of(field))
-                                                  : NULL;
+  return check_is_text(reader, field, "a script") ? parse(reader, script_of(field), true) : NULL;
 }
 
 /* Two formulas that are valid, but hardly ever mean what they say: `10-15`, and `+2` under `modify`. */

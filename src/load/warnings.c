@@ -176,6 +176,13 @@ static bool says_again(const Node *script) {
   return script && (script->traits & TRAIT_AGAIN);
 }
 
+/* A chance above 2 is an error, but a share has no such bound. */
+static bool warn_of_lifesteal(Reader *reader, const Node *share) {
+  return !share || share->kind != NODE_NUMBER || share->number <= 2 ||
+         warn(reader, share->place, "Write a share with `%`, as in `50%`.",
+              "this heals %s times the hp that it takes", skm_number_text(share->number, 10).text);
+}
+
 static bool warn_of_action(Reader *reader, uint32_t index) {
   const char *name = reader->model->names[SKM_KIND_ACTION].names[index].text;
   const Node *const *own = reader->model->actions[index]->rows;
@@ -215,7 +222,7 @@ bool skm_find_warnings(Reader *reader, const Catalog *catalog) {
             warn_of_built_ins(reader, &catalog->sections[TOP_ACTIONS], USE_ACTION) &&
             warn_of_elements(reader);
   for (uint32_t i = 0; ok && i < model->names[SKM_KIND_ACTION].count; i++)
-    ok = warn_of_action(reader, i);
+    ok = warn_of_action(reader, i) && warn_of_lifesteal(reader, model->actions[i]->rows[ROW_LIFESTEAL]);
   for (uint32_t i = 0; ok && i < model->names[SKM_KIND_FIGHTER].count; i++)
     ok = warn_of_hidden_fighter(reader, i);
   for (size_t i = 0; ok && i < reader->binder.idle_statements.count; i++)

@@ -165,6 +165,13 @@ static bool is_space(int32_t character) {
          character == 0x3000 || character == 0xFEFF || (character >= 0x2000 && character <= 0x200B);
 }
 
+static void note_swallowed_line(Lexer *lexer) {
+  uint32_t line = lexer->place.line;
+  pass_source_blanks(lexer);
+  if (lexer->place.line > line && !lexer->swallowed.source)
+    lexer->swallowed = lexer->place;
+}
+
 /* Returns whether a line ended. */
 static bool skip_spaces_and_comments(Lexer *lexer) {
   bool line_ended = false;
@@ -174,6 +181,8 @@ static bool skip_spaces_and_comments(Lexer *lexer) {
     size_t length = peek_character(lexer, 0, &character);
     if (!length || !(in_comment || character == '#' || is_space(character)))
       return line_ended;
+    if (in_comment && character != '#' && !is_space(character))
+      note_swallowed_line(lexer);
     bool ends_line = character == '\n' || character == '\r';
     in_comment = (in_comment || character == '#') && !ends_line;
     line_ended |= ends_line;

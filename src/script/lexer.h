@@ -65,9 +65,10 @@ static inline bool is_reserved_word(const Token *token) {
 
 typedef struct Lexer {
   ScriptText script;
-  size_t at;     /* in the text */
-  size_t offset; /* in the source */
-  Place place;   /* of `offset` */
+  size_t at;       /* in the text */
+  size_t offset;   /* in the source */
+  Place place;     /* of `offset` */
+  Place swallowed; /* the first line that YAML has joined to a comment, if there is one */
   Arena *arena;
   skm_error *error;
   Token token;
