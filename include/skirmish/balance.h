@@ -16,9 +16,6 @@
 extern "C" {
 #endif
 
-/* Receives a warning, or the error of one point that failed while the work went on. */
-typedef void (*skm_notice_fn)(void *context, const skm_error *notice);
-
 typedef struct skm_balance_options {
   size_t size;                  /* sizeof(skm_balance_options) */
   const skm_odds_options *odds; /* for each version; `threads` are shared out, and `from` is not read */

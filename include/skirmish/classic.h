@@ -34,7 +34,7 @@ typedef struct skm_battle_result {
   int64_t potions;
 } skm_battle_result;
 
-/* Takes constant time and allocates nothing. */
+/* Takes constant time and allocates nothing. Fails for a number out of its range. */
 SKM_API skm_status skm_battle_solve(const skm_battle *battle, skm_battle_result *result, skm_error *error);
 
 /* The mana duel. */
@@ -58,7 +58,7 @@ typedef struct skm_duel_result {
   int turns; /* the winner's own */
 } skm_duel_result;
 
-/* Who wins when both play perfectly. It allocates nothing. */
+/* Who wins when both play perfectly. It allocates nothing, and fails for a number out of its range. */
 SKM_API skm_status skm_duel_solve(const skm_duelist *starter, const skm_duelist *other,
                                   skm_duel_result *result, skm_error *error);
 
@@ -67,10 +67,10 @@ SKM_API skm_status skm_duel_solve(const skm_duelist *starter, const skm_duelist 
 typedef enum skm_language { SKM_LANGUAGE_AS_CALLED, SKM_ENGLISH, SKM_SPANISH } skm_language;
 
 typedef struct skm_classic_options {
-  size_t size;
-  const skm_allocator *allocator;
-  const char *input_name; /* for errors; default "<input>" */
-  void (*warn)(void *context, const skm_error *warning);
+  size_t size;                    /* sizeof(skm_classic_options) */
+  const skm_allocator *allocator; /* default: malloc */
+  const char *input_name;         /* for errors; default "<input>" */
+  skm_notice_fn warn;
   void *warn_context;
   skm_language language; /* of a rule's sentence */
   bool json;             /* a JSON object a line */

@@ -64,7 +64,7 @@ typedef struct skm_error {
 
 /* The caller's memory. `resize` acts as realloc does, and frees `block` when `size` is 0. It must be safe on
  * every thread that uses an object made with it. The struct is copied; `context` must outlive those objects.
- * Frozen. */
+ * The YAML and JSON parsers alone use malloc, for memory that is freed before the call returns. Frozen. */
 typedef struct skm_allocator {
   void *(*resize)(void *context, void *block, size_t size);
   void *context;
@@ -85,6 +85,9 @@ typedef struct skm_reader {
 /* Called many times a second during long work, only on the thread that asked for it. `stage` is a verb such
  * as "solving", and `total` is 0 when unknown. Returning false ends the work with SKM_CANCELLED. */
 typedef bool (*skm_progress_fn)(void *context, const char *stage, uint64_t done, uint64_t total);
+
+/* Receives a warning, or the error of a part that failed while the work went on. It lasts for the call. */
+typedef void (*skm_notice_fn)(void *context, const skm_error *notice);
 
 /* Writes `file:line:column: error: message`, the line, a caret and the hint. False if the writer fails. */
 SKM_API bool skm_error_write(const skm_error *error, const skm_writer *writer);
@@ -108,7 +111,8 @@ SKM_API skm_digits skm_number_text(double value, int digits);
  * would round to those reads like "<0.01%" or ">99.99%". */
 SKM_API skm_digits skm_chance_text(double chance, int decimals);
 
-/* Reads all of `text` as a number such as `-12`, `2.5`, `3e-6` or `85%`, whatever the locale. */
+/* Reads all of `text` as a number such as `-12`, `2.5`, `3e-6` or `85%`, whatever the locale. False if it is
+ * none. */
 SKM_API bool skm_number_parse(const char *text, double *value);
 
 #ifdef __cplusplus

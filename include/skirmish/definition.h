@@ -28,7 +28,8 @@ typedef enum skm_side { SKM_HEROES, SKM_MONSTERS } skm_side;
 typedef enum skm_tactics { SKM_TACTICS_WRITTEN, SKM_TACTICS_RANDOM, SKM_TACTICS_BEST } skm_tactics;
 
 /* Supplies a file by writing its bytes to `sink`; false if it cannot, with errno set if it knows why. `path`
- * is already joined to the folder of the file that includes it. */
+ * is already joined to the folder of the file that includes it. A file may name any path, so give a callback
+ * that checks it when loading files from strangers. */
 typedef bool (*skm_include_fn)(void *context, const char *path, const skm_writer *sink);
 
 typedef struct skm_load_options {
@@ -38,11 +39,13 @@ typedef struct skm_load_options {
   void *include_context;
 } skm_load_options;
 
-/* Loads the YAML or JSON file at `path`, through `options->include` if there is one. */
+/* Loads the YAML or JSON file at `path`, through `options->include` if there is one. SKM_IO_ERROR if it or an
+ * included file cannot be read; SKM_BAD_INPUT or SKM_OVER_LIMIT, with the place, for a fault in one. */
 SKM_API skm_status skm_definition_load_file(const char *path, const skm_load_options *options,
                                             skm_definition **definition, skm_error *error);
 
-/* Loads `size` bytes of YAML or JSON. `name` stands in messages, and includes are relative to it. */
+/* Loads `size` bytes of YAML or JSON. `name` stands in messages, and includes are relative to it. Errors
+ * are as above. */
 SKM_API skm_status skm_definition_load(const char *name, const char *text, size_t size,
                                        const skm_load_options *options, skm_definition **definition,
                                        skm_error *error);

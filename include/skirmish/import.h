@@ -1,5 +1,4 @@
-/* Turns a game's own data into fight files, in memory. An import never changes, so threads may share one.
- * While a JSON file is being read, the parser holds it in memory from malloc. */
+/* Turns a game's own data into fight files, in memory. An import never changes, so threads may share one. */
 #ifndef SKIRMISH_IMPORT_H
 #define SKIRMISH_IMPORT_H
 
@@ -20,8 +19,8 @@ typedef struct skm_rpgmaker_options {
   int level;        /* default: the highest level at which a member of the party starts */
   const int *party; /* actors' IDs; default: the first four of the starting party */
   size_t party_count;
-  const char
-      *database; /* without `troop`, the name by which the fights include it; default "database.yaml" */
+  /* Without `troop`: the name by which the fights include the database; default "database.yaml". */
+  const char *database;
 } skm_rpgmaker_options;
 
 /* Imports the RPG Maker MV or MZ project in `folder`, which may also be its data folder. SKM_IO_ERROR names a
@@ -34,8 +33,8 @@ typedef struct skm_srd_options {
   const skm_allocator *allocator; /* default: malloc */
   skm_include_fn read;            /* supplies the file; default: read the file system */
   void *read_context;
-  const char *const
-      *monsters; /* such as "goblin x4", to fight the example party; default: a whole bestiary */
+  /* Entries such as "goblin x4", to fight the example party; default: a whole bestiary. */
+  const char *const *monsters;
   size_t monster_count;
 } skm_srd_options;
 

@@ -20,7 +20,7 @@ extern "C" {
 
 typedef struct skm_state skm_state;
 
-/* For the heroes. */
+/* How a fight stands, as the heroes see it. */
 typedef enum skm_outcome { SKM_OPEN, SKM_WIN, SKM_LOSS, SKM_DRAW } skm_outcome;
 
 /* A move. `target` is SKM_NONE for a group or a random target; both are SKM_NONE for a pass. Frozen. */
