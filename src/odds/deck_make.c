@@ -183,6 +183,9 @@ static bool describe(Maker *maker, StateKey lowest, Situation *situation) {
 
 static bool fill(Maker *maker, const Machine *origin, Deck *deck) {
   Keys *keys = &maker->tables.keys;
+  /* Each value of an hp without an axis would be a situation of its own. */
+  if (keys->axis_count < keys->fight->fighter_count)
+    return give_up(&maker->resources);
   memcpy(deck->axes, keys->axes, sizeof deck->axes);
   deck->axis_count = keys->axis_count;
   deck->round = origin->position.round;

@@ -30,8 +30,9 @@ typedef struct Value {
   bool known;
   bool steady; /* no script will overwrite its cell */
   Cell cell, watched;
-  Range range;   /* the fighters that it may be */
-  double number; /* of a pool: the sides of its dice */
+  const double *by_fighter; /* if not NULL, it is this for the fighter of `range` in cell `watched` */
+  Range range;              /* the fighters that it may be */
+  double number;            /* of a pool: the sides of its dice */
 } Value;
 
 /* What a script can see. */

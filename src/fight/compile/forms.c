@@ -55,7 +55,7 @@ static const OpForm forms[DRAFT_OPS] = {
     [OP_OFFER] = {.roles = "-rrr-"},
     [OP_PICK] = {.roles = "w--j-", .draws = true},
     [OP_OFFER_STANDING] = {.roles = "--x-r"},
-    [OP_ORDER] = {.roles = "---j-", .draws = true},
+    [OP_ORDER] = {.roles = "---j-", .draws = true, ONLY(FOR_SOLVING)},
     [OP_SCORE] = {.roles = "-rr--"},
     [OP_SORT] = {.roles = "-----"},
     [OP_NEXT_ACTOR] = {.roles = "---t-"},

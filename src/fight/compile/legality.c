@@ -122,6 +122,13 @@ void skm_jump_unless_ready(Compiler *c, Option *option, Label label) {
     explain(c, option, nobody(c), SKM_REFUSED_COOLDOWN, SKM_NONE);
     skm_jump_on(c, in_cell(cooldown), true, label);
   }
+  /* Most of the time nobody has fallen, which is the quickest test of all. */
+  if (option->action->target == TARGET_FALLEN_ALLY && !option->explains) {
+    const skm_fighter *user = &c->fight->fighters[option->fighter].about;
+    Range allies = user->side == SKM_HEROES ? c->fight->heroes : c->fight->waves[user->wave];
+    skm_jump_on_comparison(c, OP_LESS, in_cell(c->fight->standing + user->side), known(range_size(allies)),
+                           false, label);
+  }
   jump_unless_terms_met(c, option, nobody(c), false, label);
   explain(c, option, nobody(c), SKM_REFUSED_TARGET, SKM_NONE);
   skm_jump_on(c, known(range_size(option->range)), false, label);

@@ -32,7 +32,8 @@ Value skm_stored_stat(Compiler *c, Value who, uint32_t stat) {
   StatColumn *column = c->reachable ? skm_stat_column(c, stat) : NULL;
   if (!column)
     return known(0);
-  if (!note_read(c, column, who.range, stat) && skm_all_alike(column->start, who.range))
+  bool changing = note_read(c, column, who.range, stat);
+  if (!changing && skm_all_alike(column->start, who.range))
     return starting_value(column->start[who.range.first]);
   if (column->row == NO_CELL)
     column->row = skm_constant_row(c, column->start);
@@ -41,6 +42,10 @@ Value skm_stored_stat(Compiler *c, Value who, uint32_t stat) {
     value.watch = WATCH_HP;
     value.watched = skm_operand(c, who);
     value.number = 1;
+  } else if (!changing && who.steady) {
+    value.by_fighter = column->start;
+    value.watched = who.cell;
+    value.range = who.range;
   }
   return value;
 }

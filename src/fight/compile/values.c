@@ -38,6 +38,7 @@ Value skm_squeeze(Compiler *c, Value value, uint32_t first) {
   if (value.watch == WATCH_HP)
     return value;
   c->registers = first;
+  value.by_fighter = NULL; /* the fighter's register may be among them */
   if (!value.known && is_register(value.cell) && value.cell >= (REGISTER_TAG | first)) {
     Cell from = value.cell;
     value.cell = skm_register(c);
@@ -145,6 +146,26 @@ static Value bounded(Compiler *c, Op op, Value value, Value bound) {
   return unwatched(value);
 }
 
+/* A sum on a constant stat of some fighter, such as `target.def * 2`, is worked out now for each that it may
+ * be. */
+static bool tabulate(Compiler *c, Op op, Value left, Value right, Value *result) {
+  enum { FEW_FIGHTERS = 32 };
+  *result = left.by_fighter ? left : right;
+  if (!result->by_fighter || !(left.known || right.known) || c->fight->fighter_count > FEW_FIGHTERS ||
+      !c->reachable)
+    return false;
+  double *values = SCRATCH_NEW(c, double, c->fight->fighter_count + 1);
+  for (uint32_t fighter = result->range.first; fighter <= result->range.last; fighter++) {
+    double own = result->by_fighter[fighter];
+    if (!values || !isfinite(values[fighter] = skm_calculate(op, 0, left.known ? left.number : own,
+                                                             right.known ? right.number : own, 0)))
+      return false;
+  }
+  result->cell = skm_load(c, skm_constant_row(c, values), in_cell(result->watched)).cell;
+  result->by_fighter = values;
+  return true;
+}
+
 static bool leaves_as_it_is(Op op, Value operand) {
   bool adds = op == OP_ADD || op == OP_SUBTRACT;
   return operand.known && (adds || op == OP_MULTIPLY || op == OP_DIVIDE) && operand.number == (adds ? 0 : 1);
@@ -155,6 +176,9 @@ Value skm_binary(Compiler *c, Op op, Value left, Value right, const Place *place
     return skm_binary(c, op, right, left, place);
   if (!left.known && leaves_as_it_is(op, right))
     return left;
+  Value looked_up;
+  if (tabulate(c, op, left, right, &looked_up))
+    return looked_up;
   if (op == OP_MIN || op == OP_MAX) {
     Value *watched = left.watch == WATCH_HP ? &left : &right;
     *watched = bounded(c, op, *watched, watched == &left ? right : left);

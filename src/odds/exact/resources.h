@@ -3,15 +3,8 @@
 #define SKM_ODDS_EXACT_RESOURCES_H
 
 #include "base/error.h"
+#include "base/hints.h"
 #include "base/memory.h"
-
-#if defined(__GNUC__)
-#define PREFETCH(address) __builtin_prefetch(address)
-#define IN_LINE inline __attribute__((always_inline))
-#else
-#define PREFETCH(address) ((void)0)
-#define IN_LINE inline
-#endif
 
 /* Work is counted, not timed, so that a fight fits its budget on every machine or on none. A unit is about
  * what one outcome costs in a dense store: a couple of nanoseconds. */
