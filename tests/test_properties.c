@@ -195,10 +195,54 @@ static void perfect_play_is_no_worse_than_random(void **state) {
   for_each_fight(check_skill);
 }
 
+typedef struct Audit {
+  const Case *fight;
+  Solution *solution;
+} Audit;
+
+static bool audit_choice(void *context, StateKey key, Stop stop, double visits) {
+  enum { MOST_MOVES = 16 };
+  const Audit *audit = context;
+  const skm_fight *fight = audit->fight->fight;
+  (void)visits;
+  if (!stop_is_choice(stop) || !fighter_is_free(fight, stop_fighter(stop)))
+    return true;
+  double wins[MOST_MOVES];
+  uint32_t count = 0;
+  assert_true(fight->most_moves <= MOST_MOVES && skm_solution_rate(audit->solution, key, wins, &count));
+  double best = wins[0];
+  for (uint32_t move = 1; move < count; move++)
+    best = fight->fighters[stop_fighter(stop)].about.side == SKM_HEROES ? fmax(best, wins[move])
+                                                                        : fmin(best, wins[move]);
+  expect_close(audit->fight, "a state's value", skm_solution_win(audit->solution, key), best, 1e-12);
+  expect_close(audit->fight, "the chosen move's value", wins[skm_solution_best(audit->solution, key)], best,
+               1e-12);
+  return true;
+}
+
+static void check_choices(const Case *fight) {
+  if (fight->players == NOBODY_CHOOSES)
+    return;
+  skm_error error;
+  bool done = false;
+  Audit audit = {fight, skm_solution_create(fight->fight, &(SolutionOptions){0}, &error)};
+  assert_true(audit.solution && skm_solution_ask(audit.solution, NULL) &&
+              skm_solution_work(audit.solution, 0, &done) &&
+              skm_solution_each(audit.solution, audit_choice, &audit));
+  skm_solution_free(audit.solution);
+}
+
+static void no_move_beats_the_chosen_one(void **state) {
+  (void)state;
+  for_each_fight(check_choices);
+}
+
 int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(chances_sum_to_one), cmocka_unit_test(short_cuts_change_nothing),
-      cmocka_unit_test(sweeping_rows_changes_nothing), cmocka_unit_test(solver_and_simulator_agree),
-      cmocka_unit_test(perfect_play_is_no_worse_than_random)};
+  const struct CMUnitTest tests[] = {cmocka_unit_test(chances_sum_to_one),
+                                     cmocka_unit_test(short_cuts_change_nothing),
+                                     cmocka_unit_test(sweeping_rows_changes_nothing),
+                                     cmocka_unit_test(solver_and_simulator_agree),
+                                     cmocka_unit_test(perfect_play_is_no_worse_than_random),
+                                     cmocka_unit_test(no_move_beats_the_chosen_one)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
