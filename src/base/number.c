@@ -7,10 +7,6 @@
 
 enum { MOST_DIGITS = 60, LARGEST_EXPONENT = 100000 };
 
-static bool is_digit(char byte) {
-  return byte >= '0' && byte <= '9';
-}
-
 /* Reads `e-6` at `at`, adds it to the exponent, and returns where it ends. */
 static size_t scan_exponent(const char *text, size_t size, size_t at, long *exponent) {
   if (at >= size || (text[at] != 'e' && text[at] != 'E'))

@@ -4,6 +4,10 @@
 
 #include <skirmish/common.h>
 
+static inline bool is_digit(char byte) {
+  return byte >= '0' && byte <= '9';
+}
+
 /* Reads an unsigned number such as `12`, `.5` or `3e-6` from the start of `text`, and returns the bytes that
  * it takes; 0 if there is none. One too large for a double gives infinity. */
 size_t skm_number_scan(const char *text, size_t size, double *value);

@@ -1,5 +1,6 @@
 #include "import/spelling.h"
 
+#include "base/number.h"
 #include "base/unicode.h"
 #include <string.h>
 
@@ -59,10 +60,6 @@ const char *skm_key_of(Draft *draft, const char *text) {
 
 bool skm_take_name(Draft *draft, NameTable *taken, const char *name) {
   return skm_add_name(draft, taken, (Name){name, skm_key_of(draft, name)});
-}
-
-static bool is_digit(char byte) {
-  return byte >= '0' && byte <= '9';
 }
 
 /* Whether a name would hide, or be hidden by, a word of the format or of the imported rules. */

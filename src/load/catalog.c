@@ -124,7 +124,7 @@ static bool read_document(Reader *reader, const Source *source, Value *root) {
   size_t nodes = documents->nodes;
   if (first == '{' && skm_read_json(documents, source, root))
     return true;
-  if (first == '{' && reader->error->status == SKM_NO_MEMORY)
+  if (first == '{' && (reader->error->status == SKM_NO_MEMORY || documents->nodes > MOST_NODES))
     return false;
   documents->nodes = nodes;
   return skm_read_yaml(documents, source, root);

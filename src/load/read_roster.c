@@ -2,6 +2,7 @@
 #include "load/parts.h"
 
 #include "base/encoding.h"
+#include "base/number.h"
 #include "base/unicode.h"
 #include <string.h>
 
@@ -37,7 +38,7 @@ static bool refuse_unknown(const Reader *reader, Name name, Entry *entry) {
   skm_look_up(reader->vocabulary.fighters, "fighter", name, entry->place, &entry->index, reader->error);
   if (strchr(name.text, ','))
     return skm_hint(reader->error, "A list needs brackets: `[%s]`.", name.text);
-  if (strchr(name.text, '*') || (name.text[0] >= '0' && name.text[0] <= '9' && strchr(name.text, ' ')))
+  if (strchr(name.text, '*') || (is_digit(name.text[0]) && strchr(name.text, ' ')))
     return skm_hint(reader->error, "For several of a kind, write `goblin x3`.");
   return false;
 }

@@ -1,6 +1,7 @@
 /* Likely mistakes that are not errors. */
 #include "load/parts.h"
 
+#include "base/number.h"
 #include <stdio.h>
 #include <string.h>
 
@@ -39,7 +40,7 @@ static bool one_slip_apart(const char *key, const char *other) {
   if (!is_short(key) || !is_short(other))
     return false;
   size_t at = common_start(key, other);
-  bool is_series = (key[at] >= '0' && key[at] <= '9') || (other[at] >= '0' && other[at] <= '9') ||
+  bool is_series = is_digit(key[at]) || is_digit(other[at]) ||
                    (at > 0 && key[at - 1] == '_' && key[at] && other[at] && !key[at + 1]);
   return !is_series && (strlen(key) > 2 || strlen(other) > 2) && skm_name_distance(key, other, 1) == 1;
 }

@@ -110,6 +110,10 @@ static bool explain_problem(YamlReader *reader) {
     skm_fail(error, SKM_BAD_INPUT, place, "YAML cannot be indented with tabs");
     return skm_hint(error, "Replace each tab with spaces.");
   }
+  if (strncmp(reader->source->text + reader->offset, "```", 3) == 0) {
+    skm_fail(error, SKM_BAD_INPUT, place, "this line of backticks is Markdown, not YAML");
+    return skm_hint(error, "Delete it, and keep what stands between the two such lines.");
+  }
   if (strstr(parser->problem, "',' or") && context.line < place.line) {
     skm_fail(error, SKM_BAD_INPUT, place, "expected `,`, or the end of the bracket that opens on line %u",
              (unsigned)context.line);

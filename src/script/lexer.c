@@ -68,10 +68,6 @@ static const Symbol symbols[] = {
     {"'", TOKEN_END, 0, "Names take no quotes in a formula; write `_` for a space."},
 };
 
-static bool is_digit(char byte) {
-  return byte >= '0' && byte <= '9';
-}
-
 static bool is_blank(char byte) {
   return byte == ' ' || byte == '\t' || byte == '\r' || byte == '\n';
 }

@@ -5,6 +5,7 @@
 #include "import/srd/monster.h"
 
 #include "base/format_limits.h"
+#include "base/number.h"
 #include <string.h>
 
 enum { LONGEST_PROSE = 4000, MOST_ROLLED = MOST_DICE / 2 }; /* a critical hit rolls twice the dice */
@@ -45,10 +46,6 @@ int skm_srd_word_at(const char *text, const char *const *words, int count) {
     if (starts(text, words[i]))
       return i;
   return SKM_NONE;
-}
-
-static bool is_digit(char byte) {
-  return byte >= '0' && byte <= '9';
 }
 
 /* NULL if there are no digits, or too many. */
