@@ -10,7 +10,7 @@ static Details *details_of(const skm_fight *fight, skm_approach approach, uint64
   skm_odds_options options = {
       .size = sizeof options, .approach = approach, .fights = fights, .max_turns = 500};
   skm_error error;
-  Details *details = skm_details_compute(fight, &options, &error);
+  Details *details = skm_details_compute(fight, &options, NULL, &error);
   playing_require(details ? SKM_OK : error.status, &error);
   return details;
 }

@@ -1,10 +1,26 @@
 """What `odds` prints, with and without --details, and what `compare` does."""
 import csv
 import io
+import re
 import unittest
 
 from balance_fights import RACE, hostile, one_throw, race_win
 from harness import ProgramTest
+
+# Whoever sees the other's coin wins.
+PENNIES = """\
+choose: at_round_start
+max_rounds: 1
+actions:
+  heads: {target: self, do: self.face = 1}
+  tails: {target: self, do: self.face = 2}
+fighters:
+  caller: {stats: {hp: 1, face: 0}, actions: [heads, tails]}
+  hider: {like: caller}
+heroes: caller
+monsters: hider
+win_if: hider.face > 0 and caller.face == hider.face
+"""
 
 
 class Odds(ProgramTest):
@@ -27,6 +43,23 @@ class Odds(ProgramTest):
         answer = self.json("odds", "troll-bridge", "--best", "heroes")
         self.assertIn(f"Best opening: knight uses {answer['opening']['action']}",
                       self.skirmish("odds", "troll-bridge", "--best", "heroes").out)
+
+    def test_a_wide_bound_leads_with_its_range(self):
+        fight = self.write("pennies.yaml", PENNIES)
+        for command in ("odds", "strategy", "report"):
+            text = " ".join(re.sub(r"</?b>", "", self.skirmish(command, fight).out).split())
+            self.assertRegex(text, r"heroes win 0% to 100% of fights\..* heroes commit first.* --search")
+        text = self.skirmish("odds", fight).out
+        self.assertLess(text.index("0% to 100%"), text.index("  win "))
+
+    def test_a_change_in_a_chance_is_at_most_100_points(self):
+        text = self.skirmish("compare", self.write("pennies.yaml", PENNIES), "--versus", "caller.hp=2").out
+        self.assertRegex(text, r"win .* -100\.00 to \+100\.00")
+        self.assertNotIn("noise", text)
+
+    def test_a_note_is_a_sentence(self):
+        text = self.skirmish("odds", "troll-bridge", "--memory", "1K", "--fights", 100).out
+        self.assertRegex(text, r"Note: this fight is too large[^:]*\.\nThe fight lasts")
 
     def test_csv_is_one_row(self):
         (row, ) = csv.DictReader(

@@ -30,6 +30,17 @@ heroes: hero
 monsters: [orc, bat]
 """
 
+# Fifty pokes win it, and nothing can go wrong.
+LONG = """\
+actions:
+  poke: {damage: 1}
+fighters:
+  hero: {stats: {hp: 1}, actions: [poke, wait]}
+  post: {stats: {hp: 50}, actions: [wait]}
+heroes: hero
+monsters: post
+"""
+
 # Whoever knows the other's plan wins.
 GUESS = """\
 choose: at_round_start
@@ -244,6 +255,26 @@ class ThroughAPipe(PlayTest):
         shown = self.play("guess.yaml", "--as", "keeper", "--hints", moves=["dive left"])
         self.assertIn("No hints here", shown)
         self.assertNotIn("%", shown)
+
+    def test_hints_in_a_guessing_game_suppose_that_both_sides_guess(self):
+        self.write("guess.yaml", GUESS)
+        shown = self.play("guess.yaml", "--hints", "--effort", 1, moves=["q"])
+        hints = [float(chance) for chance in re.findall(r"(?:left|right) +([\d.]+)%", shown)]
+        self.assertEqual(len(hints), 2, shown)
+        for hint in hints:
+            self.assertAlmostEqual(hint, 50, delta=10)
+        self.assertRegex(self.play("guess.yaml", "--hints", "--exact", moves=["q"]), r"left +0%")
+
+    def test_an_estimate_never_reads_0_or_100(self):
+        shown = self.play("trap.yaml", "--hints", "--search", "--effort", 1, moves=["q"])
+        self.assertRegex(shown, r"slay\.* +>99\.9%")
+
+    def test_a_review_by_estimates_takes_a_sample_of_a_long_fight(self):
+        self.write("long.yaml", LONG)
+        exact = self.play("long.yaml", "--record", "long.rec", moves=["poke"] * 50)
+        self.assertIn("no mistake in your 50 choices", exact)
+        estimated = self.skirmish("replay", "long.rec", "--review", "--search").out
+        self.assertRegex(" ".join(estimated.split()), r"a sample of your 50 choices was judged, .* those 30 choices")
 
     def test_a_fighter_with_nothing_legal_passes_unasked(self):
         self.write("stuck.yaml", TRAP.replace("[poke, slay, zap]", "[zap]"))

@@ -169,3 +169,8 @@ bool match_rate(Match *match) {
     match->wins[i] = 1 - match->wins[i];
   return true;
 }
+
+skm_digits match_chance_text(const Match *match, double chance) {
+  const double sliver = match_estimates(match) ? 1e-9 : 0;
+  return skm_chance_text(chance < sliver ? sliver : (chance > 1 - sliver ? 1 - sliver : chance), 1);
+}

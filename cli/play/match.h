@@ -60,4 +60,7 @@ static inline bool match_estimates(const Match *match) {
   return skm_player_method(match->player) == SKM_METHOD_SEARCHED;
 }
 
+/* One of those chances in words. An estimate never reads 0% or 100%. */
+skm_digits match_chance_text(const Match *match, double chance);
+
 #endif

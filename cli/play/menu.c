@@ -68,7 +68,7 @@ static void put_hint(Pen *pen, const Menu *menu, Moves moves) {
   const double *wins = menu->match->wins;
   int best = best_among(menu, moves);
   bool is_best = wins[best] >= wins[best_among(menu, (Moves){0, skm_state_choice_count(menu->state)})] - 1e-9;
-  pen_put(pen, is_best ? GREEN : PLAIN, "  %6s", skm_chance_text(wins[best], 1).text);
+  pen_put(pen, is_best ? GREEN : PLAIN, "  %6s", match_chance_text(menu->match, wins[best]).text);
   if (moves.count > 1)
     pen_put(pen, PLAIN, " on %s", target_name(menu, best));
   if (is_best)

@@ -3,7 +3,8 @@
 #include "platform.h"
 #include "play/pen.h"
 
-enum { MOST_LISTED = 3 };
+/* Estimates are slow, so only so many choices get them, spread evenly over the fight. */
+enum { MOST_LISTED = 3, MOST_ESTIMATED = 30 };
 
 /* Less than this is no mistake: it would not show in the figures, or may be an estimate's noise. */
 static const double least_exact_cost = 0.001, least_estimated_cost = 0.03;
@@ -16,7 +17,8 @@ typedef struct Mistake {
 } Mistake;
 
 typedef struct Review {
-  int decisions, mistakes;
+  int decisions, mistakes;        /* of the choices that were judged */
+  int made;                       /* all the person's choices */
   Mistake worst[MOST_LISTED + 1]; /* costliest first, with a place for the one that drops out */
 } Review;
 
@@ -53,23 +55,44 @@ static bool judge(Match *match, const skm_move *move, Review *review) {
   return true;
 }
 
-static bool judge_all(Match *match, Review *review) {
+/* The record's next move, if the person chose it just now and it can be judged; else NULL. */
+static const skm_move *next_decision(const Match *match) {
+  const skm_move *move = skm_record_move(match->record, skm_record_position(match->record));
+  return move && !move->by_tactics && skm_record_is_human(match->record, move->fighter) &&
+                 skm_state_choice_count(match_state(match)) > 1 && !match_holds_secret(match)
+             ? move
+             : NULL;
+}
+
+static bool count_decisions(Match *match, Review *review) {
   bool ok = match_rewind(match);
+  for (bool done = false; ok && !done; ok = match_replay(match, &done))
+    review->made += next_decision(match) != NULL;
+  return ok;
+}
+
+static bool judge_all(Match *match, Review *review) {
+  /* Only large mistakes show through estimates, and the least effort finds those. */
+  if (!match->player && !cli_has(match->call, "--effort"))
+    match->call->options.effort = 1;
+  bool ok = count_decisions(match, review) && match_rewind(match);
+  long long seen = 0;
   for (bool done = false; ok && !done;) {
-    const skm_move *move = skm_record_move(match->record, skm_record_position(match->record));
-    if (move && !move->by_tactics && skm_record_is_human(match->record, move->fighter) &&
-        skm_state_choice_count(match_state(match)) > 1 && !match_holds_secret(match))
+    const skm_move *move = next_decision(match);
+    bool is_due = move && seen++ * MOST_ESTIMATED >= (long long)review->decisions * review->made;
+    if (is_due || (move && !match_estimates(match)))
       ok = judge(match, move, review);
     ok = ok && match_replay(match, &done);
   }
   return ok;
 }
 
-static void put_move(Pen *pen, const skm_fight *fight, int fighter, skm_choice move, double chance) {
+static void put_move(Pen *pen, const Match *match, int fighter, skm_choice move, double chance) {
+  const skm_fight *fight = match->fight;
   pen_put(pen, BOLD, "%s", skm_fight_name(fight, SKM_KIND_ACTION, move.action));
   if (move.target != SKM_NONE && move.target != fighter)
     pen_put(pen, PLAIN, " on %s", skm_fight_name(fight, SKM_KIND_FIGHTER, move.target));
-  pen_put(pen, PLAIN, " (%s)", skm_chance_text(chance, 1).text);
+  pen_put(pen, PLAIN, " (%s)", match_chance_text(match, chance).text);
 }
 
 static bool show_mistake(const Match *match, const Mistake *mistake) {
@@ -77,9 +100,9 @@ static bool show_mistake(const Match *match, const Mistake *mistake) {
   pen_put(&pen, RED, "%.1f points", 100 * cost_of(mistake));
   pen_put(&pen, PLAIN, " in round %d: at %.0f hp, %s chose ", mistake->round, mistake->hp,
           skm_fight_name(match->fight, SKM_KIND_FIGHTER, mistake->fighter));
-  put_move(&pen, match->fight, mistake->fighter, mistake->made, mistake->chance);
+  put_move(&pen, match, mistake->fighter, mistake->made, mistake->chance);
   pen_put(&pen, PLAIN, " over ");
-  put_move(&pen, match->fight, mistake->fighter, mistake->best, mistake->best_chance);
+  put_move(&pen, match, mistake->fighter, mistake->best, mistake->best_chance);
   return pen_end(&pen);
 }
 
@@ -87,11 +110,16 @@ static bool show_verdict(const Match *match, const Review *review) {
   Pen pen = pen_start(match->call, 0, 0);
   const char *plural = review->decisions == 1 ? "" : "s";
   pen_put(&pen, BOLD, "Review%s: ", match_estimates(match) ? ", by estimates" : "");
+  bool is_sample = review->decisions < review->made;
+  if (is_sample)
+    pen_put(&pen, PLAIN, "a sample of your %d choices was judged, and ", review->made);
+  const char *whose = is_sample ? "those" : "your";
   if (review->mistakes == 0)
-    pen_put(&pen, GREEN, "no mistake in your %d choice%s.", review->decisions, plural);
+    pen_put(&pen, GREEN, "%sno mistake in %s %d choice%s.", is_sample ? "there was " : "", whose,
+            review->decisions, plural);
   else
-    pen_put(&pen, PLAIN, "%d of your %d choice%s lowered your chance%s", review->mistakes, review->decisions,
-            plural, review->mistakes > MOST_LISTED ? ". The costliest:" : ":");
+    pen_put(&pen, PLAIN, "%d of %s %d choice%s lowered your chance%s", review->mistakes, whose,
+            review->decisions, plural, review->mistakes > MOST_LISTED ? ". The costliest:" : ":");
   return pen_end(&pen);
 }
 

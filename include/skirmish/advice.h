@@ -43,7 +43,9 @@ SKM_API double skm_solver_choice_win(const skm_solver *solver, int index);
 /* The number of the choice that is best for the chooser's side; SKM_NONE if not ready or nobody chooses. */
 SKM_API int skm_solver_best(const skm_solver *solver);
 
-/* A player is a solver where the fight is small enough, and the search player where it is not. */
+/* A player is a solver where the fight is small enough, and the search player where it is not. With
+ * SKM_AUTOMATIC it also searches where both sides commit unseen and the solved bounds lie a point or more
+ * apart, since only the search player mixes its moves. */
 typedef struct skm_player skm_player;
 
 /* Solves the fight or trains for it, which can take seconds. Of the options it reads `approach`, `effort`,

@@ -10,7 +10,8 @@ bool skm_cast_of(const skm_fight *fight, Arena *arena, Cast *cast, skm_error *er
                  .fighters = fighters,
                  .fighter_count = (int)fight->fighter_count,
                  .measures = fight->model->names[SKM_KIND_MEASURE],
-                 .actions = &fight->model->names[SKM_KIND_ACTION]};
+                 .actions = &fight->model->names[SKM_KIND_ACTION],
+                 .commits_at_round_start = fight->model->commits_at_round_start};
   return true;
 }
 

@@ -9,7 +9,8 @@ typedef struct Cast {
   skm_fighter *fighters; /* only name, definition, side and wave are sure to be filled */
   int fighter_count;
   NameTable measures;
-  const NameTable *actions; /* NULL in a shard's, since sampled odds name no move */
+  const NameTable *actions;    /* NULL in a shard's, since sampled odds name no move */
+  bool commits_at_round_start; /* false in a shard's, since only solved odds tell of it */
 } Cast;
 
 /* Borrows its text from the fight. False if memory is refused. */

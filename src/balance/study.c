@@ -24,7 +24,7 @@ bool skm_study_run(Study *study, const skm_definition *definition, const Request
     return false;
   skm_request_warn_unfinished(request, version->odds->unfinished);
   options = skm_study_options(study, request);
-  study->details = skm_details_compute(version->fight, &options, error);
+  study->details = skm_details_compute(version->fight, &options, skm_version_guide(version), error);
   if (!study->details)
     return false;
   sum_damage(study);

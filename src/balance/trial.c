@@ -30,13 +30,13 @@ bool skm_version_open_near(Version *version, const skm_definition *definition, c
   on_shared_dice.shared_dice = true;
   if (skm_fight_compile(definition, &version->fight, error) != SKM_OK)
     return false;
-  Policy *policy = base && base->sampler ? skm_sampler_guide(base->sampler)->policy : NULL;
-  if (!policy || !have_one_layout(version->fight, base->fight))
+  const Guide *teacher = base ? skm_version_guide(base) : NULL;
+  if (!teacher || !teacher->policy || !have_one_layout(version->fight, base->fight))
     return skm_odds_or_sampler(version->fight, &on_shared_dice, &version->odds, &version->sampler, error);
   version->guide = skm_guide_create(version->fight, NULL, &on_shared_dice, error);
   if (!version->guide)
     return false;
-  version->guide->policy = policy;
+  skm_guide_borrow_policy(version->guide, teacher);
   version->sampler = skm_sampler_borrow(version->guide, error);
   return version->sampler;
 }
@@ -48,12 +48,14 @@ bool skm_version_open(Version *version, const skm_definition *definition, const 
 
 void skm_version_free(Version *version) {
   skm_sampler_free(version->sampler);
-  if (version->guide)
-    version->guide->policy = NULL;
   skm_guide_free(version->guide);
   skm_odds_free(version->odds);
   skm_fight_free(version->fight);
   *version = (Version){0};
+}
+
+const Guide *skm_version_guide(const Version *version) {
+  return version->sampler ? skm_sampler_guide(version->sampler) : NULL;
 }
 
 Certainty skm_version_certainty(const Version *version, uint64_t fights) {
@@ -97,7 +99,10 @@ static double figure_after(const Playout *playout, skm_outcome outcome, int figu
 
 static bool play_fight(const Session *session, Playout *const *playouts, uint64_t number, Block *block) {
   skm_outcome outcomes[2] = {SKM_OPEN, SKM_OPEN};
-  for (int version = 0; version < session->version_count; version++) {
+  const Trial *trial = session->trial;
+  if (trial->known_outcomes)
+    outcomes[0] = (skm_outcome)trial->known_outcomes[number];
+  for (int version = trial->known_outcomes ? 1 : 0; version < session->version_count; version++) {
     skm_playout_begin(playouts[version], number);
     if (!skm_playout_finish(playouts[version], &outcomes[version]))
       return false;
@@ -106,7 +111,9 @@ static bool play_fight(const Session *session, Playout *const *playouts, uint64_
     else if (session->needs_measures && !skm_playout_measure(playouts[version]))
       return false;
   }
-  for (size_t i = 0; i < session->trial->series_count; i++) {
+  if (trial->noted_outcomes)
+    trial->noted_outcomes[number] = (unsigned char)outcomes[0];
+  for (size_t i = 0; i < trial->series_count; i++) {
     Series *series = &block->series[i];
     double values[2] = {NAN, NAN};
     for (int version = 0; version < session->version_count; version++) {

@@ -24,6 +24,9 @@ bool skm_version_open_near(Version *version, const skm_definition *definition, c
                            const skm_odds_options *options, skm_error *error);
 void skm_version_free(Version *version);
 
+/* What its sampled fights go by; NULL if it is solved. */
+const Guide *skm_version_guide(const Version *version);
+
 /* How its figures are found, with `fights` behind them if they are sampled. */
 Certainty skm_version_certainty(const Version *version, uint64_t fights);
 
@@ -43,6 +46,10 @@ typedef struct Trial {
   Series *series;
   size_t series_count;
   uint64_t fights, unfinished;
+  /* Both optional, with a byte for each fight. The first version's outcomes are noted in the one, or read
+   * from the other instead of being played again; the series must then be of outcomes. */
+  unsigned char *noted_outcomes;
+  const unsigned char *known_outcomes;
 } Trial;
 
 /* Plays on until there are `total` fights. Both versions need samplers. */

@@ -7,7 +7,7 @@
 #include <string.h>
 
 /* There are many stats, so by default each gets a part of the fights that the odds got. */
-enum { FEWER_FIGHTS = 10, FEW_FIGHTS = 1000 };
+enum { FEWER_FIGHTS = 10, FEW_FIGHTS = 1000, MOST_NOTED_FIGHTS = 10000000 };
 
 typedef struct Appraisal {
   Worths *worths;
@@ -15,6 +15,7 @@ typedef struct Appraisal {
   const skm_definition *definition;
   const Version *base;
   skm_odds_options options;
+  const unsigned char *base_outcomes; /* NULL if solved, or too many to keep */
 } Appraisal;
 
 static const char *dotted(Arena *arena, const char *owner, const char *stat) {
@@ -133,13 +134,31 @@ static bool appraise(void *context, uint64_t item, const skm_odds_options *optio
     worth->margin = raised.odds->error + base->odds->error;
   } else if (ok) {
     Series win = {.figure = {FIGURE_WIN, FIGURE_WIN}};
-    Trial trial = {.versions = {base, &raised}, .series = &win, .series_count = 1};
+    Trial trial = {.versions = {base, &raised},
+                   .series = &win,
+                   .series_count = 1,
+                   .known_outcomes = appraisal->base_outcomes};
     ok = skm_trial_extend(&trial, appraisal->worths->certainty.fights, options, error);
     worth->change = ok ? skm_moments_mean(win.difference) : NAN;
     worth->margin = ok ? skm_series_margin(&win) : NAN;
   }
   skm_version_free(&raised);
   return ok || is_local_failure(error);
+}
+
+/* Every stat is weighed against the same fights of the base, so those are played once. */
+static bool note_base_outcomes(Appraisal *appraisal, skm_error *error) {
+  uint64_t fights = appraisal->worths->certainty.fights;
+  if (fights == 0 || fights > MOST_NOTED_FIGHTS)
+    return true;
+  Series win = {.figure = {FIGURE_WIN}};
+  Trial trial = {.versions = {appraisal->base},
+                 .series = &win,
+                 .series_count = 1,
+                 .noted_outcomes = ARENA_NEW(appraisal->arena, unsigned char, (size_t)fights)};
+  appraisal->base_outcomes = trial.noted_outcomes;
+  return trial.noted_outcomes ? skm_trial_extend(&trial, fights, &appraisal->options, error)
+                              : skm_fail_memory(error);
 }
 
 static int by_size(const void *first, const void *second) {
@@ -164,7 +183,7 @@ bool skm_worths_find(Worths *worths, Arena *arena, const skm_definition *definit
     fights = fights / FEWER_FIGHTS > FEW_FIGHTS ? fights / FEWER_FIGHTS : FEW_FIGHTS;
   *worths = (Worths){.items = ARENA_NEW(arena, Worth, MOST_WORTHS),
                      .certainty = skm_version_certainty(base, fights)};
-  Appraisal appraisal = {worths, arena, definition, base, request->odds};
+  Appraisal appraisal = {worths, arena, definition, base, request->odds, NULL};
   if (!worths->items || !list_stats(&appraisal))
     return skm_fail_memory(error);
   /* A change means something only between two answers that were found in the same way. */
@@ -172,7 +191,7 @@ bool skm_worths_find(Worths *worths, Arena *arena, const skm_definition *definit
   appraisal.options.approach = base->sampler ? (searched ? SKM_SEARCH : SKM_SIMULATE) : SKM_SOLVE;
   appraisal.options.only_win = true;
   Pool pool = {.end = worths->count, .stage = "weighing stats", .work = appraise, .context = &appraisal};
-  if (!skm_pool_run(&pool, &appraisal.options, error))
+  if (!note_base_outcomes(&appraisal, error) || !skm_pool_run(&pool, &appraisal.options, error))
     return false;
   qsort(worths->items, worths->count, sizeof *worths->items, by_size);
   return true;

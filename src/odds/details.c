@@ -124,7 +124,8 @@ static bool take_censuses(Details *details, Guide *guide, Census *solved, Census
   return fill_details(details, fight, exact ? solved : sampled, sampled) || skm_fail_memory(error);
 }
 
-Details *skm_details_compute(const skm_fight *fight, const skm_odds_options *options, skm_error *error) {
+Details *skm_details_compute(const skm_fight *fight, const skm_odds_options *options, const Guide *teacher,
+                             skm_error *error) {
   Arena arena = {.allocator = fight->arena.allocator};
   Details *details = ARENA_NEW(&arena, Details, 1);
   if (!details) {
@@ -135,6 +136,8 @@ Details *skm_details_compute(const skm_fight *fight, const skm_odds_options *opt
   Census solved = {0};
   Census sampled = {0};
   Guide *guide = skm_guide_create(fight, NULL, options, error);
+  if (guide)
+    skm_guide_borrow_policy(guide, teacher);
   bool ok = guide && take_censuses(details, guide, &solved, &sampled, error);
   skm_census_free(&solved);
   skm_census_free(&sampled);

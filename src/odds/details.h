@@ -3,7 +3,7 @@
 #define SKM_ODDS_DETAILS_H
 
 #include "base/memory.h"
-#include <skirmish/odds.h>
+#include "odds/guide.h"
 
 /* The chance that a fight ends with this value, and that it does so in a win. */
 typedef struct Share {
@@ -41,8 +41,10 @@ typedef struct Details {
   double other_damage[2];
 } Details;
 
-/* Reads the options as skm_odds_compute does. NULL on failure. */
-Details *skm_details_compute(const skm_fight *fight, const skm_odds_options *options, skm_error *error);
+/* Reads the options as skm_odds_compute does, and borrows the policy of `teacher` if there is one. NULL on
+ * failure. */
+Details *skm_details_compute(const skm_fight *fight, const skm_odds_options *options, const Guide *teacher,
+                             skm_error *error);
 void skm_details_free(Details *details);
 
 #endif

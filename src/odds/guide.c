@@ -54,8 +54,14 @@ void skm_guide_free(Guide *guide) {
   if (!guide)
     return;
   skm_solution_free(guide->solution);
-  skm_policy_free(guide->policy);
+  if (!guide->borrows_policy)
+    skm_policy_free(guide->policy);
   skm_release(guide_allocator(guide), guide);
+}
+
+void skm_guide_borrow_policy(Guide *guide, const Guide *teacher) {
+  guide->policy = teacher ? teacher->policy : NULL;
+  guide->borrows_policy = guide->policy != NULL;
 }
 
 bool skm_guide_abandon_solution(Guide *guide, skm_error *error) {
@@ -72,7 +78,7 @@ bool skm_guide_abandon_solution(Guide *guide, skm_error *error) {
 
 bool skm_guide_solve(Guide *guide, skm_error *error) {
   const skm_odds_options *options = &guide->options;
-  if (guide->solution || guide->too_large || options->approach == SKM_SEARCH)
+  if (guide->solution || guide->policy || guide->too_large || options->approach == SKM_SEARCH)
     return true;
   SolutionOptions how = {.free = guide->free,
                          .memory = options->memory,

@@ -14,6 +14,7 @@ typedef struct Guide {
   bool chooses[2];          /* for each side, whether any of its fighters is */
   Solution *solution;       /* at most one of these two is set */
   Policy *policy;
+  bool borrows_policy;
   skm_error failure; /* the solution's latest */
   bool too_large;    /* and `failure` says why */
 } Guide;
@@ -23,6 +24,10 @@ typedef struct Guide {
 Guide *skm_guide_create(const skm_fight *fight, const bool *free, const skm_odds_options *options,
                         skm_error *error);
 void skm_guide_free(Guide *guide);
+
+/* Goes by the policy of `teacher`, which must outlive the guide, instead of solving or training. Their fights
+ * must have one layout of state. Does nothing if `teacher` is NULL or has no policy. */
+void skm_guide_borrow_policy(Guide *guide, const Guide *teacher);
 
 /* Tries the solver, unless the approach is SKM_SEARCH. A fight that is too large is no failure, but for
  * SKM_SOLVE: it leaves `solution` NULL. */

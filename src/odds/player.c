@@ -31,14 +31,37 @@ static bool get_ready(skm_player *player, skm_error *error) {
   return player->playout != NULL;
 }
 
-/* After a failed call on the solution. A playout that was made for it has no room for thoughts. */
-static bool turn_to_search(skm_player *player, skm_error *error) {
-  player->unsettled = true;
-  if (!skm_guide_abandon_solution(player->guide, error))
-    return false;
+/* A playout that was made for the solution has no room for thoughts. */
+static bool start_afresh(skm_player *player, skm_error *error) {
   skm_playout_free(player->playout);
   player->playout = NULL;
   return get_ready(player, error);
+}
+
+/* After a failed call on the solution. */
+static bool turn_to_search(skm_player *player, skm_error *error) {
+  player->unsettled = true;
+  return skm_guide_abandon_solution(player->guide, error) && start_afresh(player, error);
+}
+
+/* Where both sides commit unseen, the solution has the heroes show their moves. If that matters, its play can
+ * be read and its figures mislead, so the search player, which mixes its moves, takes over. */
+static bool bluff_if_it_matters(skm_player *player, skm_error *error) {
+  const double least_gap = 0.01;
+  Guide *guide = player->guide;
+  if (!guide->solution || guide->options.approach != SKM_AUTOMATIC ||
+      !guide->fight->model->commits_at_round_start || !guide->chooses[SKM_HEROES] ||
+      !guide->chooses[SKM_MONSTERS])
+    return true;
+  skm_odds odds = {0};
+  if (!skm_solution_odds(guide->solution, true, &odds, NULL, NULL))
+    return turn_to_search(player, error);
+  if (odds.high - odds.low < least_gap)
+    return true;
+  skm_solution_free(guide->solution);
+  guide->solution = NULL;
+  guide->options.approach = SKM_SEARCH;
+  return start_afresh(player, error);
 }
 
 skm_player *skm_player_make(const skm_fight *fight, const bool *free, const skm_odds_options *options,
@@ -47,10 +70,12 @@ skm_player *skm_player_make(const skm_fight *fight, const bool *free, const skm_
   skm_options_read(&given, sizeof given, options);
   given.from = NULL;
   Guide *guide = skm_guide_create(fight, free, &given, error);
-  if (!guide)
-    return NULL;
-  skm_player *player =
-      skm_allocate(guide_allocator(guide), 1, sizeof *player + fight->most_moves * sizeof *player->wins);
+  return guide ? skm_player_adopt(guide, error) : NULL;
+}
+
+skm_player *skm_player_adopt(Guide *guide, skm_error *error) {
+  skm_player *player = skm_allocate(guide_allocator(guide), 1,
+                                    sizeof *player + guide->fight->most_moves * sizeof *player->wins);
   if (!player) {
     skm_guide_free(guide);
     skm_fail_memory(error);
@@ -67,6 +92,10 @@ skm_status skm_player_create(const skm_fight *fight, const skm_odds_options *opt
                              skm_error *error) {
   skm_error failure;
   *player = skm_player_make(fight, NULL, options, &failure);
+  if (*player && !bluff_if_it_matters(*player, &failure)) {
+    skm_player_free(*player);
+    *player = NULL;
+  }
   return skm_finish(*player != NULL, &failure, error);
 }
 

@@ -24,8 +24,11 @@ static const char *verdict_phrase(Document *document, const Comparison *comparis
     return skm_phrase(document, "B is %s: the heroes win %s points %s often.",
                       win->change > 0 ? "easier" : "harder", skm_mean_text(fabs(win->change) * 100).text,
                       win->change > 0 ? "more" : "less");
-  return is_exact(comparison) ? "The heroes win just as often in both."
-                              : "Any change in the chance of a win is too small to tell from noise.";
+  if (is_exact(comparison))
+    return "The heroes win just as often in both.";
+  return comparison->certainty[0].fights > 0
+             ? "Any change in the chance of a win is too small to tell from noise."
+             : "The bounds leave open whether the chance of a win changes.";
 }
 
 static const char *method_phrase(Document *document, const Comparison *comparison) {
@@ -54,6 +57,7 @@ static void put_text(Document *document, const Comparison *comparison, const cha
     skm_put_line(document, TINT_PLAIN, labels[version]);
   }
   bool exact = is_exact(comparison);
+  const char *doubt = comparison->certainty[0].fights > 0 ? "within noise" : "may be none";
   Table table = {.document = document, .alignment = "lrrrrl"};
   skm_table_heading(&table, (const char *const[]){"", "A", "B", "change", exact ? "" : "interval", ""});
   for (const Difference *row = comparison->differences; row < comparison->differences + comparison->count;
@@ -66,7 +70,7 @@ static void put_text(Document *document, const Comparison *comparison, const cha
     skm_table_tinted(&table, real ? TINT_BOLD : TINT_FAINT, skm_change_text(row->change, row->figure).text);
     skm_table_cell(&table,
                    has_interval ? skm_interval_phrase(document, row->change, row->margin, row->figure) : "");
-    skm_table_tinted(&table, TINT_FAINT, has_interval && !real ? "within noise" : "");
+    skm_table_tinted(&table, TINT_FAINT, has_interval && !real ? doubt : "");
   }
   skm_table_put_spaced(table);
   skm_put(&document->out, "\n");

@@ -72,8 +72,9 @@ const char *skm_length_phrase(Document *document, const skm_odds *odds) {
   else if (isnan(odds->rounds))
     sentence = "The fight never ends, which counts as a draw.";
   else if (odds->endless > 0)
-    sentence = skm_phrase(document, "%s of fights never end, and count as drawn. The rest last %s.",
-                          skm_likelihood_text(odds->endless, NAN, skm_certainty_of(odds), 2).text, mean);
+    sentence = skm_phrase(document, "%s of fights never end%s, and count as drawn. The rest last %s.",
+                          skm_likelihood_text(odds->endless, NAN, skm_certainty_of(odds), 2).text,
+                          odds->method == SKM_METHOD_BOUNDED ? " or were cut off" : "", mean);
   return sentence;
 }
 
@@ -81,11 +82,18 @@ void skm_put_odds_text(Document *document, const Cast *cast, const skm_odds *odd
   skm_put_line(document, TINT_BOLD, cast->title);
   skm_put_paragraph(document, skm_sides_phrase(document, cast));
   skm_put(&document->out, "\n");
+  bool wide = skm_is_wide(odds);
+  if (wide) {
+    skm_put_line(document, TINT_BOLD,
+                 skm_phrase(document, "The heroes win %s of fights.", skm_bounds_phrase(document, odds)));
+    skm_put_paragraph(document, skm_wide_phrase(document, cast->commits_at_round_start, odds));
+    skm_put(&document->out, "\n");
+  }
   put_outcomes(document, odds);
   skm_put(&document->out, "\n");
   skm_put_paragraph(document, skm_method_phrase(document, odds));
-  if (odds->note)
-    skm_put_paragraph(document, skm_phrase(document, "Note: %s", odds->note));
+  if (odds->note && !wide)
+    skm_put_paragraph(document, skm_note_phrase(document, odds));
   const char *opening = skm_opening_phrase(document, cast, odds);
   if (opening)
     skm_put_paragraph(document, skm_phrase(document, "Best opening: %s.", opening));

@@ -85,10 +85,14 @@ static void put_verdict(Document *document, const Study *study) {
     skm_table_cell(&table, text.text);
   }
   skm_put(&document->out, "<section id=\"verdict\" class=\"wide\">\n<p class=\"verdict\">The heroes win ");
-  skm_put(&document->out,
-          odds->method == SKM_METHOD_EXACT || odds->win <= 0.001 || odds->win >= 0.999 ? "<b>" : "about <b>");
-  skm_put_html(&document->out, skm_figure_text(chances, FIGURE_WIN, skm_certainty_of(odds), 1).text);
+  bool wide = skm_is_wide(odds);
+  bool is_rough = odds->method != SKM_METHOD_EXACT && odds->win > 0.001 && odds->win < 0.999 && !wide;
+  skm_digits win = skm_figure_text(chances, FIGURE_WIN, skm_certainty_of(odds), 1);
+  skm_put(&document->out, is_rough ? "about <b>" : "<b>");
+  skm_put_html(&document->out, wide ? skm_bounds_phrase(document, odds) : win.text);
   skm_put(&document->out, "</b> of fights.</p>\n");
+  if (wide)
+    skm_put_element(document, "p", skm_wide_phrase(document, study->cast.commits_at_round_start, odds));
   const char *opening = skm_opening_phrase(document, &study->cast, odds);
   skm_put_element(document, "p",
                   skm_phrase(document, "%s%s%s", skm_length_phrase(document, odds),
@@ -295,7 +299,7 @@ skm_status skm_report(const skm_definition *definition, const char *const *vary,
   if (ok) {
     put_study(&document, &study, &gap, &grid);
     skm_odds_options playing = skm_study_options(&study, &request);
-    ok = skm_put_story_section(&document, study.version.fight, &playing, &failure);
+    ok = skm_put_story_section(&document, &study.version, &playing, &failure);
     skm_put_format(&document.out,
                    "</main>\n<footer>Made by Skirmish %s with seed %llu. A ~ marks a figure that is not "
                    "exact.</footer>\n</body>\n</html>\n",

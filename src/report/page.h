@@ -21,7 +21,7 @@ void *skm_page_room(Document *document, size_t count, size_t item_size);
 /* Whole sections. */
 void skm_put_hp_section(Document *document, const Study *study);
 void skm_put_grid_section(const Grid *grid);
-bool skm_put_story_section(Document *document, const skm_fight *fight, const skm_odds_options *options,
+bool skm_put_story_section(Document *document, const Version *version, const skm_odds_options *options,
                            skm_error *error);
 
 #endif

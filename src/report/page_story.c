@@ -1,5 +1,6 @@
 /* A report's sample fight. */
 #include "balance/stepping.h"
+#include "odds/player.h"
 #include "report/page.h"
 #include <skirmish/story.h>
 
@@ -25,15 +26,23 @@ static bool put_story_line(void *context, const skm_line *line) {
   return true;
 }
 
-bool skm_put_story_section(Document *document, const skm_fight *fight, const skm_odds_options *options,
+static skm_player *make_player(const Version *version, const skm_odds_options *options, skm_error *error) {
+  Guide *guide = skm_guide_create(version->fight, NULL, options, error);
+  if (!guide)
+    return NULL;
+  skm_guide_borrow_policy(guide, skm_version_guide(version));
+  return skm_player_adopt(guide, error);
+}
+
+bool skm_put_story_section(Document *document, const Version *version, const skm_odds_options *options,
                            skm_error *error) {
+  const skm_fight *fight = version->fight;
   const skm_story_options telling = {.size = sizeof telling, .tell_secrets = true};
   Teller teller = {.document = document};
   skm_player *player = NULL;
   skm_state *state = NULL;
-  bool ok =
-      (!skm_has_perfect_players(fight) || skm_player_create(fight, options, &player, error) == SKM_OK) &&
-      skm_state_start(fight, options->seed, &state, error) == SKM_OK;
+  bool ok = (!skm_has_perfect_players(fight) || (player = make_player(version, options, error))) &&
+            skm_state_start(fight, options->seed, &state, error) == SKM_OK;
   skm_section_open(document, "story", "A sample fight", "One of the ways that it can go, blow by blow.");
   skm_put(&document->out, "<div class=\"scroll\" tabindex=\"0\"><ol class=\"story\">\n");
   for (int step = 0;

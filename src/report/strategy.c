@@ -50,12 +50,13 @@ static void add_gap_row(Table *table, const char *name, const skm_odds *odds) {
     return;
   Document *document = table->document;
   skm_table_cell(table, name);
+  const char *method = skm_method_name(odds->method);
+  if (skm_is_wide(odds))
+    method = skm_phrase(document, "%s, %s", method, skm_bounds_phrase(document, odds));
+  else if (odds->method != SKM_METHOD_EXACT)
+    method = skm_phrase(document, "%s, ±%s", method, points_text(odds->error).text);
   skm_table_cell(table, win_text(odds).text);
-  skm_table_tinted(
-      table, TINT_FAINT,
-      odds->method == SKM_METHOD_EXACT
-          ? "exact"
-          : skm_phrase(document, "%s, ±%s", skm_method_name(odds->method), points_text(odds->error).text));
+  skm_table_tinted(table, TINT_FAINT, method);
   skm_table_tinted(table, TINT_WIN, skm_bar(document, odds->win, GAP_BAR));
 }
 
@@ -211,8 +212,14 @@ static void put_text(Document *document, const skm_strategy *strategy) {
                              "%s search player at effort %d stands in for perfect play, and the "
                              "figures are estimates.",
                              best->note ? "The fight is too large to solve, so the" : "The", best->effort));
-  if (best->method == SKM_METHOD_BOUNDED && best->note)
-    skm_put_paragraph(document, skm_phrase(document, "Note: %s", best->note));
+  if (skm_is_wide(best))
+    skm_put_paragraph(
+        document,
+        skm_phrase(document, "With perfect play the heroes win %s of fights. %s",
+                   skm_bounds_phrase(document, best),
+                   skm_wide_phrase(document, skm_fight_commits_at_round_start(strategy->fight), best)));
+  else if (best->method == SKM_METHOD_BOUNDED && best->note)
+    skm_put_paragraph(document, skm_note_phrase(document, best));
   put_skill_gap(document, strategy);
   put_opening(document, strategy);
   put_line(document, strategy);

@@ -67,8 +67,11 @@ skm_digits skm_change_text(double change, int figure) {
 }
 
 const char *skm_interval_phrase(Document *document, double change, double margin, int figure) {
-  return skm_phrase(document, "%s to %s", skm_change_text(change - margin, figure).text,
-                    skm_change_text(change + margin, figure).text);
+  double most = figure < FIGURE_ROUNDS ? 1 : INFINITY;
+  double low = change - margin;
+  double high = change + margin;
+  return skm_phrase(document, "%s to %s", skm_change_text(low < -most ? -most : low, figure).text,
+                    skm_change_text(high > most ? most : high, figure).text);
 }
 
 static bool same_wave(const skm_fighter *fighter, const skm_fighter *other) {
@@ -157,13 +160,45 @@ static const char *range_phrase(Document *document, const skm_odds *odds) {
     return skm_phrase(document, "between %s and %s", low.text, high.text);
   if (has_low || has_high)
     return skm_phrase(document, "%s %s", has_low ? "above" : "below", has_low ? low.text : high.text);
-  return "anywhere";
+  return "anywhere from 0% to 100%";
+}
+
+const char *skm_note_phrase(Document *document, const skm_odds *odds) {
+  return odds->note ? skm_phrase(document, "Note: %s.", odds->note) : NULL;
+}
+
+bool skm_is_wide(const skm_odds *odds) {
+  const double least_width = 0.001;
+  return odds->method == SKM_METHOD_BOUNDED && odds->high - odds->low >= least_width;
+}
+
+const char *skm_bounds_phrase(Document *document, const skm_odds *odds) {
+  /* Rounded outward, so that the range stays true; the slack is the solver's own rounding. */
+  const double places = 1e4;
+  const double slack = 1e-6;
+  return skm_phrase(document, "%s to %s", skm_chance_text(floor(odds->low * places + slack) / places, 2).text,
+                    skm_chance_text(ceil(odds->high * places - slack) / places, 2).text);
+}
+
+const char *skm_wide_phrase(Document *document, bool commits_at_round_start, const skm_odds *odds) {
+  if (commits_at_round_start && odds->heroes_choose && odds->monsters_choose)
+    return "Both sides commit unseen, and solving only bounds such a fight. The low end, which the other "
+           "figures describe, has the heroes commit first and the monsters see their moves; the high end is "
+           "the reverse. For a single figure, --search samples strong players who mix their moves.";
+  return skm_phrase(document,
+                    "The range is wide because %s. The other figures describe its %s end; "
+                    "--simulate plays whole fights instead.",
+                    odds->note ? odds->note : "the fight was cut off",
+                    odds->win - odds->low < odds->high - odds->win ? "low" : "high");
 }
 
 const char *skm_method_phrase(Document *document, const skm_odds *odds) {
   if (odds->method == SKM_METHOD_EXACT)
     return skm_phrase(document, "Exact: solved over %s, to within 1e-%d.%s",
                       skm_counted(document, odds->states, "state"), sure_places(odds->error),
+                      perfect_sides(odds));
+  if (skm_is_wide(odds))
+    return skm_phrase(document, "Bounded: solved over %s.%s", skm_counted(document, odds->states, "state"),
                       perfect_sides(odds));
   const char *range = range_phrase(document, odds);
   if (odds->method == SKM_METHOD_BOUNDED)

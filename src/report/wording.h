@@ -34,6 +34,18 @@ const char *skm_sides_phrase(Document *document, const Cast *cast);
 /* Sentences on how the odds were worked out, and how sure they are. */
 const char *skm_method_phrase(Document *document, const skm_odds *odds);
 
+/* The odds' note as a sentence; NULL if they have none. */
+const char *skm_note_phrase(Document *document, const skm_odds *odds);
+
+/* Whether a solved answer leaves so much open that its range must be told before any single figure. */
+bool skm_is_wide(const skm_odds *odds);
+
+/* Such as "25.0% to 75.0%". */
+const char *skm_bounds_phrase(Document *document, const skm_odds *odds);
+
+/* Sentences on why the range is wide, what the single figures then describe, and how to get a better one. */
+const char *skm_wide_phrase(Document *document, bool commits_at_round_start, const skm_odds *odds);
+
 /* What a figure means when the search player stood in for these sides. */
 const char *skm_search_meaning(bool heroes_choose, bool monsters_choose);
 
