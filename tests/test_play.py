@@ -259,11 +259,18 @@ class ThroughAPipe(PlayTest):
     def test_hints_in_a_guessing_game_suppose_that_both_sides_guess(self):
         self.write("guess.yaml", GUESS)
         shown = self.play("guess.yaml", "--hints", "--effort", 1, moves=["q"])
-        hints = [float(chance) for chance in re.findall(r"(?:left|right) +([\d.]+)%", shown)]
+        hints = [float(chance) for chance in re.findall(r"(?:left|right) on keeper +([\d.]+)%", shown)]
         self.assertEqual(len(hints), 2, shown)
         for hint in hints:
             self.assertAlmostEqual(hint, 50, delta=10)
-        self.assertRegex(self.play("guess.yaml", "--hints", "--exact", moves=["q"]), r"left +0%")
+        self.assertRegex(self.play("guess.yaml", "--hints", "--exact", moves=["q"]), r"left on keeper +0%")
+
+    def test_searched_bluffers_come_near_the_value_of_a_guessing_game(self):
+        # If a shot to the left scores with chance p when unguarded, the value is p / (1 + p).
+        for chance, seed in ((1, 1), (1, 4), (0.25, 1)):
+            self.write("guess.yaml", GUESS.replace("left: {damage", f"left: {{hit: {chance}, damage"))
+            odds = self.json("odds", "guess.yaml", "--search", "--effort", 1, "--seed", seed)
+            self.assertAlmostEqual(odds["win"], chance / (1 + chance), delta=0.03)
 
     def test_an_estimate_never_reads_0_or_100(self):
         shown = self.play("trap.yaml", "--hints", "--search", "--effort", 1, moves=["q"])
@@ -274,7 +281,8 @@ class ThroughAPipe(PlayTest):
         exact = self.play("long.yaml", "--record", "long.rec", moves=["poke"] * 50)
         self.assertIn("no mistake in your 50 choices", exact)
         estimated = self.skirmish("replay", "long.rec", "--review", "--search").out
-        self.assertRegex(" ".join(estimated.split()), r"a sample of your 50 choices was judged, .* those 30 choices")
+        self.assertRegex(" ".join(estimated.split()),
+                         r"a sample of your 50 choices was judged, .* those 30 choices")
 
     def test_a_fighter_with_nothing_legal_passes_unasked(self):
         self.write("stuck.yaml", TRAP.replace("[poke, slay, zap]", "[zap]"))

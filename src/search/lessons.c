@@ -5,6 +5,7 @@
 #include "script/arithmetic.h"
 #include "search/course.h"
 #include <math.h>
+#include <string.h>
 
 enum {
   PUPILS = 8,
@@ -17,8 +18,10 @@ enum {
 static const double FIRST_RATE = 0.008;
 static const double FIRST_MARGIN = 1;
 static const double FIRST_CURIOSITY = 0.2;
-static const double BLUFFERS_CURIOSITY = 0.7; /* the share of the first that it keeps */
-static const double CREDIT_FADING = 0.85;     /* with each choice between a move and a surprise */
+static const double BLUFFERS_CURIOSITY = 0.15; /* the share of the first that it keeps */
+static const double BLUFFERS_PACE = 0.125; /* of the usual rate, at which its mix of moves would swing wide */
+static const double AVERAGED_SHARE = 0.5;  /* of the lessons, the last; see average_weights */
+static const double CREDIT_FADING = 0.85;  /* with each choice between a move and a surprise */
 static const double IMPATIENCE = 0.01;     /* the share of its score that a usual fight loses to its length */
 static const double FIRST_WANDERING = 0.5; /* the share of fights that open at random */
 static const double LAST_WANDERING = 0.1;
@@ -47,6 +50,8 @@ typedef struct School {
   const Course *course;
   Pupil *pupils[PUPILS];
   Momentum momentum;
+  float *mean_weights; /* a bluffer's, over `averaged` steps; else NULL */
+  float averaged;
 
   /* These change from step to step. */
   float margin, curiosity, rate, wandering;
@@ -162,11 +167,20 @@ static uint64_t take_step(School *school) {
 /* Bold and curious at first, careful and set on winning at the end. A bluffer's chances are its strategy, and
  * only settle under a steady curiosity. */
 static void set_schedule(School *school, double left) {
-  school->rate = (float)(FIRST_RATE * left);
+  school->rate = (float)(FIRST_RATE * left * (school->course->policy->bluffs ? BLUFFERS_PACE : 1));
   school->wandering = (float)larger(FIRST_WANDERING * left * left, LAST_WANDERING);
   school->margin = (float)(LAST_MARGIN + FIRST_MARGIN * left * left);
   school->curiosity =
       (float)(FIRST_CURIOSITY * larger(left * left, school->course->policy->bluffs ? BLUFFERS_CURIOSITY : 0));
+}
+
+/* Two bluffers chase each other in circles around the best mix of moves, so the last step's weights may be
+ * far from it, while their mean over many steps is near. */
+static void average_weights(School *school) {
+  const Network *network = &school->course->policy->network;
+  float share = 1 / ++school->averaged;
+  for (size_t i = 0; i < network->layout.size; i++)
+    school->mean_weights[i] += (network->weights[i] - school->mean_weights[i]) * share;
 }
 
 static bool teach(School *school, skm_error *error) {
@@ -179,10 +193,16 @@ static bool teach(School *school, skm_error *error) {
       .progress = {options->progress, options->progress_context, "training", 0, school->course->budget}};
   for (Progress *progress = &chores.progress; progress->done < progress->total;
        progress->done += take_step(school)) {
-    set_schedule(school, 1 - (double)progress->done / (double)progress->total);
+    double left = 1 - (double)progress->done / (double)progress->total;
+    set_schedule(school, left);
+    if (school->mean_weights && left < AVERAGED_SHARE)
+      average_weights(school);
     if (!skm_chores_run(&chores, error))
       return false;
   }
+  Network *network = &school->course->policy->network;
+  if (school->averaged > 0)
+    memcpy(network->weights, school->mean_weights, network->layout.size * sizeof *network->weights);
   return true;
 }
 
@@ -201,7 +221,8 @@ static bool enrol(School *school, Course *course, skm_error *error) {
       return false;
     pupil->practice.machine.max_turns = policy->patience;
   }
-  return ((school->momentum.slopes = ARENA_NEW(arena, float, size)) &&
+  return ((!policy->bluffs || (school->mean_weights = ARENA_NEW(arena, float, size))) &&
+          (school->momentum.slopes = ARENA_NEW(arena, float, size)) &&
           (school->momentum.squares = ARENA_NEW(arena, float, size))) ||
          skm_fail_memory(error);
 }
