@@ -249,16 +249,17 @@ class ThroughAPipe(PlayTest):
 
     def test_a_perfect_opponent_does_not_see_the_plan(self):
         self.write("guess.yaml", GUESS)
-        replies = {re.findall(r"keeper uses (\w+)", self.play("guess.yaml", moves=[side]))[0]
-                   for side in ("left", "right")}
-        self.assertEqual(len(replies), 1)
-        shown = self.play("guess.yaml", "--as", "keeper", "--hints", moves=["dive left"])
+        for method in (["--exact"], ["--effort", 1]):
+            replies = {re.findall(r"keeper uses (\w+)", self.play("guess.yaml", *method, moves=[side]))[0]
+                       for side in ("left", "right")}
+            self.assertEqual(len(replies), 1)
+        shown = self.play("guess.yaml", "--as", "keeper", "--hints", "--exact", moves=["dive left"])
         self.assertIn("No hints here", shown)
         self.assertNotIn("%", shown)
 
     def test_hints_in_a_guessing_game_suppose_that_both_sides_guess(self):
         self.write("guess.yaml", GUESS)
-        shown = self.play("guess.yaml", "--hints", "--effort", 1, moves=["q"])
+        shown = self.play("guess.yaml", "--hints", moves=["q"])
         hints = [float(chance) for chance in re.findall(r"(?:left|right) on keeper +([\d.]+)%", shown)]
         self.assertEqual(len(hints), 2, shown)
         for hint in hints:
