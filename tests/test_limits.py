@@ -45,8 +45,8 @@ LIMITS = {
     "params": (100, lambda n: row("damage", "p0") + "params:\n" + lines("  p{i}: p{j}", n - 1) +
                f"  p{n - 1}: 1\n"),
     "hooks": (100, lambda n: row("do", "inflict(self, s0); cure(self, s0)") + "statuses:\n" +
-              lines('  s{i}: {{on_end: "inflict(self, s{j}); cure(self, s{j})"}}', n + 1) +
-              f"  s{n + 1}: {{}}\n"),
+              lines('  s{i}: {{on_end: "inflict(self, s{j}); cure(self, s{j})"}}', n) +
+              f"  s{n}: {{}}\n"),
     "defined fighters": (100_000, lambda n: "fighters:\n" + lines("  f{i}: {{stats: {{hp: {j}}}}}", n - 2)),
     "defined actions": (100_000, lambda n: "actions:\n" + lines("  a{i}: {{damage: {i}}}", n - 1)),
     "defined statuses": (100_000, lambda n: "statuses:\n" + lines("  s{i}: {{turns: 1}}", n)),

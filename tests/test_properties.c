@@ -200,11 +200,10 @@ typedef struct Audit {
   Solution *solution;
 } Audit;
 
-static bool audit_choice(void *context, StateKey key, Stop stop, double visits) {
+static bool audit_choice(void *context, StateKey key, Stop stop) {
   enum { MOST_MOVES = 16 };
   const Audit *audit = context;
   const skm_fight *fight = audit->fight->fight;
-  (void)visits;
   if (!stop_is_choice(stop) || !fighter_is_free(fight, stop_fighter(stop)))
     return true;
   double wins[MOST_MOVES];

@@ -206,7 +206,7 @@ static IN_LINE Halt run(Machine *machine, bool watched) {
       JUMP_IF(++B <= C);
     case OP_SWITCH: next = code + labels[in->d + index_of(B)]; continue;
     case OP_CALL:
-      if ((machine->hook_depth += in->variant) > MOST_NESTING + 1 || ++machine->steps > MOST_SCRIPT_STEPS)
+      if ((machine->hook_depth += in->variant) > MOST_NESTING || ++machine->steps > MOST_SCRIPT_STEPS)
         return skm_halt_on_steps(machine, in);
       push_call(machine, in);
       next = code + labels[in->d + index_of(B)];

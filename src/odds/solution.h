@@ -72,13 +72,9 @@ typedef struct Successor {
 /* Where a state leads as the solution plays it, until the next call. What is cut off is left out. */
 bool skm_solution_successors(Solution *solution, StateKey key, const Successor **successors, size_t *count);
 
-/* Tells how many times a fight passes through each open state, on average, as the solution plays it from the
- * question's state. A state in a loop with no way out counts once for each entry to it. `visit` may use any
+/* Tells every open state that the question leads to, by any moves of free fighters. `visit` may use any
  * solution, this one included, and gives false to fail. */
-typedef bool (*VisitFn)(void *context, StateKey key, Stop stop, double visits);
-bool skm_solution_visit(Solution *solution, VisitFn visit, void *context);
-
-/* The same, with 0 visits, for every open state that free fighters could reach by any moves. */
+typedef bool (*VisitFn)(void *context, StateKey key, Stop stop);
 bool skm_solution_each(Solution *solution, VisitFn visit, void *context);
 
 #endif

@@ -161,8 +161,7 @@ static bool put_row(const Listing *listing, double win) {
   return listing->out->status == SKM_OK || skm_output_flush(listing->out, machine->error);
 }
 
-static bool list_state(void *context, StateKey key, Stop stop, double visits) {
-  (void)visits;
+static bool list_state(void *context, StateKey key, Stop stop) {
   const Listing *listing = context;
   const Guide *guide = listing->playout->guide;
   if (!stop_is_choice(stop) || !guide->free[stop_fighter(stop)])

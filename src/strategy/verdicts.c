@@ -54,8 +54,7 @@ static bool is_in_doubt(const Trial *trial, int role, const Machine *machine) {
   return false;
 }
 
-static bool weigh_state(void *context, StateKey key, Stop stop, double visits) {
-  (void)visits;
+static bool weigh_state(void *context, StateKey key, Stop stop) {
   const Trial *trial = context;
   Solution *solution = trial->study->player->guide->solution;
   Machine *machine = trial->machine;

@@ -35,12 +35,6 @@ static double rounds_to_an_end(const Current *current, StateKey key, const Table
   return rounds;
 }
 
-static bool tell(Current *current, StateKey key, double visits) {
-  const Flow *flow = current->flow;
-  return !flow->visit ||
-         flow->visit(flow->context, key, skm_key_stop(&current->solution->tables.keys, key), visits);
-}
-
 /* States of the loop in hand are marked with NaNs, which adding leaves as they are. */
 static bool pass_on(Current *current, StateKey key, double visits) {
   enum { WORK_PER_STATE = 10 };
@@ -59,7 +53,7 @@ static bool pass_on(Current *current, StateKey key, double visits) {
       return false;
   current->flow->cut += visits * move->endings[ENDING_CUT];
   current->flow->rounds += visits * rounds_to_an_end(current, key, move);
-  return spend(&current->solution->resources, WORK_PER_STATE + move->count) && tell(current, key, visits);
+  return spend(&current->solution->resources, WORK_PER_STATE + move->count);
 }
 
 static bool link_state(Current *current, StateKey key, bool *leaks) {
@@ -97,19 +91,14 @@ static void note_lasting(Current *current, const StateKey *keys, size_t count, d
   }
 }
 
-static bool stay_for_ever(Current *current, const StateKey *keys, size_t count) {
+static void stay_for_ever(Current *current, const StateKey *keys, size_t count) {
   double chance = 0;
-  for (size_t i = 0; i < count; i++)
-    chance += current->visits.items[i];
-  current->flow->endless += kept_possible(chance);
-  if (current->flow->lasting)
-    note_lasting(current, keys, count, chance);
   for (size_t i = 0; i < count; i++) {
+    chance += current->visits.items[i];
     current->visits.items[i] = 0; /* nothing is passed on */
-    if (!tell(current, keys[i], chance))
-      return false;
   }
-  return true;
+  current->flow->endless += kept_possible(chance);
+  note_lasting(current, keys, count, chance);
 }
 
 static bool visit_tangle(Current *current, const StateKey *keys, size_t count) {
@@ -120,8 +109,10 @@ static bool visit_tangle(Current *current, const StateKey *keys, size_t count) {
   for (size_t i = 0; i < count; i++)
     if (!link_state(current, keys[i], &leaks))
       return false;
-  if (!leaks)
-    return stay_for_ever(current, keys, count);
+  if (!leaks) {
+    stay_for_ever(current, keys, count);
+    return true;
+  }
   current->chain.method = ELIMINATE_IF_QUICK;
   return chain_close(&current->chain) && skm_chain_visits(&current->chain, current->visits.items);
 }
@@ -168,7 +159,6 @@ static bool pass_through(Current *current, Shape shape, const StateKey *keys, si
   return true;
 }
 
-/* A visitor that solves on can move the order, so keys are copied out of it. */
 static bool pass_through_all(Current *current, const Valuation *ordered) {
   Resources *resources = &current->solution->resources;
   for (size_t end = ordered->order.count; end > 0;) {

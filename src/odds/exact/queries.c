@@ -128,13 +128,6 @@ bool skm_solution_successors(Solution *solution, StateKey key, const Successor *
   return true;
 }
 
-bool skm_solution_visit(Solution *solution, VisitFn visit, void *context) {
-  Flow flow = {.visit = visit, .context = context};
-  bool ok = skm_flow(solution, &flow);
-  skm_store_clear(&flow.ends);
-  return skm_solution_conclude(solution, ok);
-}
-
 typedef struct Reach {
   Store seen;
   VEC(StateKey) keys;
@@ -161,7 +154,7 @@ bool skm_solution_each(Solution *solution, VisitFn visit, void *context) {
   bool ok = !is_open(solution, solution->root) || reach(solution, &found, solution->root);
   for (size_t i = 0; ok && i < found.keys.count; i++) {
     StateKey key = found.keys.items[i];
-    ok = reach_on(solution, &found, key) && visit(context, key, skm_key_stop(&solution->tables.keys, key), 0);
+    ok = reach_on(solution, &found, key) && visit(context, key, skm_key_stop(&solution->tables.keys, key));
   }
   skm_store_clear(&found.seen);
   RELEASE(&solution->resources, found.keys);

@@ -75,9 +75,7 @@ typedef struct Flow {
   double rounds;   /* begun on the way to an end, times the chance of that */
   double cut;      /* the chance of being cut off */
   double endless;  /* and of never ending */
-  double *lasting; /* may be NULL. For each fighter, the chance of never ending and never falling again. */
-  VisitFn visit;   /* may be NULL */
-  void *context;
+  double *lasting; /* for each fighter, the chance of never ending and never falling again is added here */
 } Flow;
 
 /* The caller clears `ends` afterwards, whether or not it failed. */

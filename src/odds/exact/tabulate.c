@@ -36,7 +36,8 @@ static bool note_outcome(void *context, const Machine *machine, Weight weight) {
   }
   StateKey key = 0;
   uint64_t *words = skm_bag_draft(tables->resources, &tables->outcomes, OUTCOME_WORDS);
-  if (!words || !skm_key_make(&tables->keys, machine, &key))
+  if (!words || !spend(tables->resources, tables->keys.contexts.key_size) ||
+      !skm_key_make(&tables->keys, machine, &key))
     return false;
   StateKey keep = 0;
   for (const Axis *axis = tables->keys.axes; axis < tables->keys.axes + tables->keys.axis_count; axis++)
