@@ -22,6 +22,19 @@ heroes: hero
 monsters: statue
 """
 
+# There is time for one blow, and only the first twin counts.
+TWINS = """
+max_rounds: 1
+actions:
+  stab: {damage: 1}
+fighters:
+  hero: {stats: {hp: 1}, actions: stab}
+  twin: {stats: {hp: 1}, actions: wait}
+heroes: hero
+monsters: twin x3
+win_if: twin_1.hp == 0
+"""
+
 # Names that a formula or a plain YAML scalar could not hold as they are.
 AWKWARD = """
 params: {wolf: 1}
@@ -108,6 +121,11 @@ class Strategy(ProgramTest):
         found = self.json("strategy", "-", "--distill", stdin=WAITING)
         self.assertAlmostEqual(found["distilled"]["win"], 0.5, 9)
         self.assertEqual([action["best"] for action in found["actions"]], ["sometimes", "always", "never"])
+
+    def test_distilled_rules_do_not_count_on_winning_a_tie_between_targets(self):
+        found = self.json("strategy", "-", "--distill", stdin=TWINS)
+        self.assertAlmostEqual(found["distilled"]["win"], 1, 9)
+        self.assertIn("target == twin_1", found["tactics"]["hero"])
 
     def test_refusals(self):
         self.refuses("strategy", TROLL, "--for", "knigt", saying="knight")

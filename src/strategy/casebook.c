@@ -106,8 +106,11 @@ static bool decide(const Gathering *gathering, int role, uint32_t *choice) {
   if (!lists)
     return ask_written_tactics(gathering, choice);
   Scene scene = {machine->fight, machine->cells, chooser, machine->moves, machine->move_count};
-  for (uint32_t i = 0; i < lists[role].count && *choice == machine->move_count; i++)
-    *choice = skm_tactic_move(&lists[role].rules[i], &scene);
+  for (uint32_t i = 0; i < lists[role].count && *choice == machine->move_count; i++) {
+    const Tactic *rule = &lists[role].rules[i];
+    if ((*choice = skm_tactic_move(rule, &scene)) < machine->move_count)
+      *choice = skm_intent_draw(rule->intent, &scene, *choice, &gathering->playout->whims);
+  }
   return true;
 }
 

@@ -19,6 +19,7 @@ typedef struct Still {
   TacticList list;
   uint32_t *deciders; /* for each case, the first rule that fires, or the number of rules */
   double *worths;     /* of what the list does there */
+  double *prospects;  /* of acting on the fitting's intent there, if that makes a move */
 } Still;
 
 /* Far below any move, so that a list always comes to cover every case. */
@@ -43,12 +44,27 @@ static double apply_list(Still *still) {
     while (rule < list->count && (move = skm_tactic_move(&list->rules[rule], &scene)) == scene.move_count)
       rule++;
     still->deciders[i] = rule;
-    still->worths[i] = rule < list->count ? worths[move] : worth_of_passing(worths, scene.move_count);
+    still->worths[i] = rule < list->count ? skm_intent_worth(list->rules[rule].intent, &scene, move, worths)
+                                          : worth_of_passing(worths, scene.move_count);
     total += met->weight * still->worths[i];
   }
   for (uint32_t rule = 0; rule < list->count; rule++)
     total -= RULE_TOLL + BOUND_TOLL * skm_tactic_bounds(&list->rules[rule]);
   return total;
+}
+
+static void aim(Still *still, Intent intent) {
+  Fitting *fitting = &still->fitting;
+  const Casebook *book = fitting->book;
+  skm_fitting_aim(fitting, intent);
+  for (size_t i = 0; i < fitting->case_count; i++) {
+    const Case *met = case_in(book, fitting->cases[i]);
+    if (fitting->moves[i] < met->move_count) {
+      Scene scene = skm_casebook_scene(book, fitting->cases[i]);
+      still->prospects[i] =
+          skm_intent_worth(intent, &scene, fitting->moves[i], book->worths.items + met->first);
+    }
+  }
 }
 
 /* Fills the gains of acting on the intent at a place in the list, and returns the most that it could gain. */
@@ -58,9 +74,8 @@ static double fill_gains(Still *still, uint32_t place) {
   double hope = 0;
   for (size_t i = 0; i < fitting->case_count; i++) {
     const Case *met = case_in(book, fitting->cases[i]);
-    uint32_t move = fitting->moves[i];
-    bool fires = still->deciders[i] >= place && move < met->move_count;
-    fitting->gains[i] = fires ? met->weight * (book->worths.items[met->first + move] - still->worths[i]) : 0;
+    bool fires = still->deciders[i] >= place && fitting->moves[i] < met->move_count;
+    fitting->gains[i] = fires ? met->weight * (still->prospects[i] - still->worths[i]) : 0;
     hope += fitting->gains[i] > 0 ? fitting->gains[i] : 0;
   }
   return hope;
@@ -74,7 +89,7 @@ static bool add_rule(Still *still, uint32_t first, uint32_t last) {
   Tactic best = {0};
   uint32_t best_place = UINT32_MAX;
   for (const Intent *intent = fitting->intents; intent < fitting->intents + fitting->intent_count; intent++) {
-    skm_fitting_aim(fitting, *intent);
+    aim(still, *intent);
     /* A later place sees only some of the same cases, so it has no more to hope for. */
     for (uint32_t place = first; place <= last && fill_gains(still, place) > bar; place++) {
       Tactic tactic;
@@ -134,6 +149,7 @@ static bool fit_list(const Casebook *book, int role, TacticList *list) {
   Still still = {.list = *list};
   bool ok = skm_fitting_open(&still.fitting, book, role) &&
             (still.deciders = ARENA_NEW(&still.fitting.arena, uint32_t, still.fitting.case_count + 1)) &&
+            (still.prospects = ARENA_NEW(&still.fitting.arena, double, still.fitting.case_count + 1)) &&
             (still.worths = ARENA_NEW(&still.fitting.arena, double, still.fitting.case_count + 1));
   ok = ok ? grow_list(&still, book->study) : skm_fail_memory(book->study->error);
   *list = still.list;

@@ -1,5 +1,6 @@
 #include "strategy/tactic.h"
 
+#include "base/random.h"
 #include "base/unicode.h"
 #include "script/binder.h"
 #include "script/lexer.h"
@@ -111,6 +112,37 @@ uint32_t skm_intent_move(Intent intent, const Scene *scene) {
     }
   }
   return best;
+}
+
+/* The next move after `move` that an intent likes just as much, or `move_count`. An action's moves are listed
+ * together. */
+static uint32_t next_tied(Intent intent, const Scene *scene, uint32_t move) {
+  const Move *moves = scene->moves;
+  for (uint32_t i = move + 1;
+       intent.aim != AIM_NAMED && i < scene->move_count && moves[i].slot == intent.slot; i++)
+    if (preference(intent.aim, scene, moves[i].target) == preference(intent.aim, scene, moves[move].target))
+      return i;
+  return scene->move_count;
+}
+
+double skm_intent_worth(Intent intent, const Scene *scene, uint32_t first, const double *worths) {
+  double sum = 0;
+  double count = 0;
+  for (uint32_t move = first; move < scene->move_count; move = next_tied(intent, scene, move)) {
+    sum += worths[move];
+    count++;
+  }
+  return sum / count;
+}
+
+uint32_t skm_intent_draw(Intent intent, const Scene *scene, uint32_t first, uint64_t *stream) {
+  uint32_t drawn = first;
+  uint32_t seen = 1;
+  for (uint32_t move = next_tied(intent, scene, first); move < scene->move_count;
+       move = next_tied(intent, scene, move))
+    if (random_below(stream, ++seen) == 0)
+      drawn = move;
+  return drawn;
 }
 
 /* A condition on the target only ever caps what the aim makes least, so it can be tested after aiming. */

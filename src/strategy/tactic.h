@@ -73,6 +73,11 @@ double skm_clue_value(Clue clue, const Scene *scene, uint32_t target);
 uint32_t skm_intent_move(Intent intent, const Scene *scene);
 uint32_t skm_tactic_move(const Tactic *tactic, const Scene *scene);
 
+/* Given that first move: the mean of `worths`, one for each move, over it and those tied with it; and one of
+ * them drawn evenly, as a fight would. */
+double skm_intent_worth(Intent intent, const Scene *scene, uint32_t first, const double *worths);
+uint32_t skm_intent_draw(Intent intent, const Scene *scene, uint32_t first, uint64_t *stream);
+
 /* The list as YAML, one rule a line. */
 void skm_put_tactics(Output *out, const skm_fight *fight, const Role *role, const TacticList *list);
 
