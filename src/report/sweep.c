@@ -85,10 +85,14 @@ static void put_text_row(Document *document, const Job *job, const Point *point)
   skm_document_close(&scratch, false, NULL);
 }
 
-static void put_text_end(Document *document, const Breakpoints *breakpoints, const Census *census) {
-  skm_table_put_spaced(skm_breakpoints_table(document, breakpoints));
+static void put_text_end(Document *document, const Breakpoints *breakpoints, const Census *census,
+                         bool is_charted) {
+  Table table = skm_breakpoints_table(document, breakpoints);
+  skm_table_put_spaced(table);
   skm_put(&document->out, "\n");
   skm_put_paragraph(document, skm_census_phrase(document, census, "point"));
+  if (is_charted && table.has_heading)
+    skm_put_paragraph(document, "A * marks where the step of a breakpoint ends.");
 }
 
 static void put_start(Document *document, const Job *job) {
@@ -126,7 +130,7 @@ static bool put_chart(Document *document, const Job *job, const Request *request
     return false;
   skm_put_title(document, job->cast.title);
   skm_put_grid_text(&grid);
-  put_text_end(document, &grid.breakpoints, &grid.census);
+  put_text_end(document, &grid.breakpoints, &grid.census, true);
   return true;
 }
 
@@ -143,6 +147,6 @@ bool skm_put_sweep(Document *document, const Job *job, const Request *request, P
   if (layout == SKM_LAYOUT_JSON)
     put_json_end(document, job, &listing);
   else if (layout == SKM_LAYOUT_TEXT)
-    put_text_end(document, &listing.breakpoints, &listing.census);
+    put_text_end(document, &listing.breakpoints, &listing.census, false);
   return true;
 }

@@ -80,7 +80,7 @@ static void put_text(Document *document, const Tuning *tuning, const Census *cen
                                                ? skm_phrase(document, ", and crosses the target %s",
                                                             skm_counted(document, tuning->crossings, "time"))
                                                : ""));
-  if (tuning->tried.count < tuning->job.count && (!tuning->monotone || !tuning->met))
+  if (tuning->tried.count < tuning->job.count)
     skm_put_paragraph(document, skm_phrase(document, "The range has %s; --all tries every one.",
                                            skm_counted(document, tuning->job.count, "value")));
 }
