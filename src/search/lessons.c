@@ -201,7 +201,7 @@ static bool teach(School *school, skm_error *error) {
       return false;
   }
   Network *network = &school->course->policy->network;
-  if (school->averaged > 0)
+  if (school->mean_weights && school->averaged > 0)
     memcpy(network->weights, school->mean_weights, network->layout.size * sizeof *network->weights);
   return true;
 }
