@@ -2,6 +2,8 @@
 
 #include "odds/exact/ring.h"
 
+enum { WIDEST_BLOCK = 4 };
+
 /* Each lane adds its terms in the same order at any vector width, so all give the same bits. */
 static inline void add_lanes(double *restrict gains, const double *restrict values, double chance,
                              size_t count) {
@@ -164,12 +166,18 @@ static IN_LINE void add_outcome(Stretch *stretch, Strand *strand, const Outcome 
     }
     return;
   }
-  bool is_own = is_own_row(stretch, key);
+  if (is_own_row(stretch, key)) {
+    /* Later lanes land within the stretch, whose rounding is passed along as it is solved. */
+    uint32_t mask = stretch->tables->keys.axes->mask;
+    uint32_t distance = (uint32_t)((stretch->nodes->key & mask) - (key & mask));
+    inherit_lanes(stretch->inherited, valuation->roundings + key % ROUNDING_BUCKETS,
+                  fewer(distance - 1, stretch->length - 1) + 1);
+    return;
+  }
   for (uint32_t lane = 0, run = 0; lane < stretch->length; lane += run, key += run) {
     run = fewer(stretch->length - lane, room_in_page(key));
     inherit_lanes(stretch->inherited + lane, valuation->roundings + key % ROUNDING_BUCKETS, run);
-    if (!is_own)
-      add_lanes(strand->gains + lane, stored_at(&valuation->values, key), outcome->chance, run);
+    add_lanes(strand->gains + lane, stored_at(&valuation->values, key), outcome->chance, run);
   }
 }
 
@@ -188,34 +196,35 @@ static IN_LINE void add_other_rows(Stretch *stretch) {
     }
 }
 
-#if defined(__x86_64__) && defined(__GNUC__) && !defined(SKM_NO_VECTORS)
-__attribute__((target("avx2"))) static void add_other_rows_avx2(Stretch *stretch) {
-  add_other_rows(stretch);
-}
-
-static void add_other_rows_quickly(Stretch *stretch) {
-  if (__builtin_cpu_supports("avx2"))
-    add_other_rows_avx2(stretch);
-  else
-    add_other_rows(stretch);
-}
-#else
-static void add_other_rows_quickly(Stretch *stretch) {
-  add_other_rows(stretch);
-}
-#endif
-
-/* False if the lane leads to what is not solved. */
-static IN_LINE bool add_own_rows(Stretch *stretch, uint32_t lane) {
-  double total = 0;
-  for (uint32_t index = 0; index < stretch->move_count; index++) {
-    const Strand *strand = &stretch->strands[index];
-    double gain = strand->gains[lane];
+/* Adds the own rows for `width` lanes, none of which waits for another. */
+static IN_LINE void add_own_rows(Stretch *stretch, uint32_t first, uint32_t width) {
+  for (Strand *strand = stretch->strands; strand < stretch->strands + stretch->move_count; strand++) {
+    double gains[WIDEST_BLOCK];
+    memcpy(gains, strand->gains + first, width * sizeof *gains);
     /* The nearest lanes come last, since they are the last to be ready. */
     for (const OwnOutcome *own = strand->own_end; own > strand->own; own--)
-      gain += own[-1].chance * own[-1].values[lane];
-    total += stretch->prospects[index].gain = gain;
+      add_lanes(gains, own[-1].values + first, own[-1].chance, width);
+    memcpy(strand->gains + first, gains, width * sizeof *gains);
   }
+}
+
+/* Gives how many lanes it took. */
+static IN_LINE uint32_t add_block(Stretch *stretch, uint32_t first) {
+  uint32_t width = fewer(stretch->lag, stretch->length - first);
+  if (width >= WIDEST_BLOCK)
+    add_own_rows(stretch, first, width = WIDEST_BLOCK);
+  else if (width >= 2)
+    add_own_rows(stretch, first, width = 2);
+  else
+    add_own_rows(stretch, first, width = 1);
+  return width;
+}
+
+/* False if the lane leads to what is not solved. */
+static IN_LINE bool take_gains(Stretch *stretch, uint32_t lane) {
+  double total = 0;
+  for (uint32_t index = 0; index < stretch->move_count; index++)
+    total += stretch->prospects[index].gain = stretch->strands[index].gains[lane];
   return !isnan(total);
 }
 
@@ -226,7 +235,11 @@ static IN_LINE uint32_t solve_lanes(Stretch *stretch, uint32_t count) {
   uint32_t *inherited = stretch->inherited; /* each lane's becomes its own rounding */
   uint32_t earlier = 0;
   uint32_t lane = 0;
-  for (; lane < stretch->length && add_own_rows(stretch, lane); lane++) {
+  for (uint32_t added = 0; lane < stretch->length; lane++) {
+    if (lane == added)
+      added += add_block(stretch, lane);
+    if (!take_gains(stretch, lane))
+      break;
     earlier = lane >= stretch->lag ? rounding_max(earlier, inherited[lane - stretch->lag]) : 0;
     uint32_t rounding = rounding_max(inherited[lane], earlier);
     if (!stretch->loops)
@@ -251,7 +264,7 @@ static void stop_at_taken(Stretch *stretch) {
   }
 }
 
-uint32_t skm_stretch_solve(Stretch *stretch) {
+static IN_LINE uint32_t solve(Stretch *stretch) {
   OwnOutcome *own = stretch->own;
   stretch->lag = LONGEST_STRETCH;
   stop_at_taken(stretch);
@@ -271,9 +284,23 @@ uint32_t skm_stretch_solve(Stretch *stretch) {
                                                     stretch->count, NULL}))
     return 0;
   if (!is_single)
-    add_other_rows_quickly(stretch);
+    add_other_rows(stretch);
   return stretch->count == 2 ? solve_lanes(stretch, 2) : solve_lanes(stretch, stretch->count);
 }
+
+#if defined(__x86_64__) && defined(__GNUC__) && !defined(SKM_NO_VECTORS)
+__attribute__((target("avx2"))) static uint32_t solve_with_avx2(Stretch *stretch) {
+  return solve(stretch);
+}
+
+uint32_t skm_stretch_solve(Stretch *stretch) {
+  return __builtin_cpu_supports("avx2") ? solve_with_avx2(stretch) : solve(stretch);
+}
+#else
+uint32_t skm_stretch_solve(Stretch *stretch) {
+  return solve(stretch);
+}
+#endif
 
 StateKey skm_stretch_blocker(const Stretch *stretch, uint32_t lane) {
   for (const Vertex *node = stretch->nodes; node < stretch->nodes + stretch->count; node++)
