@@ -3,6 +3,7 @@
 
 #include "base/number.h"
 #include <math.h>
+#include <stdio.h>
 
 #define USUAL_MEMORY (UINT64_C(1) << 30)
 
@@ -128,11 +129,15 @@ static void explain_size(Solution *solution) {
   skm_error *error = solution->resources.error;
   probe(solution);
   const char *causes = solution->probe.causes;
-  double mebibytes = (double)solution->options.memory / (1 << 20);
-  bool for_memory = solution->budget.exceeded;
-  skm_fail(error, SKM_OVER_LIMIT, NOWHERE, "this fight is too large to solve%s%s%s%s%s",
-           for_memory ? " in " : (solution->options.budgeted ? " in a few seconds" : ""),
-           for_memory ? skm_number_text(mebibytes, 5).text : "", for_memory ? " MiB" : "",
+  uint64_t kibibytes = solution->options.memory / 1024;
+  bool is_large = kibibytes >= 10000;
+  char limit[60] = "";
+  if (solution->budget.exceeded)
+    snprintf(limit, sizeof limit, " in %s %s", skm_count_text(is_large ? kibibytes / 1024 : kibibytes).text,
+             is_large ? "MiB" : "KiB");
+  else if (solution->options.budgeted)
+    snprintf(limit, sizeof limit, " in a few seconds");
+  skm_fail(error, SKM_OVER_LIMIT, NOWHERE, "this fight is too large to solve%s%s%s", limit,
            *causes ? "; its states multiply over " : "", causes);
   skm_hint(error, "Sample it instead, allow it more memory, or make those numbers smaller.");
 }
