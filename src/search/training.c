@@ -8,6 +8,12 @@ enum { SURVEY_FIGHTS = 200, SURVEY_WORK = 300000 };
 /* In plain turns. */
 static const uint64_t BUDGET_BY_EFFORT[MOST_EFFORT] = {25000000, 100000000, 200000000, 400000000, 1000000000};
 
+/* With hundreds of fighters a turn is slower than it counts as, and lessons add little to good habits. */
+static uint64_t budget_for(const skm_fight *fight, int effort) {
+  enum { FIGHTERS_PER_SHARE = 100 };
+  return BUDGET_BY_EFFORT[effort - 1] / (1 + fight->fighter_count / FIGHTERS_PER_SHARE);
+}
+
 static void widen_spans(Span *spans, const Machine *machine) {
   for (Cell cell = 0; cell < machine->fight->state_size; cell++)
     spans[cell] = (Span){smaller(spans[cell].low, machine->cells[cell]),
@@ -88,7 +94,7 @@ Policy *skm_policy_train(const skm_fight *fight, const bool *free, const Machine
                    .origin = origin,
                    .options = options,
                    .key = scramble(options->seed ^ UINT64_C(0x7EAC4E27EAC4E2)),
-                   .budget = BUDGET_BY_EFFORT[options->effort - 1]};
+                   .budget = budget_for(fight, options->effort)};
   course.policy = ARENA_NEW(&arena, Policy, 1);
   if (!course.policy) {
     skm_fail_memory(error);
