@@ -206,7 +206,7 @@ static bool audit_choice(void *context, StateKey key, Stop stop) {
   const skm_fight *fight = audit->fight->fight;
   if (!stop_is_choice(stop) || !fighter_is_free(fight, stop_fighter(stop)))
     return true;
-  double wins[MOST_MOVES];
+  double wins[MOST_MOVES] = {0};
   uint32_t count = 0;
   assert_true(fight->most_moves <= MOST_MOVES && skm_solution_rate(audit->solution, key, wins, &count));
   double best = wins[0];
