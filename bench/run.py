@@ -91,6 +91,14 @@ def solve_time(name: str, size: int, only_win: bool, effort: Effort) -> Figure:
     return ratio(ours, baseline)
 
 
+def solve_beside_closed_form(size: int, effort: Effort) -> Figure:
+    size //= effort.shrink
+    ours, closed = best_of(effort.times, solving(FIGHTS / "mirror.yaml", f"size={size}"),
+                           [BASELINES / "solve_mirror", size, "closed"])
+    check_chance(ours, float(closed.out), 1e-9)
+    return ratio(ours, closed)
+
+
 def solve_memory(name: str, size: int, only_win: bool, effort: Effort) -> Figure:
     ours, _ = solve_sized(name, size, only_win, effort._replace(times=1))
     return Figure(ours.memory, " MiB", f"{json.loads(ours.out)['states']:,} states")
@@ -194,6 +202,7 @@ ROWS = [
       for name, size in SIZES.items()),
     *(Row(f"solve {name} {size}, all figures", partial(solve_time, name, size, False), 30, 15)
       for name, size in SIZES.items()),
+    Row("solve mirror 90, closed form", partial(solve_beside_closed_form, 90)),
     Row("memory boss 240, win only", partial(solve_memory, "boss", 240, True), 100, 60),
     Row("memory boss 240, all figures", partial(solve_memory, "boss", 240, False), 320, 160),
     Row("solve pig 100, win only", solve_pig),
