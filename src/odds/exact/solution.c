@@ -12,6 +12,7 @@
 
 enum {
   WORK_BUDGET = 750000000,
+  WORK_FOR_FIGURES = 30, /* that each state is yet to cost, once `win` is known */
   WORK_BETWEEN_REVIEWS = 6000000,
   PROBE_TURNS = 40000,
   THOROUGH_PROBE_TURNS = 1000000,
@@ -43,8 +44,8 @@ static bool review(void *context) {
   double states = solution->probe.fewest_states;
   if (states * 2 * sizeof(double) > (double)solution->budget.limit)
     solution->budget.exceeded = true;
-  bool over_budget =
-      states > PLAINLY_TOO_MANY_STATES || resources->work - solution->work_at_ask > WORK_BUDGET;
+  uint64_t work = resources->work - solution->work_at_ask + solution->main.values.count * WORK_FOR_FIGURES;
+  bool over_budget = states > PLAINLY_TOO_MANY_STATES || work > WORK_BUDGET;
   return !(solution->budget.exceeded || (options->budgeted && over_budget)) || give_up(resources);
 }
 
