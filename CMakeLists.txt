@@ -11,6 +11,7 @@ option(SKIRMISH_TESTS "Offer the tests and benchmarks" ${is_top_level})
 option(SKIRMISH_INSTALL "Offer the install and package targets" ${is_top_level})
 option(SKIRMISH_VECTORS "Use vector instructions where the processor has them" ON)
 option(SKIRMISH_WERROR "Treat warnings as errors" OFF)
+option(SKIRMISH_ASSERTIONS "Check invariants at run time; always on with a sanitizer" OFF)
 option(SKIRMISH_FUZZ "Link the fuzz targets with libFuzzer (clang only)" OFF)
 set(SKIRMISH_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined or thread")
 

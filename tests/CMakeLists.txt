@@ -59,7 +59,7 @@ if(NOT SKIRMISH_cmocka_INCLUDE_DIR OR NOT SKIRMISH_cmocka_LIBRARY OR NOT SKIRMIS
   return()
 endif()
 
-file(GLOB sources CONFIGURE_DEPENDS test_*.c)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS test_*.c)
 foreach(source IN LISTS sources)
   get_filename_component(name "${source}" NAME_WE)
   skirmish_test_program(tests ${name} "${source}")
@@ -68,9 +68,11 @@ foreach(source IN LISTS sources)
   add_test(NAME ${name} COMMAND ${name} WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
 endforeach()
 
-file(GLOB scripts CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" test_*.py)
+file(GLOB_RECURSE scripts CONFIGURE_DEPENDS test_*.py)
+set(environment "SKIRMISH_BUILD=${PROJECT_BINARY_DIR}" "SKIRMISH_SANITIZE=${SKIRMISH_SANITIZE}"
+                "SKIRMISH_ASSERTIONS=$<BOOL:${SKIRMISH_ASSERTIONS}>" "PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/support")
 foreach(script IN LISTS scripts)
-  add_test(NAME ${script} COMMAND "${SKIRMISH_PYTHON}" -B tests/${script} WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
-  set_tests_properties(${script} PROPERTIES
-                       ENVIRONMENT "SKIRMISH_BUILD=${PROJECT_BINARY_DIR};SKIRMISH_SANITIZE=${SKIRMISH_SANITIZE}")
+  get_filename_component(name "${script}" NAME)
+  add_test(NAME ${name} COMMAND "${SKIRMISH_PYTHON}" -B "${script}" WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}")
 endforeach()

@@ -2,8 +2,8 @@
 #ifndef SKM_LOAD_KEYS_H
 #define SKM_LOAD_KEYS_H
 
-#include "fight/model.h"
 #include "load/document.h"
+#include "model/model.h"
 
 typedef enum TopKey {
   /* The sections, which hold definitions by name. */

@@ -2,8 +2,8 @@
 #ifndef SKM_LOAD_READER_H
 #define SKM_LOAD_READER_H
 
-#include "fight/model.h"
 #include "load/document.h"
+#include "model/model.h"
 #include "script/binder.h"
 #include "script/parser.h"
 

@@ -1,6 +1,6 @@
 /* The choice between solving and sampling. */
-#include "odds/result.h"
-#include "odds/sampler.h"
+#include "sample/result.h"
+#include "sample/sampler.h"
 #include <math.h>
 
 /* The largest chance that still reads as less than 1 to fifteen digits. */
@@ -26,63 +26,63 @@ static void keep_doubts(Result *result, const skm_fight *fight) {
     keep_from_certainty(&result->survives[fighter], all_can_fall[fight->fighters[fighter].about.side]);
 }
 
-static bool read_solution(Guide *guide, Result *result) {
+static bool read_solution(PolicySource *source, Result *result) {
   skm_odds *odds = &result->odds;
-  bool only_win = guide->options.only_win;
-  if (!skm_solution_odds(guide->solution, only_win, odds, result->survives, result->measures))
+  bool only_win = source->options.only_win;
+  if (!skm_solution_odds(source->solution, only_win, odds, result->survives, result->measures))
     return false;
   /* Only the other outcomes tell a sure win from a nearly sure one. */
   if (only_win && odds->win > NEARLY_CERTAIN &&
-      !skm_solution_odds(guide->solution, false, odds, result->survives, result->measures))
+      !skm_solution_odds(source->solution, false, odds, result->survives, result->measures))
     return false;
-  keep_doubts(result, guide->fight);
+  keep_doubts(result, source->fight);
   if (only_win)
     skm_result_keep_only_win(result);
-  odds->heroes_choose = guide->chooses[SKM_HEROES];
-  odds->monsters_choose = guide->chooses[SKM_MONSTERS];
+  odds->heroes_choose = source->chooses[SKM_HEROES];
+  odds->monsters_choose = source->chooses[SKM_MONSTERS];
   skm_odds_set_note(odds, odds->note);
   return true;
 }
 
 /* Leaves `*odds` NULL if the fight is to be sampled. */
-static bool try_solving(Guide *guide, skm_odds **odds, skm_error *error) {
-  const skm_fight *fight = guide->fight;
+static bool try_solving(PolicySource *source, skm_odds **odds, skm_error *error) {
+  const skm_fight *fight = source->fight;
   *odds = NULL;
-  if (guide->options.approach == SKM_SIMULATE)
+  if (source->options.approach == SKM_SIMULATE)
     return true;
-  if (!skm_guide_solve(guide, error))
+  if (!skm_policy_source_solve(source, error))
     return false;
-  if (!guide->solution)
+  if (!source->solution)
     return true;
-  Result *result = skm_result_create(guide_allocator(guide), (int)fight->fighter_count,
+  Result *result = skm_result_create(source_allocator(source), (int)fight->fighter_count,
                                      (int)fight->model->names[SKM_KIND_MEASURE].count);
   if (!result)
     return skm_fail_memory(error);
-  if (read_solution(guide, result)) {
+  if (read_solution(source, result)) {
     *odds = &result->odds;
     return true;
   }
   skm_odds_free(&result->odds);
-  return skm_guide_abandon_solution(guide, error);
+  return skm_policy_source_abandon_solution(source, error);
 }
 
 bool skm_odds_or_sampler(const skm_fight *fight, const skm_odds_options *options, skm_odds **odds,
                          Sampler **sampler, skm_error *error) {
   *odds = NULL;
   *sampler = NULL;
-  Guide *guide = skm_guide_create(fight, NULL, options, error);
-  if (guide && try_solving(guide, odds, error) && !*odds)
-    *sampler = skm_sampler_adopt(guide, error);
+  PolicySource *source = skm_policy_source_create(fight, NULL, options, error);
+  if (source && try_solving(source, odds, error) && !*odds)
+    *sampler = skm_sampler_adopt(source, error);
   else
-    skm_guide_free(guide);
+    skm_policy_source_free(source);
   return *odds || *sampler;
 }
 
-skm_odds *skm_guide_odds(Guide *guide, skm_error *error) {
+skm_odds *skm_policy_source_odds(PolicySource *source, skm_error *error) {
   skm_odds *odds = NULL;
-  if (!try_solving(guide, &odds, error) || odds || !skm_guide_prepare(guide, error))
+  if (!try_solving(source, &odds, error) || odds || !skm_policy_source_prepare(source, error))
     return odds;
-  Sampler *sampler = skm_sampler_borrow(guide, error);
+  Sampler *sampler = skm_sampler_borrow(source, error);
   odds = sampler ? skm_sampler_finish(sampler, error) : NULL;
   skm_sampler_free(sampler);
   return odds;
@@ -91,8 +91,8 @@ skm_odds *skm_guide_odds(Guide *guide, skm_error *error) {
 skm_status skm_odds_compute(const skm_fight *fight, const skm_odds_options *options, skm_odds **odds,
                             skm_error *error) {
   skm_error failure;
-  Guide *guide = skm_guide_create(fight, NULL, options, &failure);
-  *odds = guide ? skm_guide_odds(guide, &failure) : NULL;
-  skm_guide_free(guide);
+  PolicySource *source = skm_policy_source_create(fight, NULL, options, &failure);
+  *odds = source ? skm_policy_source_odds(source, &failure) : NULL;
+  skm_policy_source_free(source);
   return skm_finish(*odds != NULL, &failure, error);
 }

@@ -1,7 +1,7 @@
 #include "odds/player.h"
 
 #include "base/random.h"
-#include "fight/state.h"
+#include "machine/state.h"
 #include <string.h>
 
 /* Rating a state's moves stops at whichever of these comes first, times the effort. */
@@ -23,11 +23,11 @@ bool skm_check_same_fight(const skm_state *state, const skm_fight *fight, skm_er
 
 /* Does whatever is still missing, so that a player whose training was cancelled can try again. */
 static bool get_ready(skm_player *player, skm_error *error) {
-  Guide *guide = player->guide;
-  if (!skm_guide_solve(guide, error) || !skm_guide_prepare(guide, error))
+  PolicySource *source = player->source;
+  if (!skm_policy_source_solve(source, error) || !skm_policy_source_prepare(source, error))
     return false;
   if (!player->playout)
-    player->playout = skm_playout_create(guide, FOR_SAMPLING, error);
+    player->playout = skm_playout_create(source, FOR_SAMPLING, error);
   return player->playout != NULL;
 }
 
@@ -41,47 +41,47 @@ static bool start_afresh(skm_player *player, skm_error *error) {
 /* After a failed call on the solution. */
 static bool turn_to_search(skm_player *player, skm_error *error) {
   player->unsettled = true;
-  return skm_guide_abandon_solution(player->guide, error) && start_afresh(player, error);
+  return skm_policy_source_abandon_solution(player->source, error) && start_afresh(player, error);
 }
 
 /* Where both sides commit unseen, the solution has the heroes show their moves. If that matters, its play can
  * be read and its figures mislead, so the search player, which mixes its moves, takes over. */
 static bool bluff_if_it_matters(skm_player *player, skm_error *error) {
   const double least_gap = 0.01;
-  Guide *guide = player->guide;
-  if (!guide->solution || guide->options.approach != SKM_AUTOMATIC ||
-      !guide->fight->model->commits_at_round_start || !guide->chooses[SKM_HEROES] ||
-      !guide->chooses[SKM_MONSTERS])
+  PolicySource *source = player->source;
+  if (!source->solution || source->options.approach != SKM_AUTOMATIC ||
+      !source->fight->model->commits_at_round_start || !source->chooses[SKM_HEROES] ||
+      !source->chooses[SKM_MONSTERS])
     return true;
   skm_odds odds = {0};
-  if (!skm_solution_odds(guide->solution, true, &odds, NULL, NULL))
+  if (!skm_solution_odds(source->solution, true, &odds, NULL, NULL))
     return turn_to_search(player, error);
   if (odds.high - odds.low < least_gap)
     return true;
-  skm_solution_free(guide->solution);
-  guide->solution = NULL;
-  guide->options.approach = SKM_SEARCH;
+  skm_solution_free(source->solution);
+  source->solution = NULL;
+  source->options.approach = SKM_SEARCH;
   return start_afresh(player, error);
 }
 
-skm_player *skm_player_make(const skm_fight *fight, const bool *free, const skm_odds_options *options,
+skm_player *skm_player_make(const skm_fight *fight, const bool *perfect, const skm_odds_options *options,
                             skm_error *error) {
   skm_odds_options given;
   skm_options_read(&given, sizeof given, options);
   given.from = NULL;
-  Guide *guide = skm_guide_create(fight, free, &given, error);
-  return guide ? skm_player_adopt(guide, error) : NULL;
+  PolicySource *source = skm_policy_source_create(fight, perfect, &given, error);
+  return source ? skm_player_adopt(source, error) : NULL;
 }
 
-skm_player *skm_player_adopt(Guide *guide, skm_error *error) {
-  skm_player *player = skm_allocate(guide_allocator(guide), 1,
-                                    sizeof *player + guide->fight->most_moves * sizeof *player->wins);
+skm_player *skm_player_adopt(PolicySource *source, skm_error *error) {
+  skm_player *player = skm_allocate(source_allocator(source), 1,
+                                    sizeof *player + source->fight->most_moves * sizeof *player->wins);
   if (!player) {
-    skm_guide_free(guide);
+    skm_policy_source_free(source);
     skm_fail_memory(error);
     return NULL;
   }
-  player->guide = guide;
+  player->source = source;
   if (get_ready(player, error))
     return player;
   skm_player_free(player);
@@ -102,18 +102,18 @@ skm_status skm_player_create(const skm_fight *fight, const skm_odds_options *opt
 void skm_player_free(skm_player *player) {
   if (!player)
     return;
-  const skm_allocator *allocator = guide_allocator(player->guide);
+  const skm_allocator *allocator = source_allocator(player->source);
   skm_playout_free(player->playout);
-  skm_guide_free(player->guide);
+  skm_policy_source_free(player->source);
   skm_release(allocator, player);
 }
 
 skm_method skm_player_method(const skm_player *player) {
-  return player->guide->solution ? SKM_METHOD_EXACT : SKM_METHOD_SEARCHED;
+  return player->source->solution ? SKM_METHOD_EXACT : SKM_METHOD_SEARCHED;
 }
 
 bool skm_player_locate(skm_player *player, const Machine *at, StateKey *key, skm_error *error) {
-  Solution *solution = player->guide->solution;
+  Solution *solution = player->source->solution;
   if (!solution)
     return get_ready(player, error);
   if (!player->unsettled && skm_solution_find(solution, at, key))
@@ -127,10 +127,11 @@ bool skm_player_locate(skm_player *player, const Machine *at, StateKey *key, skm
 }
 
 static bool rate_by_rollouts(skm_player *player, const Machine *at, double *wins, skm_error *error) {
-  const skm_odds_options *options = &player->guide->options;
+  const skm_odds_options *options = &player->source->options;
   Playout *playout = player->playout;
   playout->machine.error = error;
-  Progress progress = guide_progress(player->guide, "thinking", (uint64_t)options->effort * RATING_ROLLOUTS);
+  Progress progress =
+      source_progress(player->source, "thinking", (uint64_t)options->effort * RATING_ROLLOUTS);
   uint64_t work_limit = skm_playout_work(playout) + (uint64_t)options->effort * RATING_WORK;
   memset(wins, 0, at->move_count * sizeof *wins);
   for (; progress.done < progress.total && skm_playout_work(playout) < work_limit; progress.done++) {
@@ -151,8 +152,8 @@ bool skm_player_rate_moves(skm_player *player, const Machine *at, double *wins, 
   if (!skm_player_locate(player, at, &key, error))
     return false;
   uint32_t count = 0;
-  if (player->guide->solution) {
-    if (skm_solution_rate(player->guide->solution, key, wins, &count))
+  if (player->source->solution) {
+    if (skm_solution_rate(player->source->solution, key, wins, &count))
       return true;
     if (!turn_to_search(player, error))
       return false;
@@ -161,22 +162,22 @@ bool skm_player_rate_moves(skm_player *player, const Machine *at, double *wins, 
 }
 
 static bool check_question(const skm_player *player, const skm_state *state, skm_error *error) {
-  return skm_check_same_fight(state, player->guide->fight, error) &&
+  return skm_check_same_fight(state, player->source->fight, error) &&
          (stop_is_choice(state->machine->position.stop) ||
           skm_fail(error, SKM_BAD_INPUT, NOWHERE, "nobody is choosing in this state"));
 }
 
-static bool choose_for_guided(skm_player *player, const Machine *at, uint32_t *choice, skm_error *error) {
+static bool choose_for_perfect(skm_player *player, const Machine *at, uint32_t *choice, skm_error *error) {
   StateKey key = 0;
   if (!skm_player_locate(player, at, &key, error))
     return false;
-  const Guide *guide = player->guide;
-  if (guide->solution) {
-    *choice = skm_solution_best(guide->solution, key);
+  const PolicySource *source = player->source;
+  if (source->solution) {
+    *choice = skm_solution_best(source->solution, key);
     return true;
   }
   /* The game's key only makes bluffs differ from game to game; the dice that it stands for stay unseen. */
-  uint64_t seed = guide->options.seed + (guide->policy->bluffs ? at->position.key : 0);
+  uint64_t seed = source->options.seed + (source->policy->bluffs ? at->position.key : 0);
   skm_playout_deal(player->playout, at, random_stream(seed, at->position.turns));
   player->playout->machine.position.turns = at->position.turns;
   player->playout->machine.error = error;
@@ -187,8 +188,8 @@ static bool choose(skm_player *player, const Machine *at, uint32_t *choice, skm_
   uint32_t chooser = stop_fighter(at->position.stop);
   if (at->move_count == 1)
     return true;
-  if (player->guide->free[chooser])
-    return choose_for_guided(player, at, choice, error);
+  if (player->source->perfect[chooser])
+    return choose_for_perfect(player, at, choice, error);
   if (!skm_player_rate_moves(player, at, player->wins, error))
     return false;
   *choice = skm_best_rated(player->wins, at->move_count, at->fight->fighters[chooser].about.side);

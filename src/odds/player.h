@@ -2,11 +2,11 @@
 #ifndef SKM_ODDS_PLAYER_H
 #define SKM_ODDS_PLAYER_H
 
-#include "odds/playout.h"
+#include "sample/playout.h"
 #include <skirmish/advice.h>
 
 struct skm_player {
-  Guide *guide;
+  PolicySource *source;
   Playout *playout;
   bool unsettled; /* the solution's latest question failed */
   double wins[];
@@ -14,11 +14,11 @@ struct skm_player {
 
 /* As skm_player_create, but keeping any solution that fits, and guiding the `free` fighters (NULL: those that
  * play perfectly). */
-skm_player *skm_player_make(const skm_fight *fight, const bool *free, const skm_odds_options *options,
+skm_player *skm_player_make(const skm_fight *fight, const bool *perfect, const skm_odds_options *options,
                             skm_error *error);
 
 /* The same with a guide that the player prepares and frees, even if it fails. */
-skm_player *skm_player_adopt(Guide *guide, skm_error *error);
+skm_player *skm_player_adopt(PolicySource *source, skm_error *error);
 
 /* Finds the key of a state in the player's solution, solving on if it is new. If that proves too large, the
  * player turns to searching and its guide has no solution any more. */

@@ -1,5 +1,5 @@
 /* The public solver: one question at a time to a Solution. */
-#include "fight/state.h"
+#include "machine/state.h"
 #include "odds/player.h"
 #include <math.h>
 
@@ -67,7 +67,7 @@ static bool read_answer(skm_solver *solver) {
   if (!skm_solution_rate(solution, root, solver->choice_wins, &solver->choice_count))
     return false;
   uint32_t chooser = stop_fighter(solver->stop);
-  solver->best = (int)(fighter_is_free(solver->fight, chooser)
+  solver->best = (int)(fighter_plays_perfectly(solver->fight, chooser)
                            ? skm_solution_best(solution, root)
                            : skm_best_rated(solver->choice_wins, solver->choice_count,
                                             solver->fight->fighters[chooser].about.side));

@@ -1,7 +1,7 @@
 #include "play/events.h"
 
 #include "base/output.h"
-#include "fight/fight.h"
+#include "machine/fight.h"
 #include <skirmish/story.h>
 
 #define ABOUT_ACTION .subject = "action", .subject_kind = SKM_KIND_ACTION

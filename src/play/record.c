@@ -1,7 +1,7 @@
 #include "play/record.h"
 
 #include "base/checksum.h"
-#include "fight/state.h"
+#include "machine/state.h"
 #include "play/events.h"
 
 skm_status skm_record_start(const skm_fight *fight, uint64_t seed, skm_record **record, skm_error *error) {

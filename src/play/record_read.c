@@ -2,7 +2,7 @@
 #include "base/encoding.h"
 #include "base/lines.h"
 #include "base/output.h"
-#include "fight/model.h"
+#include "model/model.h"
 #include "play/record.h"
 #include <skirmish/story.h>
 #include <string.h>

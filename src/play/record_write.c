@@ -1,7 +1,7 @@
 /* A record as text. docs/records.md describes the format. */
 #include "base/output.h"
 #include "base/unicode.h"
-#include "fight/fight.h"
+#include "machine/fight.h"
 #include "play/record.h"
 #include <skirmish/story.h>
 #include <string.h>

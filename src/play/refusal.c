@@ -1,5 +1,5 @@
 /* Why a move is not legal, in a player's words. */
-#include "fight/fight.h"
+#include "machine/fight.h"
 #include <skirmish/story.h>
 #include <stdio.h>
 

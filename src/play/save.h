@@ -3,7 +3,7 @@
 #define SKM_PLAY_SAVE_H
 
 #include "base/lines.h"
-#include "fight/state.h"
+#include "machine/state.h"
 #include <skirmish/save.h>
 
 /* How a fight keeps the order of its turns. */

@@ -4,7 +4,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/number.h"
-#include "fight/fight.h"
+#include "machine/fight.h"
 #include "play/events.h"
 #include <math.h>
 #include <skirmish/story.h>

@@ -1,5 +1,5 @@
-#include "balance/expect.h"
-#include "balance/unused.h"
+#include "analysis/expect.h"
+#include "analysis/unused.h"
 #include "report/points.h"
 #include "report/wording.h"
 #include <math.h>

@@ -1,4 +1,4 @@
-#include "balance/compare.h"
+#include "analysis/compare.h"
 
 #include "report/table.h"
 #include "report/wording.h"

@@ -29,13 +29,13 @@ static void add_action_row(Table *table, const Study *study, skm_side side, cons
 Table skm_actions_table(Document *document, const Study *study) {
   Table table = {.document = document, .alignment = "llrrrb"};
   skm_table_heading(&table, (const char *const[]){"fighter", "action", "uses", "damage", "share", ""});
-  for (int index = 0; index < study->cast.fighter_count; index++) {
-    const skm_fighter *fighter = fighter_in(&study->cast, index);
-    const skm_fighter *next = fighter_in(&study->cast, index + 1);
+  for (int index = 0; index < study->labels.fighter_count; index++) {
+    const skm_fighter *fighter = fighter_in(&study->labels, index);
+    const skm_fighter *next = fighter_in(&study->labels, index + 1);
     const FighterFigures *figures = &study->details->fighters[index];
     for (int slot = 0; slot < fighter->action_count; slot++)
       add_action_row(&table, study, fighter->side, fighter->name,
-                     action_name(&study->cast, fighter->actions[slot]), figures->actions[slot]);
+                     action_name(&study->labels, fighter->actions[slot]), figures->actions[slot]);
     if (figures->passes > 0)
       add_action_row(&table, study, fighter->side, fighter->name, "(passes)",
                      (ActionFigures){figures->passes, 0});
@@ -134,11 +134,11 @@ static void put_section(Document *document, const char *title, const char *expla
 static void put_text(Document *document, const Study *study) {
   const Details *details = study->details;
   const char *method = skm_spread_method_phrase(document, details);
-  skm_put_odds_text(document, &study->cast, study->version.odds);
+  skm_put_odds_text(document, &study->labels, study->version.odds);
   put_section(document, "The round in which it ends", skm_rounds_method_phrase(document, details),
               skm_histogram_table(document, skm_histogram_of(document, details->rounds, TEXT_BINS), "round"));
-  for (uint32_t measure = 0; measure < study->cast.measures.count; measure++) {
-    const char *name = study->cast.measures.names[measure].text;
+  for (uint32_t measure = 0; measure < study->labels.measures.count; measure++) {
+    const char *name = study->labels.measures.names[measure].text;
     Histogram histogram = skm_histogram_of(document, details->measures[measure], TEXT_BINS);
     put_section(document, skm_phrase(document, "%s at the end", name), method,
                 skm_histogram_table(document, histogram, name));
@@ -167,14 +167,14 @@ static void put_distribution_member(Document *document, const char *key, Distrib
 }
 
 static void put_fighter_member(Document *document, const Study *study, int index) {
-  const skm_fighter *fighter = fighter_in(&study->cast, index);
+  const skm_fighter *fighter = fighter_in(&study->labels, index);
   const FighterFigures *figures = &study->details->fighters[index];
   skm_json_break(document);
   skm_json_open(document, fighter->name, '{');
   skm_json_open(document, "actions", '{');
   for (int slot = 0; slot < fighter->action_count; slot++) {
     ActionFigures action = figures->actions[slot];
-    skm_json_open(document, action_name(&study->cast, fighter->actions[slot]), '{');
+    skm_json_open(document, action_name(&study->labels, fighter->actions[slot]), '{');
     skm_json_number(document, "uses", action.uses);
     skm_json_number(document, "damage", action.damage);
     skm_json_number(document, "share", skm_study_damage_share(study, fighter->side, action.damage));
@@ -207,18 +207,18 @@ static void put_worths_member(Document *document, const Worths *worths) {
 static void put_json(Document *document, const Study *study) {
   const Details *details = study->details;
   skm_json_open(document, NULL, '{');
-  skm_put_odds_members(document, &study->cast, study->version.odds);
+  skm_put_odds_members(document, &study->labels, study->version.odds);
   skm_json_break(document);
   skm_json_open(document, "details", '{');
   skm_json_bool(document, "exact", details->exact);
   skm_json_count(document, "fights", details->fights);
   put_distribution_member(document, "rounds", details->rounds);
   skm_json_open(document, "measures", '{');
-  for (uint32_t measure = 0; measure < study->cast.measures.count; measure++)
-    put_distribution_member(document, study->cast.measures.names[measure].text, details->measures[measure]);
+  for (uint32_t measure = 0; measure < study->labels.measures.count; measure++)
+    put_distribution_member(document, study->labels.measures.names[measure].text, details->measures[measure]);
   skm_json_close(document, '}');
   skm_json_open(document, "fighters", '{');
-  for (int fighter = 0; fighter < study->cast.fighter_count; fighter++)
+  for (int fighter = 0; fighter < study->labels.fighter_count; fighter++)
     put_fighter_member(document, study, fighter);
   skm_json_close(document, '}');
   skm_json_break(document);
@@ -247,10 +247,10 @@ static void put_csv_row(Document *document, const char *table, const char *subje
 
 static void put_csv(Document *document, const Study *study) {
   const Details *details = study->details;
-  const Cast *cast = &study->cast;
+  const ResultLabels *labels = &study->labels;
   skm_put(&document->out, "table,subject,item,value\n");
-  for (int figure = 0; figure < FIRST_MEASURE + (int)cast->measures.count; figure++) {
-    const char *name = skm_figure_name(&cast->measures, figure);
+  for (int figure = 0; figure < FIRST_MEASURE + (int)labels->measures.count; figure++) {
+    const char *name = skm_figure_name(&labels->measures, figure);
     put_csv_row(document, "odds", name, "", 0, skm_figure_of(study->version.odds, figure));
     if (figure < FIGURE_ROUNDS)
       continue;
@@ -259,10 +259,10 @@ static void put_csv(Document *document, const Study *study) {
     for (size_t i = 0; i < spread.count; i++)
       put_csv_row(document, "chance", name, NULL, spread.shares[i].value, spread.shares[i].chance);
   }
-  for (int index = 0; index < cast->fighter_count; index++) {
-    const skm_fighter *fighter = fighter_in(cast, index);
+  for (int index = 0; index < labels->fighter_count; index++) {
+    const skm_fighter *fighter = fighter_in(labels, index);
     for (int slot = 0; slot < fighter->action_count; slot++) {
-      const char *action = action_name(cast, fighter->actions[slot]);
+      const char *action = action_name(labels, fighter->actions[slot]);
       put_csv_row(document, "uses", fighter->name, action, 0, details->fighters[index].actions[slot].uses);
       put_csv_row(document, "damage", fighter->name, action, 0,
                   details->fighters[index].actions[slot].damage);

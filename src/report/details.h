@@ -2,7 +2,7 @@
 #ifndef SKM_REPORT_DETAILS_H
 #define SKM_REPORT_DETAILS_H
 
-#include "balance/study.h"
+#include "analysis/study.h"
 #include "report/table.h"
 
 Table skm_actions_table(Document *document, const Study *study);

@@ -64,7 +64,7 @@ static void put_curve(const Grid *grid) {
     has_second |= *grid->points[index].beside != '\0';
   Table table = {.document = document, .alignment = "rrrbl"};
   skm_table_heading(
-      &table, (const char *const[]){job->axes[0].name, skm_figure_name(&job->cast.measures, job->figure),
+      &table, (const char *const[]){job->axes[0].name, skm_figure_name(&job->labels.measures, job->figure),
                                     has_second ? skm_figure_name(NULL, grid->second_figure) : "", "", ""});
   for (uint64_t index = 0; index < job->count; index++) {
     const Plotted *point = &grid->points[index];
@@ -214,7 +214,7 @@ static void put_maps(const Grid *grid) {
     put_map(grid, &layout, corner);
   }
   skm_put(&document->out, "  ");
-  skm_put_printable(&document->out, skm_figure_name(&job->cast.measures, job->figure));
+  skm_put_printable(&document->out, skm_figure_name(&job->labels.measures, job->figure));
   skm_put(&document->out, job->figure < FIGURE_ROUNDS ? ", in percent" : ", on average");
   for (int shade = 0; !layout.numbered && shade < SHADES; shade++) {
     double from = grid->low + (grid->high - grid->low) * shade / SHADES;
@@ -242,7 +242,7 @@ Table skm_breakpoints_table(Document *document, const Breakpoints *breakpoints) 
       if (!table.has_heading)
         skm_table_heading(&table,
                           (const char *const[]){"breakpoint", "step",
-                                                skm_figure_name(&job->cast.measures, job->figure), "with"});
+                                                skm_figure_name(&job->labels.measures, job->figure), "with"});
       skm_table_cell(&table, axis->name);
       skm_table_cell(&table, skm_phrase(document, "%s to %s", skm_axis_phrase(document, axis, position - 1),
                                         skm_axis_phrase(document, axis, position)));

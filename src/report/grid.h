@@ -2,7 +2,7 @@
 #ifndef SKM_REPORT_GRID_H
 #define SKM_REPORT_GRID_H
 
-#include "balance/breakpoints.h"
+#include "analysis/breakpoints.h"
 #include "report/points.h"
 
 enum { MOST_CHARTED = 10000 };

@@ -2,7 +2,7 @@
 #ifndef SKM_REPORT_HISTOGRAM_H
 #define SKM_REPORT_HISTOGRAM_H
 
-#include "odds/details.h"
+#include "analysis/details.h"
 #include "report/table.h"
 
 typedef struct Bin {

@@ -1,12 +1,12 @@
 /* The calls whose work can be split into shards, and the one that joins those. */
-#include "balance/matchups.h"
-#include "balance/merge.h"
-#include "balance/shard.h"
-#include "balance/trial.h"
-#include "odds/result.h"
+#include "analysis/matchups.h"
+#include "analysis/merge.h"
+#include "analysis/shard.h"
+#include "analysis/trial.h"
 #include "report/odds.h"
 #include "report/points.h"
 #include "report/results.h"
+#include "sample/result.h"
 
 typedef struct ShardWriter {
   LineWriter lines;
@@ -94,8 +94,8 @@ static bool plan_sampling(Job *job, Version *version, const skm_definition *defi
   }
   job->count = skm_sampler_planned_fights(version->sampler);
   job->shape = skm_sampler_shape(version->sampler);
-  job->note = skm_guide_note(skm_sampler_guide(version->sampler));
-  if (!skm_cast_of(version->fight, &job->arena, &job->cast, error))
+  job->note = skm_policy_source_note(skm_sampler_source(version->sampler));
+  if (!skm_labels_of(version->fight, &job->arena, &job->labels, error))
     return false;
   skm_job_identify(job, definition, &request->odds);
   return true;
@@ -134,7 +134,7 @@ static bool put_merged_odds(Document *document, const Merge *merge, const Reques
     return skm_fail_memory(error);
   skm_odds_set_note(odds, merge->job.note);
   skm_request_warn_unfinished(request, odds->unfinished);
-  skm_put_odds(document, &merge->job.cast, odds);
+  skm_put_odds(document, &merge->job.labels, odds);
   skm_odds_free(odds);
   return true;
 }

@@ -1,4 +1,4 @@
-#include "balance/matchups.h"
+#include "analysis/matchups.h"
 
 #include "report/points.h"
 #include "report/results.h"
@@ -30,14 +30,14 @@ static void put_pair(Document *document, const Job *job, const int pair[2], cons
   if (document->style.layout == SKM_LAYOUT_JSON) {
     skm_json_break(document);
     skm_json_open(document, NULL, '{');
-    skm_json_string(document, "hero", fighter_name(&job->cast, pair[0]));
-    skm_json_string(document, "monster", fighter_name(&job->cast, pair[1]));
-    skm_put_point_members(document, &job->cast.measures, point);
+    skm_json_string(document, "hero", fighter_name(&job->labels, pair[0]));
+    skm_json_string(document, "monster", fighter_name(&job->labels, pair[1]));
+    skm_put_point_members(document, &job->labels.measures, point);
     skm_json_close(document, '}');
   } else if (document->style.layout == SKM_LAYOUT_CSV) {
-    skm_put_csv_cell(&document->out, fighter_name(&job->cast, pair[0]));
+    skm_put_csv_cell(&document->out, fighter_name(&job->labels, pair[0]));
     skm_put(&document->out, ",");
-    skm_put_csv_cell(&document->out, fighter_name(&job->cast, pair[1]));
+    skm_put_csv_cell(&document->out, fighter_name(&job->labels, pair[1]));
     skm_put_point_cells(document, point);
     skm_put(&document->out, "\n");
   }
@@ -46,7 +46,7 @@ static void put_pair(Document *document, const Job *job, const int pair[2], cons
 static void put_start(Document *document, const Job *job) {
   if (document->style.layout == SKM_LAYOUT_JSON) {
     skm_json_open(document, NULL, '{');
-    skm_json_string(document, "title", job->cast.title);
+    skm_json_string(document, "title", job->labels.title);
     skm_json_open(document, "matchups", '[');
   } else if (document->style.layout == SKM_LAYOUT_CSV) {
     skm_put(&document->out, "hero,monster," POINT_COLUMNS "\n");
@@ -121,7 +121,7 @@ static void put_json_end(const League *league) {
     const Standing *standing = &league->standings[place];
     skm_json_break(document);
     skm_json_open(document, NULL, '{');
-    skm_json_string(document, "fighter", fighter_name(&league->job->cast, standing->fighter));
+    skm_json_string(document, "fighter", fighter_name(&league->job->labels, standing->fighter));
     skm_json_number(document, "elo", standing->rating);
     skm_json_string(document, "rank", rank_of(standing));
     skm_json_number(document, "score", standing->score);
@@ -138,7 +138,7 @@ static void put_standings(const League *league) {
     const Standing *standing = &league->standings[place];
     bool rated = !isnan(standing->rating);
     skm_table_tinted(&table, TINT_FAINT, skm_count_text(place + 1).text);
-    skm_table_cell(&table, fighter_name(&league->job->cast, standing->fighter));
+    skm_table_cell(&table, fighter_name(&league->job->labels, standing->fighter));
     skm_table_cell(&table, rated ? skm_fixed_text(standing->rating, 0).text : "-");
     skm_table_cell(&table, rated ? rank_of(standing) : "-");
     skm_table_cell(&table, skm_likelihood_text(standing->score, NAN, (Certainty){0}, 1).text);
@@ -161,7 +161,7 @@ static void put_matrix_band(const League *league, size_t first, size_t band) {
   for (size_t place = 0; place < league->count; place++) {
     int fighter = league->standings[place].fighter;
     skm_table_tinted(&table, TINT_FAINT, skm_count_text(place + 1).text);
-    skm_table_cell(&table, fighter_name(&league->job->cast, fighter));
+    skm_table_cell(&table, fighter_name(&league->job->labels, fighter));
     for (size_t column = first; column < first + band; column++) {
       size_t cell = (size_t)fighter * league->count + (size_t)league->standings[column].fighter;
       double win = league->wins[cell];
@@ -185,7 +185,7 @@ static void put_matrix(const League *league) {
                               "moves first unless the file has an order.");
   int widest = 0;
   for (int fighter = 0; fighter < (int)league->count; fighter++) {
-    int width = skm_text_width(fighter_name(&league->job->cast, fighter));
+    int width = skm_text_width(fighter_name(&league->job->labels, fighter));
     widest = width > widest ? width : widest;
   }
   bool has_marks = league->census.by_method[SKM_METHOD_EXACT] < league->job->count;
@@ -197,7 +197,7 @@ static void put_matrix(const League *league) {
 
 bool skm_put_matchups(Document *document, const Job *job, const Request *request, PointSource source,
                       skm_error *error) {
-  size_t count = (size_t)job->cast.fighter_count;
+  size_t count = (size_t)job->labels.fighter_count;
   size_t cells = count * count;
   League league = {.document = document,
                    .job = job,
@@ -218,7 +218,7 @@ bool skm_put_matchups(Document *document, const Job *job, const Request *request
     put_json_end(&league);
     return true;
   }
-  skm_put_title(document, job->cast.title);
+  skm_put_title(document, job->labels.title);
   put_standings(&league);
   put_matrix(&league);
   skm_put(&document->out, "\n");

@@ -32,13 +32,13 @@ skm_digits skm_survival_text(const skm_odds *odds, int fighter) {
   return skm_likelihood_text(survives, one_outcome ? 1 - survives : NAN, skm_certainty_of(odds), 2);
 }
 
-Table skm_survival_table(Document *document, const Cast *cast, const skm_odds *odds) {
+Table skm_survival_table(Document *document, const ResultLabels *labels, const skm_odds *odds) {
   Table table = {.document = document, .alignment = "lrb"};
   if (has_only_win(odds))
     return table;
   skm_table_heading(&table, (const char *const[]){"fighter", "survives", ""});
-  for (int index = 0; index < cast->fighter_count; index++) {
-    const skm_fighter *fighter = fighter_in(cast, index);
+  for (int index = 0; index < labels->fighter_count; index++) {
+    const skm_fighter *fighter = fighter_in(labels, index);
     skm_table_cell(&table, fighter->name);
     skm_table_cell(&table, skm_survival_text(odds, index).text);
     skm_table_tinted(&table, fighter->side == SKM_HEROES ? TINT_WIN : TINT_LOSS,
@@ -47,14 +47,14 @@ Table skm_survival_table(Document *document, const Cast *cast, const skm_odds *o
   return table;
 }
 
-Table skm_means_table(Document *document, const Cast *cast, const skm_odds *odds) {
+Table skm_means_table(Document *document, const ResultLabels *labels, const skm_odds *odds) {
   Table table = {.document = document, .alignment = "lrr"};
-  int count = (int)cast->measures.count;
+  int count = (int)labels->measures.count;
   if (has_only_win(odds) || count == 0)
     return table;
   skm_table_heading(&table, (const char *const[]){"measure", "mean", "in a win"});
   for (int measure = 0; measure < count; measure++) {
-    skm_table_cell(&table, cast->measures.names[measure].text);
+    skm_table_cell(&table, labels->measures.names[measure].text);
     skm_table_cell(&table, skm_mean_text(skm_odds_measure(odds, measure)).text);
     skm_table_cell(&table, skm_mean_text(skm_odds_measure_if_win(odds, measure)).text);
   }
@@ -78,15 +78,15 @@ const char *skm_length_phrase(Document *document, const skm_odds *odds) {
   return sentence;
 }
 
-void skm_put_odds_text(Document *document, const Cast *cast, const skm_odds *odds) {
-  skm_put_line(document, TINT_BOLD, cast->title);
-  skm_put_paragraph(document, skm_sides_phrase(document, cast));
+void skm_put_odds_text(Document *document, const ResultLabels *labels, const skm_odds *odds) {
+  skm_put_line(document, TINT_BOLD, labels->title);
+  skm_put_paragraph(document, skm_sides_phrase(document, labels));
   skm_put(&document->out, "\n");
   bool wide = skm_is_wide(odds);
   if (wide) {
     skm_put_line(document, TINT_BOLD,
                  skm_phrase(document, "The heroes win %s of fights.", skm_bounds_phrase(document, odds)));
-    skm_put_paragraph(document, skm_wide_phrase(document, cast->commits_at_round_start, odds));
+    skm_put_paragraph(document, skm_wide_phrase(document, labels->commits_at_round_start, odds));
     skm_put(&document->out, "\n");
   }
   put_outcomes(document, odds);
@@ -94,13 +94,13 @@ void skm_put_odds_text(Document *document, const Cast *cast, const skm_odds *odd
   skm_put_paragraph(document, skm_method_phrase(document, odds));
   if (odds->note && !wide)
     skm_put_paragraph(document, skm_note_phrase(document, odds));
-  const char *opening = skm_opening_phrase(document, cast, odds);
+  const char *opening = skm_opening_phrase(document, labels, odds);
   if (opening)
     skm_put_paragraph(document, skm_phrase(document, "Best opening: %s.", opening));
   if (!has_only_win(odds))
     skm_put_paragraph(document, skm_length_phrase(document, odds));
-  skm_table_put_spaced(skm_survival_table(document, cast, odds));
-  skm_table_put_spaced(skm_means_table(document, cast, odds));
+  skm_table_put_spaced(skm_survival_table(document, labels, odds));
+  skm_table_put_spaced(skm_means_table(document, labels, odds));
 }
 
 static void put_method_members(Document *document, const skm_odds *odds) {
@@ -124,7 +124,7 @@ static void put_method_members(Document *document, const skm_odds *odds) {
   }
 }
 
-static void put_figure_members(Document *document, const Cast *cast, const skm_odds *odds) {
+static void put_figure_members(Document *document, const ResultLabels *labels, const skm_odds *odds) {
   skm_json_break(document);
   skm_json_open(document, "rounds", '{');
   skm_json_number(document, "mean", odds->rounds);
@@ -132,8 +132,8 @@ static void put_figure_members(Document *document, const Cast *cast, const skm_o
   skm_json_number(document, "endless", odds->endless);
   skm_json_break(document);
   skm_json_open(document, "measures", '{');
-  for (int measure = 0; measure < (int)cast->measures.count; measure++) {
-    skm_json_open(document, cast->measures.names[measure].text, '{');
+  for (int measure = 0; measure < (int)labels->measures.count; measure++) {
+    skm_json_open(document, labels->measures.names[measure].text, '{');
     skm_json_number(document, "mean", skm_odds_measure(odds, measure));
     skm_json_number(document, "if_win", skm_odds_measure_if_win(odds, measure));
     skm_json_close(document, '}');
@@ -141,15 +141,15 @@ static void put_figure_members(Document *document, const Cast *cast, const skm_o
   skm_json_close(document, '}');
   skm_json_break(document);
   skm_json_open(document, "fighters", '{');
-  for (int fighter = 0; fighter < cast->fighter_count; fighter++) {
-    skm_json_open(document, fighter_name(cast, fighter), '{');
+  for (int fighter = 0; fighter < labels->fighter_count; fighter++) {
+    skm_json_open(document, fighter_name(labels, fighter), '{');
     skm_json_number(document, "survives", skm_odds_survives(odds, fighter));
     skm_json_close(document, '}');
   }
   skm_json_close(document, '}');
 }
 
-void skm_put_odds_members(Document *document, const Cast *cast, const skm_odds *odds) {
+void skm_put_odds_members(Document *document, const ResultLabels *labels, const skm_odds *odds) {
   skm_json_string(document, "method", skm_method_name(odds->method));
   skm_json_number(document, "win", odds->win);
   if (!has_only_win(odds)) {
@@ -158,13 +158,13 @@ void skm_put_odds_members(Document *document, const Cast *cast, const skm_odds *
   }
   put_method_members(document, odds);
   if (!has_only_win(odds))
-    put_figure_members(document, cast, odds);
-  if (skm_opening_phrase(document, cast, odds)) {
+    put_figure_members(document, labels, odds);
+  if (skm_opening_phrase(document, labels, odds)) {
     skm_json_break(document);
     skm_json_open(document, "opening", '{');
-    skm_json_string(document, "fighter", fighter_name(cast, odds->opener));
-    skm_json_string(document, "action", action_name(cast, odds->opening.action));
-    skm_json_string(document, "target", fighter_name(cast, odds->opening.target));
+    skm_json_string(document, "fighter", fighter_name(labels, odds->opener));
+    skm_json_string(document, "action", action_name(labels, odds->opening.action));
+    skm_json_string(document, "target", fighter_name(labels, odds->opening.target));
     skm_json_close(document, '}');
   }
 }
@@ -179,15 +179,15 @@ static void put_csv(Document *document, const skm_odds *odds) {
   skm_put(&document->out, "\n");
 }
 
-void skm_put_odds(Document *document, const Cast *cast, const skm_odds *odds) {
+void skm_put_odds(Document *document, const ResultLabels *labels, const skm_odds *odds) {
   if (document->style.layout == SKM_LAYOUT_JSON) {
     skm_put(&document->out, "{");
-    skm_put_odds_members(document, cast, odds);
+    skm_put_odds_members(document, labels, odds);
     skm_put(&document->out, "}\n");
   } else if (document->style.layout == SKM_LAYOUT_CSV) {
     put_csv(document, odds);
   } else {
-    skm_put_odds_text(document, cast, odds);
+    skm_put_odds_text(document, labels, odds);
   }
 }
 
@@ -195,9 +195,9 @@ skm_status skm_odds_write(const skm_fight *fight, const skm_odds *odds, const sk
                           const skm_writer *writer, skm_error *error) {
   Document document = skm_document_open(&fight->arena.allocator, style, writer);
   skm_error failure;
-  Cast cast;
-  bool ok = skm_cast_of(fight, &document.arena, &cast, &failure);
+  ResultLabels labels;
+  bool ok = skm_labels_of(fight, &document.arena, &labels, &failure);
   if (ok)
-    skm_put_odds(&document, &cast, odds);
+    skm_put_odds(&document, &labels, odds);
   return skm_finish(skm_document_close(&document, ok, &failure), &failure, error);
 }

@@ -2,16 +2,16 @@
 #ifndef SKM_REPORT_ODDS_H
 #define SKM_REPORT_ODDS_H
 
-#include "balance/cast.h"
+#include "analysis/labels.h"
 #include "report/table.h"
 
-void skm_put_odds_text(Document *document, const Cast *cast, const skm_odds *odds);
+void skm_put_odds_text(Document *document, const ResultLabels *labels, const skm_odds *odds);
 
 /* The members of the JSON object, without its braces. */
-void skm_put_odds_members(Document *document, const Cast *cast, const skm_odds *odds);
+void skm_put_odds_members(Document *document, const ResultLabels *labels, const skm_odds *odds);
 
 /* The whole of it, in the document's layout. */
-void skm_put_odds(Document *document, const Cast *cast, const skm_odds *odds);
+void skm_put_odds(Document *document, const ResultLabels *labels, const skm_odds *odds);
 
 /* A sentence on how many rounds the fight lasts. */
 const char *skm_length_phrase(Document *document, const skm_odds *odds);
@@ -19,7 +19,7 @@ const char *skm_length_phrase(Document *document, const skm_odds *odds);
 skm_digits skm_survival_text(const skm_odds *odds, int fighter);
 
 /* Each has no cells if the odds skip those figures. */
-Table skm_survival_table(Document *document, const Cast *cast, const skm_odds *odds);
-Table skm_means_table(Document *document, const Cast *cast, const skm_odds *odds);
+Table skm_survival_table(Document *document, const ResultLabels *labels, const skm_odds *odds);
+Table skm_means_table(Document *document, const ResultLabels *labels, const skm_odds *odds);
 
 #endif

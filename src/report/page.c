@@ -46,12 +46,12 @@ static void put_head(Document *document, const Study *study) {
                           "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
                           "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; "
                           "style-src 'unsafe-inline'\">\n");
-  skm_put_element(document, "title", study->cast.title);
+  skm_put_element(document, "title", study->labels.title);
   skm_put_format(&document->out, "<style>\n%s</style>\n</head>\n<body>\n", style_sheet);
   skm_chart_put_patterns(document);
   skm_put(&document->out, "<header>\n");
-  skm_put_element(document, "h1", study->cast.title);
-  skm_put_element(document, "p class=\"note\"", skm_sides_phrase(document, &study->cast));
+  skm_put_element(document, "h1", study->labels.title);
+  skm_put_element(document, "p class=\"note\"", skm_sides_phrase(document, &study->labels));
   skm_put(&document->out, "</header>\n<main>\n");
 }
 
@@ -92,8 +92,8 @@ static void put_verdict(Document *document, const Study *study) {
   skm_put_html(&document->out, wide ? skm_bounds_phrase(document, odds) : win.text);
   skm_put(&document->out, "</b> of fights.</p>\n");
   if (wide)
-    skm_put_element(document, "p", skm_wide_phrase(document, study->cast.commits_at_round_start, odds));
-  const char *opening = skm_opening_phrase(document, &study->cast, odds);
+    skm_put_element(document, "p", skm_wide_phrase(document, study->labels.commits_at_round_start, odds));
+  const char *opening = skm_opening_phrase(document, &study->labels, odds);
   skm_put_element(document, "p",
                   skm_phrase(document, "%s%s%s", skm_length_phrase(document, odds),
                              opening ? skm_phrase(document, " Best opening: %s.", opening) : "",
@@ -115,9 +115,9 @@ static void put_distribution(Document *document, const char *id, const char *hea
 
 static void put_measures(Document *document, const Study *study) {
   const skm_odds *odds = study->version.odds;
-  int count = (int)study->cast.measures.count;
+  int count = (int)study->labels.measures.count;
   for (int measure = 0; measure < count && measure < MOST_MEASURE_CHARTS; measure++) {
-    const char *name = study->cast.measures.names[measure].text;
+    const char *name = study->labels.measures.names[measure].text;
     double if_win = skm_odds_measure_if_win(odds, measure);
     const char *note =
         skm_phrase(document, "%s on average%s. %s", skm_mean_text(skm_odds_measure(odds, measure)).text,
@@ -129,7 +129,7 @@ static void put_measures(Document *document, const Study *study) {
   }
   if (count > MOST_MEASURE_CHARTS) {
     skm_section_open(document, "measures", "All measures", NULL);
-    skm_section_close(document, skm_means_table(document, &study->cast, odds));
+    skm_section_close(document, skm_means_table(document, &study->labels, odds));
   }
 }
 
@@ -184,8 +184,8 @@ static void put_actions(Document *document, const Study *study) {
   Bar bars[MOST_BARS];
   size_t count = 0;
   size_t total = 0;
-  for (int index = 0; index < study->cast.fighter_count; index++) {
-    const skm_fighter *fighter = fighter_in(&study->cast, index);
+  for (int index = 0; index < study->labels.fighter_count; index++) {
+    const skm_fighter *fighter = fighter_in(&study->labels, index);
     for (int slot = 0; slot < fighter->action_count; slot++, total++) {
       ActionFigures action = study->details->fighters[index].actions[slot];
       double share = skm_study_damage_share(study, fighter->side, action.damage);
@@ -194,7 +194,7 @@ static void put_actions(Document *document, const Study *study) {
                      share > 0 ? skm_phrase(document, " (%s)", skm_chance_text(share, 0).text) : "");
       offer_bar(bars, &count,
                 (Bar){skm_phrase(document, "%s: %s", fighter->name,
-                                 action_name(&study->cast, fighter->actions[slot])),
+                                 action_name(&study->labels, fighter->actions[slot])),
                       text, action.uses, fighter->side == SKM_HEROES ? HUE_WIN : HUE_LOSS});
     }
   }
@@ -235,10 +235,10 @@ static void put_worths(Document *document, const Worths *worths) {
 
 static void put_survival(Document *document, const Study *study) {
   Bar bars[MOST_BARS];
-  size_t total = (size_t)study->cast.fighter_count;
+  size_t total = (size_t)study->labels.fighter_count;
   size_t count = total < MOST_BARS ? total : MOST_BARS;
   for (int index = 0; index < (int)count; index++) {
-    const skm_fighter *fighter = fighter_in(&study->cast, index);
+    const skm_fighter *fighter = fighter_in(&study->labels, index);
     bars[index] = (Bar){
         fighter->name, skm_phrase(document, "%s", skm_survival_text(study->version.odds, index).text),
         skm_odds_survives(study->version.odds, index), fighter->side == SKM_HEROES ? HUE_WIN : HUE_LOSS};
@@ -246,7 +246,7 @@ static void put_survival(Document *document, const Study *study) {
   skm_section_open(document, "survival", "Who survives",
                    count < total ? "The chart has the first few; the table has all." : NULL);
   skm_chart_put_bars(document, bars, count, skm_scale_of("chance of standing at the end", 0, 1, true, true));
-  skm_section_close(document, skm_survival_table(document, &study->cast, study->version.odds));
+  skm_section_close(document, skm_survival_table(document, &study->labels, study->version.odds));
 }
 
 static void put_study(Document *document, const Study *study, const SkillGap *gap, const Grid *grid) {

@@ -2,7 +2,7 @@
 #ifndef SKM_REPORT_PAGE_H
 #define SKM_REPORT_PAGE_H
 
-#include "balance/study.h"
+#include "analysis/study.h"
 #include "report/charts.h"
 #include "report/grid.h"
 

@@ -5,7 +5,7 @@
 
 static Scale figure_scale(const Grid *grid, bool padded) {
   const Job *job = grid->job;
-  const char *name = skm_figure_name(&job->cast.measures, job->figure);
+  const char *name = skm_figure_name(&job->labels.measures, job->figure);
   bool is_chance = job->figure < FIGURE_ROUNDS;
   return skm_scale_of(skm_phrase(grid->document, is_chance ? "chance of a %s" : "mean %s", name), grid->low,
                       grid->high, is_chance, padded);
@@ -77,7 +77,7 @@ static Table points_table(const Grid *grid) {
       .document = document, .alignment = job->axis_count == 1 ? "rrr" : "rrrr", .has_heading = true};
   for (uint32_t axis = 0; axis < job->axis_count; axis++)
     skm_table_cell(&table, job->axes[axis].name);
-  skm_table_cell(&table, skm_figure_name(&job->cast.measures, job->figure));
+  skm_table_cell(&table, skm_figure_name(&job->labels.measures, job->figure));
   skm_table_cell(&table, skm_figure_name(NULL, grid->second_figure));
   for (uint64_t point = 0; point < job->count; point++) {
     for (uint32_t axis = 0; axis < job->axis_count; axis++)

@@ -1,5 +1,5 @@
 /* A report's sample fight. */
-#include "balance/stepping.h"
+#include "analysis/stepping.h"
 #include "odds/player.h"
 #include "report/page.h"
 #include <skirmish/story.h>
@@ -27,11 +27,11 @@ static bool put_story_line(void *context, const skm_line *line) {
 }
 
 static skm_player *make_player(const Version *version, const skm_odds_options *options, skm_error *error) {
-  Guide *guide = skm_guide_create(version->fight, NULL, options, error);
-  if (!guide)
+  PolicySource *source = skm_policy_source_create(version->fight, NULL, options, error);
+  if (!source)
     return NULL;
-  skm_guide_borrow_policy(guide, skm_version_guide(version));
-  return skm_player_adopt(guide, error);
+  skm_policy_source_borrow_policy(source, skm_version_source(version));
+  return skm_player_adopt(source, error);
 }
 
 bool skm_put_story_section(Document *document, const Version *version, const skm_odds_options *options,

@@ -135,7 +135,7 @@ void skm_put_sweep_heading(Document *document, const Job *job) {
   skm_put(&document->out, POINT_COLUMNS);
   if (job->figure >= FIRST_MEASURE) {
     skm_put(&document->out, ",");
-    skm_put_csv_cell(&document->out, skm_figure_name(&job->cast.measures, job->figure));
+    skm_put_csv_cell(&document->out, skm_figure_name(&job->labels.measures, job->figure));
   }
   skm_put(&document->out, "\n");
 }

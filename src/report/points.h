@@ -2,7 +2,7 @@
 #ifndef SKM_REPORT_POINTS_H
 #define SKM_REPORT_POINTS_H
 
-#include "balance/points.h"
+#include "analysis/points.h"
 #include "report/table.h"
 
 /* How the points of a run were worked out. All zeroes is an empty one. */

@@ -2,7 +2,7 @@
 #ifndef SKM_REPORT_RESULTS_H
 #define SKM_REPORT_RESULTS_H
 
-#include "balance/points.h"
+#include "analysis/points.h"
 #include "report/document.h"
 
 bool skm_put_sweep(Document *document, const Job *job, const Request *request, PointSource source,

@@ -1,7 +1,7 @@
 /* A strategy's findings, as text and as JSON. */
+#include "analysis/strategy/findings.h"
 #include "report/table.h"
 #include "report/wording.h"
-#include "strategy/findings.h"
 #include <math.h>
 #include <skirmish/story.h>
 #include <string.h>

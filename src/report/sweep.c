@@ -21,7 +21,7 @@ static void put_values_member(Document *document, const Job *job, uint64_t point
 
 static void put_json_start(Document *document, const Job *job) {
   skm_json_open(document, NULL, '{');
-  skm_json_string(document, "title", job->cast.title);
+  skm_json_string(document, "title", job->labels.title);
   skm_json_open(document, "vary", '[');
   for (uint32_t axis = 0; axis < job->axis_count; axis++)
     skm_json_string(document, NULL, job->axes[axis].name);
@@ -33,7 +33,7 @@ static void put_json_point(Document *document, const Job *job, const Point *poin
   skm_json_break(document);
   skm_json_open(document, NULL, '{');
   put_values_member(document, job, point->index);
-  skm_put_point_members(document, &job->cast.measures, point);
+  skm_put_point_members(document, &job->labels.measures, point);
   skm_json_close(document, '}');
 }
 
@@ -41,7 +41,7 @@ static void put_json_end(Document *document, const Job *job, const Listing *list
   skm_json_close(document, ']');
   skm_json_break(document);
   skm_json_count(document, "failed", listing->census.failed);
-  skm_json_string(document, "figure", skm_figure_name(&job->cast.measures, job->figure));
+  skm_json_string(document, "figure", skm_figure_name(&job->labels.measures, job->figure));
   skm_json_open(document, "breakpoints", '[');
   for (uint32_t axis = 0; axis < job->axis_count; axis++) {
     const Breakpoint *steepest = listing->breakpoints.steepest[axis];
@@ -77,7 +77,7 @@ static void put_text_row(Document *document, const Job *job, const Point *point)
                      : axis->name,
                axis->name);
   }
-  const char *title = skm_figure_name(&job->cast.measures, job->figure);
+  const char *title = skm_figure_name(&job->labels.measures, job->figure);
   put_column(document, point ? skm_point_text(&scratch, point, job->figure, 2) : title, title);
   skm_put(&document->out, "\n");
   if (scratch.out.status != SKM_OK)
@@ -101,7 +101,7 @@ static void put_start(Document *document, const Job *job) {
   } else if (document->style.layout == SKM_LAYOUT_JSON) {
     put_json_start(document, job);
   } else {
-    skm_put_title(document, job->cast.title);
+    skm_put_title(document, job->labels.title);
     put_text_row(document, job, NULL);
   }
 }
@@ -128,7 +128,7 @@ static bool put_chart(Document *document, const Job *job, const Request *request
   Grid grid;
   if (!skm_grid_collect(&grid, document, job, request, source, error))
     return false;
-  skm_put_title(document, job->cast.title);
+  skm_put_title(document, job->labels.title);
   skm_put_grid_text(&grid);
   put_text_end(document, &grid.breakpoints, &grid.census, true);
   return true;

@@ -1,4 +1,4 @@
-#include "balance/tune.h"
+#include "analysis/tune.h"
 
 #include "report/points.h"
 #include "report/wording.h"
@@ -17,7 +17,7 @@ static size_t neighbourhood(const Tuning *tuning, size_t reach, size_t *first) {
 static const char *target_phrase(Document *document, const Tuning *tuning) {
   const Target *target = &tuning->target;
   bool is_chance = target->figure < FIGURE_ROUNDS;
-  return skm_phrase(document, "%s %s %s%s", skm_figure_name(&tuning->job.cast.measures, target->figure),
+  return skm_phrase(document, "%s %s %s%s", skm_figure_name(&tuning->job.labels.measures, target->figure),
                     relation_signs[target->relation],
                     skm_number_text(target->value * (is_chance ? 100 : 1), 12).text, is_chance ? "%" : "");
 }
@@ -48,9 +48,9 @@ static void put_neighbours(Document *document, const Tuning *tuning) {
   int second = figure == FIGURE_WIN ? FIGURE_ROUNDS : FIGURE_WIN;
   bool has_second = !isnan(tuning->tried.items[tuning->chosen]->figures[second]);
   Table table = {.document = document, .alignment = "lrrrb"};
-  skm_table_heading(&table,
-                    (const char *const[]){"", job->axes[0].name, skm_figure_name(&job->cast.measures, figure),
-                                          has_second ? skm_figure_name(NULL, second) : "", ""});
+  skm_table_heading(&table, (const char *const[]){"", job->axes[0].name,
+                                                  skm_figure_name(&job->labels.measures, figure),
+                                                  has_second ? skm_figure_name(NULL, second) : "", ""});
   size_t first = 0;
   for (size_t end = neighbourhood(tuning, NEIGHBOURS, &first); first < end; first++) {
     const Point *point = tuning->tried.items[first];
@@ -69,7 +69,7 @@ static void put_neighbours(Document *document, const Tuning *tuning) {
 }
 
 static void put_text(Document *document, const Tuning *tuning, const Census *census) {
-  skm_put_title(document, tuning->job.cast.title);
+  skm_put_title(document, tuning->job.labels.title);
   skm_put_paragraph(document, verdict_phrase(document, tuning));
   put_neighbours(document, tuning);
   skm_put(&document->out, "\n");
@@ -90,7 +90,7 @@ static void put_probe_members(Document *document, const Tuning *tuning, size_t p
   skm_json_open(document, "values", '{');
   skm_put_axis_member(document, tuning->job.axes[0].name, tuning->job.axes, point->index);
   skm_json_close(document, '}');
-  skm_put_point_members(document, &tuning->job.cast.measures, point);
+  skm_put_point_members(document, &tuning->job.labels.measures, point);
 }
 
 static void put_json(Document *document, const Tuning *tuning) {

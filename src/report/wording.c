@@ -79,30 +79,30 @@ static bool same_wave(const skm_fighter *fighter, const skm_fighter *other) {
 }
 
 /* How many fighters from `first` on are the same definition in the same wave. */
-static int group_size(const Cast *cast, int first) {
-  const skm_fighter *fighter = fighter_in(cast, first);
+static int group_size(const ResultLabels *labels, int first) {
+  const skm_fighter *fighter = fighter_in(labels, first);
   int size = 1;
-  while (same_wave(fighter, fighter_in(cast, first + size)) &&
-         strcmp(fighter->definition, fighter_in(cast, first + size)->definition) == 0)
+  while (same_wave(fighter, fighter_in(labels, first + size)) &&
+         strcmp(fighter->definition, fighter_in(labels, first + size)->definition) == 0)
     size++;
   return size;
 }
 
-static const char *side_phrase(Document *document, const Cast *cast, skm_side side) {
+static const char *side_phrase(Document *document, const ResultLabels *labels, skm_side side) {
   const char *phrase = "";
   const skm_fighter *previous = NULL;
   int groups = 0;
   int unnamed = 0;
-  for (int first = 0, size = 0; first < cast->fighter_count; first += size) {
-    const skm_fighter *fighter = fighter_in(cast, first);
-    size = group_size(cast, first);
+  for (int first = 0, size = 0; first < labels->fighter_count; first += size) {
+    const skm_fighter *fighter = fighter_in(labels, first);
+    size = group_size(labels, first);
     if (fighter->side != side)
       continue;
     if (++groups > MOST_NAMED_GROUPS) {
       unnamed += size;
       continue;
     }
-    const char *joint = same_wave(fighter, fighter_in(cast, first + size)) ? ", " : " and ";
+    const char *joint = same_wave(fighter, fighter_in(labels, first + size)) ? ", " : " and ";
     if (!same_wave(fighter, previous))
       joint = previous ? ", then " : "";
     phrase = skm_phrase(document, "%s%s%s%s", phrase, joint, fighter->definition,
@@ -112,9 +112,9 @@ static const char *side_phrase(Document *document, const Cast *cast, skm_side si
   return unnamed > 0 ? skm_phrase(document, "%s and %d more", phrase, unnamed) : phrase;
 }
 
-const char *skm_sides_phrase(Document *document, const Cast *cast) {
-  return skm_phrase(document, "%s against %s", side_phrase(document, cast, SKM_HEROES),
-                    side_phrase(document, cast, SKM_MONSTERS));
+const char *skm_sides_phrase(Document *document, const ResultLabels *labels) {
+  return skm_phrase(document, "%s against %s", side_phrase(document, labels, SKM_HEROES),
+                    side_phrase(document, labels, SKM_MONSTERS));
 }
 
 const char *skm_search_meaning(bool heroes_choose, bool monsters_choose) {
@@ -212,12 +212,12 @@ const char *skm_method_phrase(Document *document, const skm_odds *odds) {
                     skm_search_meaning(odds->heroes_choose, odds->monsters_choose));
 }
 
-const char *skm_opening_phrase(Document *document, const Cast *cast, const skm_odds *odds) {
-  const char *opener = fighter_name(cast, odds->opener);
-  const char *action = action_name(cast, odds->opening.action);
+const char *skm_opening_phrase(Document *document, const ResultLabels *labels, const skm_odds *odds) {
+  const char *opener = fighter_name(labels, odds->opener);
+  const char *action = action_name(labels, odds->opening.action);
   if (!opener || !action)
     return NULL;
-  const char *target = fighter_name(cast, odds->opening.target);
+  const char *target = fighter_name(labels, odds->opening.target);
   if (!target || odds->opening.target == odds->opener)
     return skm_phrase(document, "%s uses %s", opener, action);
   return skm_phrase(document, "%s uses %s on %s", opener, action, target);

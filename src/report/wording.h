@@ -2,8 +2,8 @@
 #ifndef SKM_REPORT_WORDING_H
 #define SKM_REPORT_WORDING_H
 
-#include "balance/cast.h"
-#include "balance/figures.h"
+#include "analysis/figures.h"
+#include "analysis/labels.h"
 #include "report/document.h"
 
 /* A chance as a percentage. It reads 0% or 100% only if it is certain, which a sampled one never is. `rest`
@@ -29,7 +29,7 @@ skm_digits skm_change_text(double change, int figure);
 const char *skm_interval_phrase(Document *document, double change, double margin, int figure);
 
 /* Such as "knight and mage against goblin x2, then troll". */
-const char *skm_sides_phrase(Document *document, const Cast *cast);
+const char *skm_sides_phrase(Document *document, const ResultLabels *labels);
 
 /* Sentences on how the odds were worked out, and how sure they are. */
 const char *skm_method_phrase(Document *document, const skm_odds *odds);
@@ -50,6 +50,6 @@ const char *skm_wide_phrase(Document *document, bool commits_at_round_start, con
 const char *skm_search_meaning(bool heroes_choose, bool monsters_choose);
 
 /* Such as "knight uses slash on troll"; NULL if the odds name no opening. */
-const char *skm_opening_phrase(Document *document, const Cast *cast, const skm_odds *odds);
+const char *skm_opening_phrase(Document *document, const ResultLabels *labels, const skm_odds *odds);
 
 #endif

@@ -5,7 +5,7 @@
 
 enum { LONGEST_NAME = 40, MOST_HIT_POINTS = 1000000000 };
 
-/* Senses, travel and disguise, which a fight without a map never meets. */
+/* Features, travel and disguise, which a fight without a map never meets. */
 static bool has_no_bearing(const char *name) {
   static const char *const names[] = {"amorphous",
                                       "amphibious",

@@ -1,0 +1,32 @@
+/* Reads the shards of one job: once to find any fault, and again for their points. */
+#ifndef SKM_ANALYSIS_MERGE_H
+#define SKM_ANALYSIS_MERGE_H
+
+#include "analysis/points.h"
+
+typedef struct ShardFile {
+  const char *path;
+  size_t given; /* its place among the paths */
+  uint64_t identity, count;
+  uint32_t shard, shard_count;
+} ShardFile;
+
+/* Start one with its first three members. */
+typedef struct Merge {
+  Arena arena;
+  skm_include_fn read;
+  void *read_context;
+  Job job;          /* as its first shard has it */
+  int64_t *tally;   /* of sampled odds: the sum of all shards */
+  ShardFile *files; /* in the order of their shards */
+  size_t file_count;
+} Merge;
+
+/* Fails unless the paths are whole shards of one job, each of them once. */
+bool skm_merge_open(Merge *merge, const char *const *paths, size_t count, skm_error *error);
+void skm_merge_free(Merge *merge);
+
+/* A PointSource's function, for an open Merge. */
+bool skm_merge_send(void *merge, PointSink sink, skm_error *error);
+
+#endif

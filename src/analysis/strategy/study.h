@@ -1,0 +1,58 @@
+/* A fight set up for studying how some of its fighters should play. */
+#ifndef SKM_ANALYSIS_STRATEGY_STUDY_H
+#define SKM_ANALYSIS_STRATEGY_STUDY_H
+
+#include "odds/player.h"
+#include <skirmish/strategy.h>
+
+/* Studied fighters that share one list of tactics: all of a definition, or a single fighter. */
+typedef struct Role {
+  const char *name;
+  const skm_fighter *about; /* of the first of them */
+  uint32_t first, size;
+} Role;
+
+typedef struct Study {
+  Arena arena; /* for whatever lasts no longer than the study */
+  skm_strategy_options options;
+  skm_odds_options odds;
+  const char *who;
+  skm_side side;
+  skm_definition *definition; /* with the studied fighters' own tactics */
+  skm_fight *fight;           /* compiled from it */
+  skm_fight *random_fight;    /* the same, with them playing at random */
+  bool has_tactics;
+  Role *roles;
+  uint32_t role_count;
+  int *role_of;       /* for each fighter; SKM_NONE unless it is studied and has choices */
+  skm_player *player; /* guides the studied fighters, and those that play perfectly anyway */
+  skm_error *error;
+} Study;
+
+/* Solves or trains. Unless it `compares`, the study drops the written tactics, and with them whatever only
+ * they read. Failures go to `error`, now and later. Close the study either way. */
+bool skm_study_open(Study *study, const skm_definition *definition, const skm_strategy_options *options,
+                    bool compares, skm_error *error);
+void skm_study_close(Study *study);
+
+static inline bool study_is_exact(const Study *study) {
+  return study->player->source->solution != NULL;
+}
+
+/* The role of the studied fighter that is choosing at a stop; else SKM_NONE. */
+static inline int choosing_role(const Study *study, Stop stop) {
+  return stop_is_choice(stop) ? study->role_of[stop_fighter(stop)] : SKM_NONE;
+}
+
+/* Turns a figure for the heroes into one that is higher the better for the studied side. */
+static inline double for_studied_side(const Study *study, double figure) {
+  return study->side == SKM_HEROES ? figure : -figure;
+}
+
+/* The dice of the study's fight `number`, which no reported odds are sampled on. */
+uint64_t skm_study_key(const Study *study, uint64_t number);
+
+/* Passes on the error of a failed call on the solution. Returns false. */
+bool skm_study_fail_as_solution(const Study *study);
+
+#endif

@@ -1,0 +1,167 @@
+/* Rules as YAML to paste into a fight file, and in words. */
+#include "analysis/strategy/tactic.h"
+#include "base/unicode.h"
+#include <math.h>
+#include <string.h>
+
+static Name name_of(const skm_fight *fight, skm_kind kind, uint32_t index) {
+  return (kind == SKM_KIND_FIGHTER ? &fight->fighter_names : &fight->model->names[kind])->names[index];
+}
+
+static skm_digits digits(double value) {
+  return skm_number_text(value, 15);
+}
+
+static const char *side_name(uint32_t side) {
+  return side == SKM_HEROES ? "heroes" : "monsters";
+}
+
+static void put_clue(Output *out, const skm_fight *fight, Clue clue) {
+  const char *who =
+      clue.fighter == SKM_NONE ? "self" : name_of(fight, SKM_KIND_FIGHTER, (uint32_t)clue.fighter).key;
+  switch (clue.kind) {
+  case CLUE_STAT: skm_put_format(out, "%s.%s", who, name_of(fight, SKM_KIND_STAT, clue.subject).key); break;
+  case CLUE_STATUS:
+    skm_put_format(out, "has(%s, %s)", who, name_of(fight, SKM_KIND_STATUS, clue.subject).key);
+    break;
+  case CLUE_SHARED:
+    skm_put_format(out, "shared.%s", name_of(fight, SKM_KIND_SHARED, clue.subject).key);
+    break;
+  case CLUE_STANDING: skm_put_format(out, "count(%s)", side_name(clue.subject)); break;
+  case CLUE_ROUND: skm_put(out, "round"); break;
+  default: skm_put(out, "target.hp");
+  }
+}
+
+static void put_comparison(Output *out, const skm_fight *fight, Clue clue, const char *sign, double bound) {
+  put_clue(out, fight, clue);
+  skm_put_format(out, " %s %s%s", sign, digits(bound).text,
+                 clue.kind == CLUE_TARGET_PERCENT ? "% * target.max_hp" : "");
+}
+
+static void put_condition(Output *out, const skm_fight *fight, Condition condition) {
+  if (condition.clue.kind == CLUE_STATUS) {
+    skm_put(out, condition.high < 1 ? "not " : "");
+    put_clue(out, fight, condition.clue);
+  } else if (condition.low == condition.high) {
+    put_comparison(out, fight, condition.clue, "==", condition.low);
+  } else {
+    if (isfinite(condition.low))
+      put_comparison(out, fight, condition.clue, ">=", condition.low);
+    if (isfinite(condition.low) && isfinite(condition.high))
+      skm_put(out, " and ");
+    if (isfinite(condition.high))
+      put_comparison(out, fight, condition.clue, "<=", condition.high);
+  }
+}
+
+void skm_put_conditions(Output *out, const skm_fight *fight, const Tactic *tactic) {
+  for (uint32_t i = 0; i < tactic->condition_count; i++) {
+    skm_put(out, i > 0 ? " and " : "");
+    put_condition(out, fight, tactic->conditions[i]);
+  }
+}
+
+/* In quotes unless it is plainly a word, which no YAML reader could take for anything else. */
+static void put_name(Output *out, const char *name) {
+  const char *plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789";
+  bool is_keyword = skm_name_has_key(name, "best") || skm_name_has_key(name, "random");
+  if (*name && name[strspn(name, plain)] == '\0' && !is_keyword)
+    skm_put(out, name);
+  else
+    skm_put_json_string(out, name);
+}
+
+static bool needs_comma(const Tactic *tactic) {
+  for (uint32_t i = 0; i < tactic->condition_count; i++)
+    if (tactic->conditions[i].clue.kind == CLUE_STATUS)
+      return true;
+  return false;
+}
+
+static void put_rule(Output *out, const skm_fight *fight, const char *action, const Tactic *tactic) {
+  static const char *const preferences[] = {[AIM_WEAKEST] = "-target.hp",
+                                            [AIM_MOST_HURT] = "-target.hp / target.max_hp",
+                                            [AIM_STRONGEST] = "target.hp",
+                                            [AIM_NAMED] = NULL};
+  Intent intent = tactic->intent;
+  skm_put(out, "{use: ");
+  put_name(out, action);
+  if (intent.aim == AIM_NAMED || tactic->condition_count > 0) {
+    const char *quote = needs_comma(tactic) ? "\"" : "";
+    skm_put_format(out, ", if: %s", quote);
+    if (intent.aim == AIM_NAMED)
+      skm_put_format(out, "target == %s%s", name_of(fight, SKM_KIND_FIGHTER, intent.named).key,
+                     tactic->condition_count > 0 ? " and " : "");
+    skm_put_conditions(out, fight, tactic);
+    skm_put(out, quote);
+  }
+  if (preferences[intent.aim])
+    skm_put_format(out, ", prefer: %s", preferences[intent.aim]);
+  skm_put(out, "}");
+}
+
+void skm_put_tactics(Output *out, const skm_fight *fight, const Role *role, const TacticList *list) {
+  for (const Tactic *tactic = list->rules; tactic < list->rules + list->count; tactic++) {
+    const char *action = skm_fight_name(fight, SKM_KIND_ACTION, role->about->actions[tactic->intent.slot]);
+    skm_put(out, "- ");
+    if (tactic->intent.aim == AIM_ANY && tactic->condition_count == 0 && !skm_name_has_key(action, "best") &&
+        !skm_name_has_key(action, "random"))
+      put_name(out, action);
+    else
+      put_rule(out, fight, action, tactic);
+    skm_put(out, "\n");
+  }
+}
+
+static void put_range_in_words(Output *out, Condition condition) {
+  const char *unit = condition.clue.kind == CLUE_TARGET_PERCENT ? "%" : "";
+  if (condition.low == condition.high || (!isfinite(condition.low) && condition.high == 0))
+    skm_put_format(out, "%s%s", digits(condition.high).text, unit);
+  else if (!isfinite(condition.low))
+    skm_put_format(out, "%s%s or less", digits(condition.high).text, unit);
+  else if (!isfinite(condition.high))
+    skm_put_format(out, "%s or more", digits(condition.low).text);
+  else
+    skm_put_format(out, "%s to %s", digits(condition.low).text, digits(condition.high).text);
+}
+
+static void put_condition_in_words(Output *out, const skm_fight *fight, Condition condition) {
+  Clue clue = condition.clue;
+  const char *who = clue.fighter == SKM_NONE ? "it" : skm_fight_name(fight, SKM_KIND_FIGHTER, clue.fighter);
+  switch (clue.kind) {
+  case CLUE_STATUS:
+    skm_put_format(out, "%s %s %s", who, condition.high < 1 ? "lacks the status" : "has the status",
+                   name_of(fight, SKM_KIND_STATUS, clue.subject).text);
+    return;
+  case CLUE_STAT:
+    skm_put_format(out, "%s%s %s is ", who, clue.fighter == SKM_NONE ? "s" : "'s",
+                   name_of(fight, SKM_KIND_STAT, clue.subject).text);
+    break;
+  case CLUE_SHARED:
+    skm_put_format(out, "the shared %s is ", name_of(fight, SKM_KIND_SHARED, clue.subject).text);
+    break;
+  case CLUE_STANDING: skm_put_format(out, "the number of %s standing is ", side_name(clue.subject)); break;
+  case CLUE_ROUND: skm_put(out, "the round is "); break;
+  default: skm_put(out, "a target's hp is ");
+  }
+  put_range_in_words(out, condition);
+}
+
+void skm_put_conditions_in_words(Output *out, const skm_fight *fight, const Tactic *tactic) {
+  for (uint32_t i = 0; i < tactic->condition_count; i++) {
+    if (i > 0)
+      skm_put(out, i + 1 < tactic->condition_count ? ", " : " and ");
+    put_condition_in_words(out, fight, tactic->conditions[i]);
+  }
+}
+
+void skm_put_intent_in_words(Output *out, const skm_fight *fight, const Role *role, Intent intent) {
+  static const char *const aims[] = {[AIM_ANY] = "",
+                                     [AIM_WEAKEST] = " on the target with the least hp",
+                                     [AIM_MOST_HURT] = " on the most hurt target",
+                                     [AIM_STRONGEST] = " on the target with the most hp",
+                                     [AIM_NAMED] = " on "};
+  skm_put_format(out, "%s%s%s", skm_fight_name(fight, SKM_KIND_ACTION, role->about->actions[intent.slot]),
+                 aims[intent.aim], intent.aim == AIM_NAMED ? fight->fighters[intent.named].about.name : "");
+}

@@ -1,0 +1,186 @@
+/* Fights are played until everything has been seen in use, which in a sound file takes a moment, or until a
+ * budget is spent. Perfect players first play at random, which reaches odd corners, and then well, which
+ * reaches the late parts of a hard fight. */
+#include "analysis/unused.h"
+
+#include "analysis/stepping.h"
+#include "base/number.h"
+#include "base/random.h"
+
+enum { RANDOM_STEPS = 1000000, GUIDED_STEPS = 50000, FEWEST_FIGHTS = 20, STEPS_OF_A_FIGHT = 10000 };
+
+/* What has been seen of the fighters of one definition. */
+typedef struct Seen {
+  bool chose, acted;
+  bool *legal; /* for each action, as listed */
+  bool *fired; /* for each rule */
+} Seen;
+
+typedef struct Watch {
+  const skm_fight *fight;
+  const Request *request;
+  Seen **seen; /* for each fighter */
+  size_t unseen;
+  uint64_t fights;
+} Watch;
+
+static uint32_t rule_count(const Fighter *fighter) {
+  return fighter->about.tactics == SKM_TACTICS_WRITTEN ? fighter->tactics.rule_count : 0;
+}
+
+/* The first fighter that has this one's definition and rules. */
+static uint32_t first_alike(const skm_fight *fight, uint32_t index) {
+  const Fighter *fighter = &fight->fighters[index];
+  const Fighter *other = fight->fighters;
+  while (other->definition != fighter->definition || rule_count(other) != rule_count(fighter) ||
+         other->tactics.rules != fighter->tactics.rules)
+    other++;
+  return (uint32_t)(other - fight->fighters);
+}
+
+static bool start_watch(Watch *watch, Arena *arena) {
+  const skm_fight *fight = watch->fight;
+  watch->seen = ARENA_NEW(arena, Seen *, fight->fighter_count);
+  for (uint32_t index = 0; watch->seen && index < fight->fighter_count; index++) {
+    const Fighter *fighter = &fight->fighters[index];
+    watch->seen[index] = watch->seen[first_alike(fight, index)];
+    if (watch->seen[index])
+      continue;
+    size_t actions = (size_t)fighter->about.action_count;
+    bool *flags = ARENA_NEW(arena, bool, actions + rule_count(fighter) + 1);
+    watch->seen[index] =
+        flags ? skm_arena_copy(arena, &(Seen){.legal = flags, .fired = flags + actions}, 1, sizeof(Seen))
+              : NULL;
+    if (!watch->seen[index])
+      return false;
+    watch->unseen += 1 + actions + rule_count(fighter);
+  }
+  return watch->seen;
+}
+
+static void see(Watch *watch, bool *flag) {
+  watch->unseen -= !*flag;
+  *flag = true;
+}
+
+static void watch_choices(Watch *watch, const skm_state *state) {
+  int chooser = skm_state_chooser(state);
+  if (chooser == SKM_NONE)
+    return;
+  const skm_fighter *fighter = skm_fight_fighter(watch->fight, chooser);
+  watch->seen[chooser]->chose = true;
+  for (int choice = 0, slot = 0; choice < skm_state_choice_count(state); choice++) {
+    int action = skm_state_choice(state, choice).action;
+    while (slot < fighter->action_count && fighter->actions[slot] != action)
+      slot++;
+    if (slot < fighter->action_count)
+      see(watch, &watch->seen[chooser]->legal[slot]);
+  }
+}
+
+static void watch_events(Watch *watch, const skm_state *state) {
+  for (int index = 0; index < skm_state_event_count(state); index++) {
+    const skm_event *event = skm_state_event(state, index);
+    if (event->kind == SKM_EVENT_ACTION)
+      see(watch, &watch->seen[event->actor]->acted);
+    else if (event->kind == SKM_EVENT_RULE)
+      see(watch, &watch->seen[event->actor]->fired[event->subject]);
+  }
+}
+
+static bool watch_fights(Watch *watch, skm_player *player, uint64_t budget, skm_error *error) {
+  const skm_odds_options *options = &watch->request->odds;
+  /* A step of a crowded fight costs more. */
+  uint64_t step_cost = 1 + watch->fight->fighter_count / 8;
+  bool ok = true;
+  for (uint64_t spent = 0; ok && spent < budget && (watch->unseen > 0 || watch->fights < FEWEST_FIGHTS);) {
+    if (options->progress && !options->progress(options->progress_context, "playing", spent, budget))
+      return skm_fail_cancelled(error);
+    skm_state *state = NULL;
+    ok =
+        skm_state_start(watch->fight, random_stream(options->seed, watch->fights++), &state, error) == SKM_OK;
+    for (int step = 0; ok && step < STEPS_OF_A_FIGHT && skm_state_outcome(state) == SKM_OPEN; step++) {
+      watch_choices(watch, state);
+      ok = skm_take_step(state, player, error);
+      if (ok)
+        watch_events(watch, state);
+      spent += step_cost;
+    }
+    skm_state_free(state);
+  }
+  return ok;
+}
+
+static bool watch_good_play(Watch *watch, skm_error *error) {
+  skm_odds_options options = watch->request->odds;
+  options.effort = 1;
+  skm_player *player = NULL;
+  bool ok = skm_player_create(watch->fight, &options, &player, error) == SKM_OK &&
+            watch_fights(watch, player, GUIDED_STEPS, error);
+  skm_player_free(player);
+  return ok;
+}
+
+static void warn(const Watch *watch, skm_error *warning, const char *advice) {
+  skm_hint(warning, "%s (in %s sampled fights)", advice, skm_count_text(watch->fights).text);
+  skm_request_notice(watch->request, warning);
+}
+
+/* Rules that come through `like` are one piece of text, which is of use if anyone fires it. */
+static bool fires_for_anyone(const Watch *watch, const Fighter *fighter, uint32_t rule) {
+  for (uint32_t other = 0; other < watch->fight->fighter_count; other++)
+    if (watch->fight->fighters[other].tactics.rules == fighter->tactics.rules &&
+        rule < rule_count(&watch->fight->fighters[other]) && watch->seen[other]->fired[rule])
+      return true;
+  return false;
+}
+
+static void warn_of_fighter(const Watch *watch, uint32_t index, const FighterDef *written) {
+  const Fighter *fighter = &watch->fight->fighters[index];
+  const char *name = fighter->about.definition;
+  const Seen *seen = watch->seen[index];
+  skm_error warning;
+  for (int slot = 0; slot < fighter->about.action_count; slot++) {
+    if (seen->legal[slot])
+      continue;
+    Place place = written->place;
+    for (uint32_t i = 0; i < written->actions.count; i++)
+      place = (int)written->actions.items[i].index == fighter->about.actions[slot]
+                  ? written->actions.items[i].place
+                  : place;
+    skm_fail(&warning, SKM_OK, place, "the action `%s` is never legal for `%s`",
+             skm_fight_name(watch->fight, SKM_KIND_ACTION, fighter->about.actions[slot]), name);
+    warn(watch, &warning, "its cost, its `if` or the lack of a target always ruled it out");
+  }
+  for (uint32_t rule = 0; rule < rule_count(fighter); rule++) {
+    if (fires_for_anyone(watch, fighter, rule))
+      continue;
+    skm_fail(&warning, SKM_OK, fighter->tactics.rules[rule].place, "rule %u of `%s` never fires", rule + 1,
+             name);
+    warn(watch, &warning, "an earlier rule always came first, or this one could not be used");
+  }
+  if (!seen->acted) {
+    skm_fail(&warning, SKM_OK, written->place, "`%s` always passes", name);
+    warn(watch, &warning, "give it the action `wait` if that is meant; it never made a move");
+  }
+}
+
+bool skm_warn_of_unused(const skm_fight *fight, const Request *request, skm_error *error) {
+  Arena arena = {.allocator = fight->arena.allocator};
+  Watch watch = {.fight = fight, .request = request};
+  bool ok = (start_watch(&watch, &arena) || skm_fail_memory(error)) &&
+            watch_fights(&watch, NULL, RANDOM_STEPS, error) &&
+            (watch.unseen == 0 || !skm_has_perfect_players(fight) || watch_good_play(&watch, error));
+  for (uint32_t index = 0; ok && index < fight->fighter_count; index++) {
+    /* Of one that never had a turn, nothing is known. */
+    if (first_alike(fight, index) != index || !watch.seen[index]->chose)
+      continue;
+    FighterDef written;
+    ok = skm_model_fighter(fight->model, fight->fighters[index].definition, &arena, &written) ||
+         skm_fail_memory(error);
+    if (ok)
+      warn_of_fighter(&watch, index, &written);
+  }
+  skm_arena_free(&arena);
+  return ok;
+}

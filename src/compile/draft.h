@@ -1,0 +1,66 @@
+/* Code as the compiler writes it, before it is trimmed for a purpose and given its addresses. */
+#ifndef SKM_COMPILE_DRAFT_H
+#define SKM_COMPILE_DRAFT_H
+
+#include "machine/fight.h"
+
+/* The limits on the size of a compiled fight. */
+enum { MOST_INSTRUCTIONS = 2000000, MOST_REGISTERS = 4096, MOST_CELLS = 16000000 };
+
+/* Until the sizes are known, a cell is a number within its region. */
+#define REGISTER_TAG (UINT32_C(1) << 30)
+#define CONSTANT_TAG (UINT32_C(1) << 31)
+
+static inline bool is_register(Cell cell) {
+  return (cell & (REGISTER_TAG | CONSTANT_TAG)) == REGISTER_TAG;
+}
+
+/* Instructions that only a draft has. */
+enum { OP_LABEL = OP_KINDS /* label d is here */, OP_REMOVED, DRAFT_OPS };
+enum { LABEL_IS_ENTRY = 1 };
+
+typedef struct Line {
+  Instruction in;
+  const Place *place;
+  const char *text;
+} Line;
+
+typedef struct StateCell {
+  CellInfo info;
+  double start;
+} StateCell;
+
+typedef struct Draft {
+  VEC(Line) lines;
+  VEC(bool) label_used;
+  VEC(StateCell) state;
+  VEC(double) constants;
+  VEC(uint32_t) constant_buckets; /* a lone constant's number plus one */
+  size_t lone_constants;
+  uint32_t register_count;
+} Draft;
+
+/* What an instruction does with its operands: a letter for each of a to e.
+ *
+ *   r  reads the cell      w  writes it      m  reads and writes it      x  a row, which is never a register
+ *   j  may jump to the label      t  jumps to one of e labels from it      -  a plain number, or unused */
+typedef struct OpForm {
+  char roles[6];
+  bool pure;     /* does nothing but write its cell or jump */
+  bool ends;     /* never goes on to the next */
+  bool draws;    /* the solver may halt here */
+  uint8_t needs; /* the one Purpose that it serves, plus 1; or 0 */
+} OpForm;
+
+const OpForm *skm_op_form(unsigned op);
+
+/* The jump that is taken just when a pure, conditional one is not. */
+Instruction skm_opposite_jump(Instruction in);
+
+/* The address that a cell of the draft has in the end. */
+Cell skm_draft_address(const Draft *draft, Cell cell);
+
+/* Trims the code for one purpose, and puts it into the arena. False if memory is refused. */
+bool skm_draft_link(const Draft *draft, Purpose purpose, Arena *arena, Program *program);
+
+#endif

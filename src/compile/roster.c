@@ -1,0 +1,265 @@
+/* Who fights: their names, actions and tactics. */
+#include "compile/roster.h"
+
+#include "base/format_limits.h"
+#include "compile/scripts.h"
+#include "script/arithmetic.h"
+#include <stdio.h>
+#include <string.h>
+
+typedef struct Recruit {
+  const Entry *entry;
+  uint32_t team; /* 0 for the heroes, else the wave plus 1 */
+} Recruit;
+
+static Name definition_name(const Compiler *c, uint32_t definition) {
+  return c->model->names[SKM_KIND_FIGHTER].names[definition];
+}
+
+static uint32_t how_many(Compiler *c, const Entry *entry, uint32_t so_far) {
+  double count = entry->formula ? skm_work_out(c, entry->formula, 0) : 1;
+  const char *name = definition_name(c, entry->index).text;
+  if (number_less(count, 0) || !numbers_equal(count, round_nearest(count)))
+    return skm_fail(skm_fatal(c), SKM_BAD_INPUT, entry->place,
+                    "there cannot be %s of `%s`: it must be a whole number, 0 or more",
+                    skm_number_text(count, 10).text, name);
+  if (round_nearest(count) + so_far > MOST_FIGHTERS)
+    return skm_fail(skm_fatal(c), SKM_OVER_LIMIT, entry->place,
+                    "with %s of `%s`, this fight is past the limit of 1,000 fighters",
+                    skm_number_text(count, 10).text, name);
+  return (uint32_t)round_nearest(count);
+}
+
+static void refuse_empty_side(Compiler *c, const Roster *roster, const char *side) {
+  skm_error *error = skm_fatal(c);
+  Place place = roster && roster->count ? roster->items[0].place : (Place){.source = c->model->sources[0]};
+  skm_fail(error, SKM_BAD_INPUT, place, "this fight has no %s", side);
+  skm_hint(error, "List at least one fighter under `%s`.", side);
+}
+
+/* A wave with nobody in it is left out. */
+static void recruit(Compiler *c, Recruit *recruits) {
+  skm_fight *fight = c->fight;
+  uint32_t count = 0;
+  for (uint32_t listed = 0; listed <= c->model->wave_count && !c->failed; listed++) {
+    const Roster *roster = listed == 0 ? &c->model->heroes : &c->model->waves[listed - 1];
+    uint32_t first = count;
+    for (uint32_t i = 0; i < roster->count; i++)
+      for (uint32_t left = how_many(c, &roster->items[i], count); left > 0; left--)
+        recruits[count++] = (Recruit){&roster->items[i], listed == 0 ? 0 : fight->wave_count + 1};
+    if (listed == 0 && count == 0)
+      refuse_empty_side(c, roster, "heroes");
+    else if (count > first)
+      *(listed == 0 ? &fight->heroes : &fight->waves[fight->wave_count++]) = (Range){first, count - 1};
+  }
+  if (fight->wave_count == 0)
+    refuse_empty_side(c, c->model->wave_count ? c->model->waves : NULL, "monsters");
+  fight->fighter_count = count;
+}
+
+static void give_name(Compiler *c, const Recruit *recruits, uint32_t fighter) {
+  skm_fight *fight = c->fight;
+  const Entry *entry = recruits[fighter].entry;
+  Name name = definition_name(c, entry->index);
+  unsigned number = 0;
+  unsigned total = 0;
+  for (uint32_t other = 0; other < fight->fighter_count; other++) {
+    total += recruits[other].entry->index == entry->index;
+    number = other == fighter ? total : number;
+  }
+  if (total > 1) {
+    size_t size = strlen(name.text) + sizeof "_1000";
+    char *text = SCRATCH_NEW(c, char, size);
+    if (!text)
+      return;
+    snprintf(text, size, "%s_%u", name.text, number);
+    if (!skm_had_memory(c, skm_name_make(&fight->arena, text, strlen(text), &name)))
+      return;
+  }
+  int added = skm_names_add(&fight->fighter_names, &fight->arena, name);
+  if (skm_had_memory(c, added != SKM_NONE) && added != (int)fighter) {
+    skm_error *error = skm_fatal(c);
+    skm_fail(error, SKM_BAD_INPUT, entry->place, "two fighters in this fight would be called `%s`",
+             name.text);
+    skm_hint(error, "A fighter that appears more than once is numbered. Rename the other.");
+  }
+  fight->fighters[fighter].about.name = name.text;
+}
+
+static const ActionDef *merged_action(Compiler *c, uint32_t action, Place place) {
+  if (c->actions[action])
+    return c->actions[action];
+  ActionDef *def = SCRATCH_NEW(c, ActionDef, 1);
+  if (!def)
+    return NULL;
+  *def = skm_model_action(c->model, action);
+  if (def->fault)
+    skm_fail(skm_fatal(c), SKM_BAD_INPUT, place, "%s", def->fault);
+  return c->actions[action] = def;
+}
+
+static void give_actions(Compiler *c, Fighter *fighter, const FighterDef *def) {
+  const Entry usual = {.index = c->model->default_action, .place = def->place};
+  Entries listed = def->actions.given ? def->actions : (Entries){&usual, 1, true};
+  int *actions = FIGHT_NEW(c, int, listed.count);
+  Targeting *targeting = FIGHT_NEW(c, Targeting, listed.count);
+  fighter->cooldowns = FIGHT_NEW(c, Cell, listed.count);
+  fighter->about.actions = actions;
+  fighter->targeting = targeting;
+  for (uint32_t i = 0; i < listed.count && !c->failed; i++) {
+    const ActionDef *action = merged_action(c, listed.items[i].index, listed.items[i].place);
+    if (!action || skm_action_slot(&fighter->about, listed.items[i].index) != SKM_NONE)
+      continue;
+    targeting[fighter->about.action_count] = action->target;
+    actions[fighter->about.action_count++] = (int)listed.items[i].index;
+  }
+}
+
+static const FighterDef *merged_fighter(Compiler *c, uint32_t fighter) {
+  uint32_t definition = c->fight->fighters[fighter].definition;
+  for (uint32_t earlier = fighter; earlier-- > 0;)
+    if (c->fight->fighters[earlier].definition == definition)
+      return c->fighters[earlier];
+  FighterDef *def = SCRATCH_NEW(c, FighterDef, 1);
+  if (def && skm_had_memory(c, skm_model_fighter(c->model, definition, &c->scratch, def)) &&
+      def->stats.count > MOST_PER_FIGHTER)
+    skm_fail(skm_fatal(c), SKM_OVER_LIMIT, def->place, "`%s` has more stats than the limit of 1,000",
+             definition_name(c, definition).text);
+  return def;
+}
+
+static void enlist(Compiler *c, const Recruit *recruits, uint32_t index) {
+  Fighter *fighter = &c->fight->fighters[index];
+  uint32_t team = recruits[index].team;
+  fighter->definition = recruits[index].entry->index;
+  fighter->about.definition = definition_name(c, fighter->definition).text;
+  fighter->about.side = team == 0 ? SKM_HEROES : SKM_MONSTERS;
+  fighter->about.wave = team == 0 ? 0 : (int)team - 1;
+  c->teams.values[index] = team;
+  give_name(c, recruits, index);
+  c->fighters[index] = merged_fighter(c, index);
+  if (c->failed)
+    return;
+  give_actions(c, fighter, c->fighters[index]);
+  fighter->tactics = c->fighters[index]->tactics;
+}
+
+/* Also takes `goblin_1` for a lone goblin, so that a file still works when their number is set to 1. */
+static int find_fighter(const Compiler *c, const char *key) {
+  const skm_fight *fight = c->fight;
+  int found = skm_names_find(&fight->fighter_names, key);
+  for (uint32_t fighter = 0; found == SKM_NONE && fighter < fight->fighter_count; fighter++) {
+    const char *own = fight->fighter_names.names[fighter].key;
+    size_t length = strlen(own);
+    if (strncmp(key, own, length) == 0 && strcmp(key + length, "_1") == 0)
+      found = (int)fighter;
+  }
+  return found;
+}
+
+static void refuse_absent(const Compiler *c, skm_error *error, Name name, Place place) {
+  const skm_fight *fight = c->fight;
+  for (uint32_t fighter = 0; fighter < fight->fighter_count; fighter++)
+    if (strcmp(definition_name(c, fight->fighters[fighter].definition).key, name.key) == 0) {
+      skm_fail(error, SKM_BAD_INPUT, place, "there is more than one `%s` in this fight", name.text);
+      skm_hint(error, "Say which, as in `%s_1`.", name.text);
+      return;
+    }
+  Nearest nearest = {.key = name.key};
+  skm_nearest_offer_all(&nearest, &fight->fighter_names);
+  skm_fail(error, SKM_BAD_INPUT, place, "`%s` is not in this fight", name.text);
+  if (nearest.best)
+    skm_hint(error, "Did you mean `%s`?", nearest.best);
+  else
+    skm_hint(error, "List it under `heroes` or `monsters`.");
+}
+
+uint32_t skm_named_fighter(Compiler *c, const Node *node) {
+  int fighter = find_fighter(c, node->name.key);
+  if (fighter != SKM_NONE)
+    return (uint32_t)fighter;
+  refuse_absent(c, skm_complaint(c), node->name, node->place);
+  return c->fight->fighter_count;
+}
+
+static void override_tactics(Compiler *c, const TacticsOverride *override) {
+  const char *key = override->who.key;
+  int definition = skm_names_find(&c->model->names[SKM_KIND_FIGHTER], key);
+  int numbered = find_fighter(c, key);
+  int side =
+      strcmp(key, "heroes") == 0 ? SKM_HEROES : (strcmp(key, "monsters") == 0 ? SKM_MONSTERS : SKM_NONE);
+  if (definition == SKM_NONE && numbered == SKM_NONE && side == SKM_NONE)
+    refuse_absent(c, skm_fatal(c), override->who, NOWHERE);
+  for (uint32_t index = 0; index < c->fight->fighter_count; index++) {
+    Fighter *fighter = &c->fight->fighters[index];
+    bool by_side = definition == SKM_NONE && (int)fighter->about.side == side;
+    if (by_side || (int)fighter->definition == definition || (int)index == numbered)
+      fighter->tactics = override->tactics.given ? override->tactics : c->fighters[index]->tactics;
+  }
+}
+
+static void check_rules(Compiler *c, const skm_fighter *about, Tactics tactics) {
+  for (uint32_t rule = 0; rule < tactics.rule_count; rule++)
+    for (uint32_t i = 0; i < tactics.rules[rule].use.count; i++) {
+      const Entry *entry = &tactics.rules[rule].use.items[i];
+      if (skm_action_slot(about, entry->index) != SKM_NONE)
+        continue;
+      skm_error *error = skm_fatal(c);
+      skm_fail(error, SKM_BAD_INPUT, entry->place, "`%s` does not have the action `%s`", about->definition,
+               c->model->names[SKM_KIND_ACTION].names[entry->index].text);
+      skm_hint(error, "Add it to its `actions`, or give `%s` tactics of its own.", about->definition);
+    }
+}
+
+static uint32_t most_targets(const skm_fight *fight, const skm_fighter *about, Targeting targeting) {
+  uint32_t allies = range_size(about->side == SKM_HEROES ? fight->heroes : fight->waves[about->wave]);
+  uint32_t enemies = about->side == SKM_HEROES ? 0 : range_size(fight->heroes);
+  for (uint32_t wave = 0; targeting == TARGET_ENEMY && about->side == SKM_HEROES && wave < fight->wave_count;
+       wave++)
+    enemies = range_size(fight->waves[wave]) > enemies ? range_size(fight->waves[wave]) : enemies;
+  switch (targeting) {
+  case TARGET_ENEMY: return enemies;
+  case TARGET_ALLY: return allies;
+  case TARGET_OTHER_ALLY:
+  case TARGET_FALLEN_ALLY: return allies - 1;
+  default: return 1;
+  }
+}
+
+static void settle_play(Compiler *c, uint32_t index) {
+  skm_fight *fight = c->fight;
+  Fighter *fighter = &fight->fighters[index];
+  fighter->about.tactics = fighter->tactics.given ? fighter->tactics.kind : SKM_TACTICS_BEST;
+  if (index == 0 || c->fighters[index] != c->fighters[index - 1])
+    check_rules(c, &fighter->about, c->fighters[index]->tactics);
+  if (fighter->tactics.rules != c->fighters[index]->tactics.rules)
+    check_rules(c, &fighter->about, fighter->tactics);
+  uint32_t moves = 0;
+  for (int slot = 0; slot < fighter->about.action_count; slot++)
+    moves += most_targets(fight, &fighter->about, fighter->targeting[slot]);
+  fighter->about.has_choices = moves > 1;
+  /* A rule may list an action many times, and each takes room in its draw. */
+  for (uint32_t rule = 0; rule < fighter->tactics.rule_count; rule++)
+    if (fighter->tactics.rules[rule].use.count > moves)
+      moves = fighter->tactics.rules[rule].use.count;
+  if (moves >= fight->most_moves)
+    fight->most_moves = moves + 1;
+}
+
+void skm_muster(Compiler *c) {
+  skm_fight *fight = c->fight;
+  Recruit *recruits = SCRATCH_NEW(c, Recruit, MOST_FIGHTERS);
+  fight->waves = FIGHT_NEW(c, Range, c->model->wave_count);
+  if (c->failed)
+    return;
+  recruit(c, recruits);
+  fight->fighters = FIGHT_NEW(c, Fighter, fight->fighter_count);
+  c->fighters = SCRATCH_NEW(c, const FighterDef *, fight->fighter_count);
+  skm_lookup_begin(c, &c->teams);
+  for (uint32_t fighter = 0; fighter < fight->fighter_count && !c->failed; fighter++)
+    enlist(c, recruits, fighter);
+  for (uint32_t i = 0; i < c->model->override_count && !c->failed; i++)
+    override_tactics(c, &c->model->overrides[i]);
+  for (uint32_t fighter = 0; fighter < fight->fighter_count && !c->failed; fighter++)
+    settle_play(c, fighter);
+}

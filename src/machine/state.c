@@ -1,0 +1,255 @@
+/* A game's state: its life, its choices and its steps. state_values.c reads and writes what it holds. */
+#include "machine/state.h"
+
+#include <string.h>
+
+/* Enough for most turns, so that most states never allocate again. */
+enum { FIRST_EVENTS = 64 };
+
+typedef struct StateBlock {
+  skm_state state;
+  Machine machine;
+  double earlier_cells[];
+} StateBlock;
+
+static const skm_choice pass = {SKM_NONE, SKM_NONE};
+
+static skm_state *create(const skm_fight *fight, skm_error *error) {
+  const skm_allocator *allocator = &fight->arena.allocator;
+  StateBlock *block = skm_allocate(allocator, 1, sizeof *block + fight->state_size * sizeof(double));
+  if (!block) {
+    skm_fail_memory(error);
+    return NULL;
+  }
+  skm_state *state = &block->state;
+  state->machine = &block->machine;
+  state->earlier_cells = block->earlier_cells;
+  if (!skm_machine_init(state->machine, fight, FOR_PLAYING, allocator, &state->failure)) {
+    skm_release(allocator, block);
+    skm_fail_memory(error);
+    return NULL;
+  }
+  state->machine->pauses = true;
+  return state;
+}
+
+skm_status skm_state_start(const skm_fight *fight, uint64_t seed, skm_state **state, skm_error *error) {
+  skm_error failure;
+  *state = create(fight, &failure);
+  if (*state)
+    skm_machine_restart((*state)->machine, seed);
+  return skm_finish(*state != NULL, &failure, error);
+}
+
+skm_status skm_state_copy(const skm_state *state, skm_state **copy, skm_error *error) {
+  const Machine *machine = state->machine;
+  size_t events = state->log.events.count;
+  skm_error failure;
+  skm_state *made = create(machine->fight, &failure);
+  if (made && !VEC_RESERVE(&machine->allocator, made->log.events, events)) {
+    skm_state_free(made);
+    made = NULL;
+    skm_fail_memory(&failure);
+  }
+  if (made) {
+    skm_machine_load(made->machine, machine->cells, &machine->position);
+    made->machine->move_count = machine->move_count;
+    memcpy(made->machine->moves, machine->moves, machine->move_count * sizeof(Move));
+    for (size_t i = 0; i < events; i++)
+      made->log.events.items[made->log.events.count++] = state->log.events.items[i];
+  }
+  *copy = made;
+  return skm_finish(made != NULL, &failure, error);
+}
+
+void skm_state_free(skm_state *state) {
+  if (!state)
+    return;
+  skm_allocator allocator = state->machine->allocator;
+  VEC_FREE(&allocator, state->log.events);
+  VEC_FREE(&allocator, state->earlier_log.events);
+  skm_machine_free(state->machine);
+  skm_release(&allocator, state);
+}
+
+const skm_fight *skm_state_fight(const skm_state *state) {
+  return state->machine->fight;
+}
+
+skm_outcome skm_state_outcome(const skm_state *state) {
+  return stop_outcome(state->machine->position.stop);
+}
+
+int skm_state_chooser(const skm_state *state) {
+  Stop stop = state->machine->position.stop;
+  return stop_is_choice(stop) ? (int)stop_fighter(stop) : SKM_NONE;
+}
+
+int skm_state_event_count(const skm_state *state) {
+  return (int)state->log.events.count;
+}
+
+const skm_event *skm_state_event(const skm_state *state, int index) {
+  return index >= 0 && (size_t)index < state->log.events.count ? &state->log.events.items[index] : NULL;
+}
+
+static bool list_choices(Machine *machine) {
+  machine->move_count = 0;
+  return !stop_is_choice(machine->position.stop) || skm_machine_list_moves(machine);
+}
+
+bool skm_state_settle(skm_state *state) {
+  skm_machine_derive(state->machine);
+  return list_choices(state->machine);
+}
+
+int skm_state_choice_count(const skm_state *state) {
+  return (int)state->machine->move_count;
+}
+
+skm_choice skm_state_choice(const skm_state *state, int index) {
+  const Machine *machine = state->machine;
+  if (index < 0 || (uint32_t)index >= machine->move_count)
+    return pass;
+  return skm_move_choice(machine->fight, machine->position.stop, machine->moves[index]);
+}
+
+int skm_state_find_choice(const skm_state *state, skm_choice choice) {
+  for (int i = 0; i < skm_state_choice_count(state); i++) {
+    skm_choice legal = skm_state_choice(state, i);
+    if (legal.action == choice.action && legal.target == choice.target)
+      return i;
+  }
+  return SKM_NONE;
+}
+
+static bool has_legal_move(const Machine *machine, uint32_t slot) {
+  for (uint32_t i = 0; i < machine->move_count; i++)
+    if (machine->moves[i].slot == slot)
+      return true;
+  return false;
+}
+
+/* Lists the moves again, which has worked before, and sees at which test this one drops out. */
+static Inquiry inquire(Machine *machine, uint32_t slot, uint32_t target) {
+  machine->inquiry = (Inquiry){{slot, target}, SKM_REFUSED_TARGET, SKM_NONE};
+  list_choices(machine);
+  return machine->inquiry;
+}
+
+/* What holds an action back from one who could be its target says more than that others could not. */
+static Inquiry inquire_of_all(Machine *machine, uint32_t slot) {
+  Inquiry found = {.refusal = SKM_REFUSED_TARGET};
+  uint32_t count = machine->fight->fighter_count;
+  for (uint32_t target = 0; target < count && found.refusal == SKM_REFUSED_TARGET; target++)
+    found = inquire(machine, slot, target);
+  return found;
+}
+
+static Inquiry find_refusal(const skm_state *state, skm_choice choice) {
+  Machine *machine = state->machine;
+  const skm_fight *fight = machine->fight;
+  int chooser = skm_state_chooser(state);
+  if (chooser == SKM_NONE)
+    return (Inquiry){.refusal = SKM_REFUSED_NOT_CHOOSING};
+  if (skm_state_find_choice(state, choice) != SKM_NONE)
+    return (Inquiry){.refusal = SKM_LEGAL};
+  if (choice.action == SKM_NONE)
+    return (Inquiry){.refusal = choice.target == SKM_NONE ? SKM_REFUSED_MUST_ACT : SKM_REFUSED_TARGET};
+  int slot = skm_action_slot(&fight->fighters[chooser].about, (uint32_t)choice.action);
+  if (slot == SKM_NONE)
+    return (Inquiry){.refusal = SKM_REFUSED_NOT_KNOWN};
+  if (choice.target == SKM_NONE && has_legal_move(machine, (uint32_t)slot))
+    return (Inquiry){.refusal = SKM_LEGAL};
+  if (choice.target == SKM_NONE)
+    return inquire_of_all(machine, (uint32_t)slot);
+  if (!targets_one(fight->fighters[chooser].targeting[slot]) || !skm_fight_fighter(fight, choice.target))
+    return (Inquiry){.refusal = SKM_REFUSED_TARGET};
+  return inquire(machine, (uint32_t)slot, (uint32_t)choice.target);
+}
+
+skm_refusal skm_state_why_not(const skm_state *state, skm_choice choice, int *stat) {
+  Inquiry found = find_refusal(state, choice);
+  if (stat)
+    *stat =
+        found.refusal == SKM_REFUSED_COST || found.refusal == SKM_REFUSED_SHARED_COST ? found.stat : SKM_NONE;
+  return found.refusal;
+}
+
+static void swap_logs(skm_state *state) {
+  EventLog log = state->log;
+  state->log = state->earlier_log;
+  state->earlier_log = log;
+}
+
+/* Runs the machine, which has been cued, to its next stop, or else puts everything back. */
+static skm_status step(skm_state *state, skm_error *error) {
+  Machine *machine = state->machine;
+  size_t room = state->log.events.capacity > FIRST_EVENTS ? state->log.events.capacity : FIRST_EVENTS;
+  if (!VEC_RESERVE(&machine->allocator, state->earlier_log.events, room))
+    return skm_finish(skm_fail_memory(&state->failure), &state->failure, error);
+  Position earlier = machine->position;
+  memcpy(state->earlier_cells, machine->cells, machine->fight->state_size * sizeof(double));
+  swap_logs(state);
+  state->log.events.count = 0;
+
+  machine->log = &state->log;
+  bool ok = skm_machine_run(machine) == HALT_STOP;
+  machine->log = NULL;
+  if (ok && list_choices(machine))
+    return SKM_OK;
+  swap_logs(state);
+  skm_machine_load(machine, state->earlier_cells, &earlier);
+  list_choices(machine);
+  return skm_finish(false, &state->failure, error);
+}
+
+skm_status skm_state_advance(skm_state *state, skm_error *error) {
+  if (skm_state_outcome(state) != SKM_OPEN || skm_state_chooser(state) != SKM_NONE) {
+    state->log.events.count = 0;
+    return SKM_OK;
+  }
+  skm_machine_cue(state->machine);
+  return step(state, error);
+}
+
+static const char *refusal_text(skm_refusal refusal) {
+  switch (refusal) {
+  case SKM_LEGAL: return "the action needs a target";
+  case SKM_REFUSED_NOT_CHOOSING: return "nobody is choosing now";
+  case SKM_REFUSED_NOT_KNOWN: return "the fighter lacks that action";
+  case SKM_REFUSED_COOLDOWN: return "the action is on cooldown";
+  case SKM_REFUSED_COST:
+  case SKM_REFUSED_SHARED_COST: return "the action's cost cannot be paid";
+  case SKM_REFUSED_CONDITION: return "the action's `if` does not hold";
+  case SKM_REFUSED_MUST_ACT: return "a fighter with a legal move cannot pass";
+  default: return "the action cannot be aimed there";
+  }
+}
+
+static skm_status refuse(skm_state *state, skm_choice choice, skm_error *error) {
+  const char *reason = refusal_text(skm_state_why_not(state, choice, NULL));
+  skm_fail(&state->failure, SKM_BAD_INPUT, NOWHERE, "that move is not legal: %s", reason);
+  return skm_finish(false, &state->failure, error);
+}
+
+skm_status skm_state_apply(skm_state *state, skm_choice choice, skm_error *error) {
+  int index = skm_state_find_choice(state, choice);
+  if (index == SKM_NONE)
+    return refuse(state, choice, error);
+  skm_machine_cue_move(state->machine, state->machine->moves[index]);
+  return step(state, error);
+}
+
+skm_status skm_state_apply_tactics(skm_state *state, skm_choice *choice, skm_error *error) {
+  Machine *machine = state->machine;
+  Stop stop = machine->position.stop;
+  if (!stop_is_choice(stop))
+    return refuse(state, pass, error);
+  machine->decision = (Move){UINT32_MAX, UINT32_MAX};
+  skm_machine_cue(machine);
+  skm_status status = step(state, error);
+  if (status == SKM_OK && choice)
+    *choice = skm_move_choice(machine->fight, stop, machine->decision);
+  return status;
+}

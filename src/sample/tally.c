@@ -1,0 +1,123 @@
+#include "sample/tally.h"
+
+#include "sample/result.h"
+#include <math.h>
+
+static const double Z_SQUARED = 1.959963984540054 * 1.959963984540054;
+
+/* A digit has 23 bits, which leaves room to add up 2^40 fights. */
+static const double DIGIT_UNITS[MEASURE_DIGITS] = {0x1p46, 0x1p23, 1, 0x1p-23, 0x1p-46, 0x1p-69};
+static const double LARGEST_MEASURE = 0x1p69;
+
+size_t skm_tally_size(const skm_fight *fight) {
+  return TALLY_FIGHTERS + fight->fighter_count +
+         (size_t)MEASURE_TALLIES * fight->model->names[SKM_KIND_MEASURE].count;
+}
+
+void skm_tally_fight(int64_t *tally, const Machine *machine) {
+  const skm_fight *fight = machine->fight;
+  skm_outcome outcome = stop_outcome(machine->position.stop);
+  tally[TALLY_FIGHTS]++;
+  tally[TALLY_WINS] += outcome == SKM_WIN;
+  tally[TALLY_LOSSES] += outcome == SKM_LOSS;
+  tally[TALLY_UNFINISHED] += outcome == SKM_OPEN;
+  tally[TALLY_ROUNDS] += outcome == SKM_OPEN ? 0 : machine->position.round;
+  tally[TALLY_TURNS] += machine->position.turns;
+  for (uint32_t fighter = 0; fighter < fight->fighter_count; fighter++)
+    tally[TALLY_FIGHTERS + fighter] += machine->cells[fight->hp + fighter] > 0;
+}
+
+bool skm_tally_measures(int64_t *tally, const Machine *machine, const double *measures) {
+  const Model *model = machine->fight->model;
+  int64_t *digits = tally + TALLY_FIGHTERS + machine->fight->fighter_count;
+  if (machine->position.stop != STOP_WIN)
+    digits += MEASURE_DIGITS;
+  for (uint32_t measure = 0; measure < model->names[SKM_KIND_MEASURE].count; measure++) {
+    double rest = measures[measure];
+    if (!(fabs(rest) < LARGEST_MEASURE))
+      return skm_fail(machine->error, SKM_OVER_LIMIT, model->measures[measure]->place,
+                      "this measure came to %s, and sampling can only average ones within %s",
+                      skm_number_text(rest, 3).text, skm_number_text(LARGEST_MEASURE, 2).text);
+    for (int place = 0; place < MEASURE_DIGITS && rest != 0; place++) {
+      int64_t digit = (int64_t)(rest / DIGIT_UNITS[place]);
+      digits[measure * MEASURE_TALLIES + (uint32_t)place] += digit;
+      rest -= (double)digit * DIGIT_UNITS[place];
+    }
+  }
+  return true;
+}
+
+static double sum_of_digits(const int64_t *digits) {
+  double sum = 0;
+  for (int place = MEASURE_DIGITS - 1; place >= 0; place--)
+    sum += (double)digits[place] * DIGIT_UNITS[place];
+  return sum;
+}
+
+void skm_wilson_interval(uint64_t wins, uint64_t fights, double *low, double *high) {
+  double count = (double)fights;
+  double centre = ((double)wins + Z_SQUARED / 2) / (count + Z_SQUARED);
+  double spread = (double)wins * (double)(fights - wins) / count + Z_SQUARED / 4;
+  double reach = sqrt(Z_SQUARED * spread) / (count + Z_SQUARED);
+  *low = wins == 0 ? 0 : centre - reach;
+  *high = wins == fights ? 1 : centre + reach;
+}
+
+uint64_t skm_tally_goal(const int64_t *tally, double precision) {
+  enum { MOST_GROWTH = 8 }; /* so that an early guess at the odds is checked before much is spent on it */
+  uint64_t fights = (uint64_t)tally[TALLY_FIGHTS];
+  if (fights == 0)
+    return SAMPLE_BATCH;
+  double low = 0;
+  double high = 1;
+  skm_wilson_interval((uint64_t)tally[TALLY_WINS], fights, &low, &high);
+  double excess = (high - low) / 2 / precision;
+  if (excess <= 1)
+    return fights;
+  /* While all fights go one way, the error shrinks with their number and not with its root. */
+  double growth = low == 0 || high == 1 ? excess : excess * excess;
+  uint64_t needed = (uint64_t)((double)fights * fmin(growth, MOST_GROWTH));
+  return (needed / SAMPLE_BATCH + 1) * SAMPLE_BATCH;
+}
+
+static double mean_of(double sum, int64_t count) {
+  return count > 0 ? sum / (double)count : NAN;
+}
+
+static void fill_figures(Result *result, const int64_t *tally) {
+  skm_odds *odds = &result->odds;
+  int64_t fights = tally[TALLY_FIGHTS];
+  int64_t ended = fights - tally[TALLY_UNFINISHED];
+  odds->loss = mean_of((double)tally[TALLY_LOSSES], fights);
+  odds->draw = mean_of((double)(fights - tally[TALLY_WINS] - tally[TALLY_LOSSES]), fights);
+  odds->endless = mean_of((double)tally[TALLY_UNFINISHED], fights);
+  odds->rounds = mean_of((double)tally[TALLY_ROUNDS], ended);
+  for (int fighter = 0; fighter < result->fighter_count; fighter++)
+    result->survives[fighter] = mean_of((double)tally[TALLY_FIGHTERS + fighter], fights);
+  const int64_t *digits = tally + TALLY_FIGHTERS + result->fighter_count;
+  for (int measure = 0; measure < result->measure_count; measure++, digits += MEASURE_TALLIES) {
+    double over_wins = sum_of_digits(digits);
+    result->measures[measure] = mean_of(over_wins + sum_of_digits(digits + MEASURE_DIGITS), ended);
+    result->measures[result->measure_count + measure] = mean_of(over_wins, tally[TALLY_WINS]);
+  }
+}
+
+skm_odds *skm_odds_from_tally(const skm_allocator *allocator, const SampleShape *shape,
+                              const int64_t *tally) {
+  Result *result = skm_result_create(allocator, shape->fighter_count, shape->measure_count);
+  if (!result)
+    return NULL;
+  skm_odds *odds = &result->odds;
+  odds->method = shape->effort > 0 ? SKM_METHOD_SEARCHED : SKM_METHOD_SIMULATED;
+  odds->effort = shape->effort;
+  odds->heroes_choose = shape->heroes_choose;
+  odds->monsters_choose = shape->monsters_choose;
+  odds->fights = (uint64_t)tally[TALLY_FIGHTS];
+  odds->unfinished = (uint64_t)tally[TALLY_UNFINISHED];
+  odds->win = mean_of((double)tally[TALLY_WINS], tally[TALLY_FIGHTS]);
+  skm_wilson_interval((uint64_t)tally[TALLY_WINS], odds->fights, &odds->low, &odds->high);
+  odds->error = (odds->high - odds->low) / 2;
+  if (!shape->only_win)
+    fill_figures(result, tally);
+  return odds;
+}

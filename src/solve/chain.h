@@ -1,0 +1,82 @@
+/* A Markov chain on the states of one loop, for what a state is worth and how often it is visited. Nothing is
+ * ever subtracted, so a loop that is left once in 10^11 rounds is solved as precisely as any other. */
+#ifndef SKM_SOLVE_CHAIN_H
+#define SKM_SOLVE_CHAIN_H
+
+#include "solve/resources.h"
+
+typedef struct Link {
+  double chance;
+  uint32_t to;
+} Link;
+
+typedef struct ChainState {
+  double exit; /* the chance of leaving the loop */
+  size_t first_link;
+} ChainState;
+
+/* A state once those before it are eliminated. Its links back to them end at `middle`, and the rest at `end`.
+ */
+typedef struct Pivot {
+  double divisor; /* its chance of going anywhere but to itself; 0 if it never does */
+  double exit;    /* as a share of that, like the links after `middle` */
+  size_t middle, end;
+} Pivot;
+
+/* Each is tried once those before it have proved too slow. */
+typedef enum ChainMethod { ELIMINATE_IF_QUICK, ITERATE, ELIMINATE } ChainMethod;
+
+/* Start one as `(Chain){.resources = resources}`. */
+typedef struct Chain {
+  Resources *resources;
+  VEC(ChainState) states; /* with one more to end the links */
+  VEC(Link) links;
+  ChainMethod method; /* the caller resets it for each new loop */
+  bool eliminated;
+  uint32_t
+      passes; /* how many times over a state's own rounding can reach a result; 0 for once by each state */
+  double shortfall; /* the most by which a value can be too low */
+
+  VEC(Pivot) pivots;
+  VEC(Link) factors;
+  VEC(double) row, spare;
+  VEC(uint64_t) marks;
+} Chain;
+
+/* Add each state, best soon after those that it leads to, and then its links. Then close the chain. */
+void skm_chain_begin(Chain *chain);
+
+static inline bool chain_add_state(Chain *chain, double exit) {
+  return PUSH(chain->resources, chain->states, (ChainState){exit, chain->links.count});
+}
+
+static inline bool chain_add_link(Chain *chain, uint32_t to, double chance) {
+  return PUSH(chain->resources, chain->links, (Link){chance, to});
+}
+
+static inline bool chain_close(Chain *chain) {
+  return chain_add_state(chain, 0);
+}
+
+static inline uint32_t chain_size(const Chain *chain) {
+  return (uint32_t)chain->states.count - 1;
+}
+
+/* Turns what one visit to each state gains into all that it leads to. Staying for ever gains nothing. */
+bool skm_chain_values(Chain *chain, double *numbers);
+
+/* Turns the chance of entering at each state into its mean number of visits. There must be a way out from
+ * each. */
+bool skm_chain_visits(Chain *chain, double *numbers);
+
+/* How many sweeps over the links would take as long as eliminating, at the worst. */
+double skm_chain_sweeps_to_eliminate(const Chain *chain);
+
+void skm_chain_free(Chain *chain);
+
+/* eliminate.c. Stops, leaving `eliminated` false, once that has taken `most_work`. */
+bool skm_chain_eliminate(Chain *chain, uint64_t most_work);
+void skm_eliminated_values(const Chain *chain, double *values);
+void skm_eliminated_visits(const Chain *chain, double *visits);
+
+#endif

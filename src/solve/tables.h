@@ -1,0 +1,116 @@
+/* What can follow a state, worked out by running the fight's own program. The machine notes over what range
+ * of each fighter's hp the step would have gone the same way, and the table serves every state in that box.
+ */
+#ifndef SKM_SOLVE_TABLES_H
+#define SKM_SOLVE_TABLES_H
+
+#include "base/random.h"
+#include "solve/enumerator.h"
+#include "solve/keys.h"
+
+typedef struct Outcome {
+  StateKey keep, add; /* see outcome_key */
+  double chance;
+  uint32_t rounds; /* that begin on the way */
+  Stop stop;
+} Outcome;
+
+static inline StateKey outcome_key(const Outcome *outcome, StateKey from) {
+  return (from & outcome->keep) + outcome->add;
+}
+
+typedef enum Ending { ENDING_WIN, ENDING_LOSS, ENDING_DRAW, ENDING_CUT, ENDINGS } Ending;
+
+typedef struct TableMove {
+  const Outcome *outcomes; /* the open ones first; none that is cut off */
+  uint32_t open, count;
+  uint32_t still, still_end; /* those that move no hp */
+  double endings[ENDINGS];   /* the chance of each */
+  double rounds;             /* the mean */
+  bool harms;                /* it can take hp from the other side, or beat it */
+} TableMove;
+
+typedef struct Table {
+  const struct Table *earlier; /* of the same context */
+  StateKey low, high;          /* the corners of its box */
+  uint32_t move_count;         /* 1 unless a free fighter chooses */
+  uint32_t rounding;           /* of a mean over one move's outcomes */
+  int aim;                     /* 1 if the chooser wants a win, -1 if not */
+  TableMove moves[];
+} Table;
+
+typedef struct Shelf {
+  uint16_t *floors; /* see Tables; NULL until the context has a table */
+  const Table *latest;
+} Shelf;
+
+typedef struct TableSlot {
+  StateKey cell;
+  const Table *table;
+} TableSlot;
+
+/* The edges of a stop's boxes cut each axis into runs, and `floors` gives the lowest hp of the run that an hp
+ * is in. A key with each hp lowered so names a cell of that grid, all of which has one table. */
+typedef struct Tables {
+  Resources *resources;
+  Keys keys;
+  Enumerator enumerator;
+  const bool *perfect;
+  uint64_t room, used; /* bytes; past `room`, all tables are dropped */
+  uint32_t generation; /* counts those times */
+  Arena arena;
+  VEC(Shelf) shelves;     /* by context */
+  VEC(uint16_t *) floors; /* by stop */
+  VEC(TableSlot) slots;
+  size_t filled_slots;
+  Bag outcomes;
+  VEC(Move) moves;
+} Tables;
+
+/* It must not be moved afterwards. One that failed to start, or is all zeroes, may still be freed. */
+bool skm_tables_init(Tables *tables, const skm_fight *fight, const bool *perfect, bool plain, uint64_t room,
+                     Resources *resources);
+void skm_tables_free(Tables *tables);
+
+/* Drops every table, as is needed when a horizon moves. */
+void skm_tables_forget(Tables *tables);
+
+/* Says which side's free fighters commit first. */
+void skm_tables_seat(Tables *tables, skm_side first);
+
+const Table *skm_table_make(Tables *tables, StateKey key);
+
+/* With every legal move, even of a fighter that follows tactics. It is not kept for others. */
+const Table *skm_table_of_all_moves(Tables *tables, StateKey key);
+
+static inline StateKey grid_cell(const Keys *keys, const uint16_t *floors, StateKey key) {
+  for (const Axis *axis = keys->axes; axis < keys->axes + keys->axis_count; axis++) {
+    uint32_t hp = key_hp(key, axis);
+    key -= (StateKey)(hp - floors[hp]) << axis->shift;
+    floors += axis->mask + 1;
+  }
+  return key;
+}
+
+static inline TableSlot *table_slot(const Tables *tables, StateKey cell) {
+  size_t mask = tables->slots.count - 1;
+  size_t at = (size_t)((cell * RANDOM_STRIDE >> 32) * tables->slots.count >> 32);
+  while (tables->slots.items[at].table && tables->slots.items[at].cell != cell)
+    at = (at + 1) & mask;
+  return &tables->slots.items[at];
+}
+
+/* NULL unless it is at hand. */
+static inline const Table *known_table(const Tables *tables, StateKey key) {
+  StateKey context = key >> tables->keys.hp_bits;
+  const uint16_t *floors = context < tables->shelves.count ? tables->shelves.items[context].floors : NULL;
+  return floors ? table_slot(tables, grid_cell(&tables->keys, floors, key))->table : NULL;
+}
+
+/* The table of an open state, good until `generation` moves on. NULL on failure. */
+static inline const Table *table_of(Tables *tables, StateKey key) {
+  const Table *table = known_table(tables, key);
+  return table ? table : skm_table_make(tables, key);
+}
+
+#endif

@@ -1,0 +1,38 @@
+#include "solve/valuation.h"
+
+void skm_valuation_clear(Valuation *valuation) {
+  Resources *resources = valuation->values.resources;
+  if (!resources)
+    return;
+  skm_store_clear(&valuation->values);
+  RELEASE(resources, valuation->order);
+  skm_release(&resources->allocator, valuation->roundings);
+  valuation->roundings = NULL;
+  memset(valuation->met, 0, sizeof valuation->met);
+  valuation->met_zero = valuation->may_stall = false;
+}
+
+static bool may_stall(const Component *tangle) {
+  bool leaks = false;
+  for (const Vertex *node = tangle->nodes + tangle->first;
+       node < tangle->nodes + tangle->first + tangle->count; node++) {
+    if (node->prospect_count > 1)
+      return true;
+    leaks |= prospect_of(tangle, node, 0)->exit > 0;
+  }
+  return !leaks;
+}
+
+bool skm_valuation_note(Valuation *valuation, const Component *component, Shape shape, uint32_t lanes) {
+  if (!valuation->keeps_order || lanes == 0)
+    return true;
+  if (!RESERVE(valuation->values.resources, valuation->order, valuation->order.count + component->count + 1))
+    return false;
+  for (uint32_t i = 0; i < component->count; i++)
+    valuation->order.items[valuation->order.count++] =
+        component->nodes[shape == SHAPE_TANGLE ? component->finished[i] : component->first + i].key;
+  if (shape != SHAPE_LONE || lanes > 1)
+    valuation->order.items[valuation->order.count++] = solved_word((Solved){shape, component->count, lanes});
+  valuation->may_stall |= shape == SHAPE_TANGLE && may_stall(component);
+  return true;
+}

@@ -1,0 +1,74 @@
+/* The values that solving gives to states. */
+#ifndef SKM_SOLVE_VALUATION_H
+#define SKM_SOLVE_VALUATION_H
+
+#include "solve/component.h"
+#include "solve/store.h"
+
+enum { ROUNDING_BUCKETS = 1 << 14 };
+
+/* In `Valuation.order`, a word with this bit is no key: it says what the keys just before it are. */
+#define GROUP_FLAG (UINT64_C(1) << 63)
+
+typedef enum Shape { SHAPE_LONE, SHAPE_RING, SHAPE_TANGLE } Shape;
+
+/* A component of `count` states, and as many more like it as make `lanes`, each with 1 more in every key. The
+ * keys of a ring are in its order. */
+typedef struct Solved {
+  Shape shape;
+  uint32_t count, lanes;
+} Solved;
+
+static inline uint64_t solved_word(Solved solved) {
+  return GROUP_FLAG | (uint64_t)solved.shape << 48 | (uint64_t)solved.lanes << 32 | solved.count;
+}
+
+static inline Solved solved_from(uint64_t word) {
+  return (Solved){(Shape)(word >> 48 & 3), (uint32_t)word, (uint16_t)(word >> 32)};
+}
+
+/* One number for every state: its chance of the endings that are worth 1. */
+typedef struct Valuation {
+  Store values;
+  double worth[ENDINGS];
+  const Store *strategy; /* free fighters make these moves, in place of their best */
+  bool keeps_order;
+  VEC(uint64_t) order; /* in which states were solved */
+  bool may_stall;      /* with the moves chosen, some tangle may not be one component, or have no way out */
+
+  /* Bounds the error of each value, by the low bits of its key. States that share a bucket share the larger
+   * bound, which costs far less memory than a bound for each and is still true. */
+  uint32_t *roundings;
+  bool met[ENDINGS];
+  bool met_zero; /* a state that is worth nothing */
+} Valuation;
+
+/* Forgets every value, and keeps the settings. */
+void skm_valuation_clear(Valuation *valuation);
+
+/* Notes that a component, or a stretch of them, is solved. */
+bool skm_valuation_note(Valuation *valuation, const Component *component, Shape shape, uint32_t lanes);
+
+/* Starts a move off with what its chances of ending the fight are worth. */
+static inline void start_prospect(Valuation *valuation, Prospect *prospect, const TableMove *move) {
+  *prospect = (Prospect){.edges = NO_EDGE, .harms = move->harms};
+  if (move->open == move->count && move->endings[ENDING_CUT] == 0)
+    return;
+  for (int ending = 0; ending < ENDINGS; ending++) {
+    prospect->exit += move->endings[ending];
+    prospect->gain += move->endings[ending] * valuation->worth[ending];
+    valuation->met[ending] |= move->endings[ending] > 0;
+  }
+}
+
+/* Stores a node that is solved, in a place that the store has for it. */
+static IN_LINE void record_value(Valuation *valuation, const Vertex *node, StateKey key, uint32_t rounding) {
+  *stored_at(&valuation->values, key) = kept_possible(node->value);
+  if (node->choice != 0)
+    *stored_move(&valuation->values, key) = (uint16_t)node->choice;
+  uint32_t *bucket = &valuation->roundings[key % ROUNDING_BUCKETS];
+  *bucket = rounding_max(*bucket, rounding);
+  valuation->met_zero |= node->value == 0;
+}
+
+#endif

@@ -1,0 +1,37 @@
+/* Tarjan's walk over the states. It finds the strongly connected components, successors first, and solves
+ * each as it is found. It keeps outcomes only within the component in hand, uses no recursion, and can stop
+ * and go on. */
+#ifndef SKM_SOLVE_WALK_H
+#define SKM_SOLVE_WALK_H
+
+#include "solve/sweep.h"
+
+typedef struct Walk {
+  Resources *resources;
+  Tables *tables;
+  bool plain;
+  Valuation *valuation; /* NULL unless it is under way */
+  uint32_t current, generation;
+  VEC(Vertex) nodes;
+  VEC(Prospect) prospects;
+  VEC(Edge) edges;
+  VEC(uint32_t) finished;
+  Workbench bench;
+  Sweep *sweep; /* made when first needed */
+} Walk;
+
+/* Sets out to solve an open state, unless it is solved already. */
+bool skm_walk_start(Walk *walk, Valuation *valuation, StateKey root);
+
+/* Goes on until it is done, or the work has reached `until`. */
+bool skm_walk_on(Walk *walk, uint64_t until);
+
+static inline bool walk_all(Walk *walk, Valuation *valuation, StateKey root) {
+  return skm_walk_start(walk, valuation, root) && skm_walk_on(walk, UINT64_MAX);
+}
+
+/* Leaves the states that it was in the middle of as unsolved. */
+void skm_walk_abandon(Walk *walk);
+void skm_walk_free(Walk *walk);
+
+#endif

@@ -1,0 +1,97 @@
+#include "analysis/details.h"
+#include "machine/fight.h"
+#include "support/generator.h"
+#include "support/playing.h"
+#include "support/unit.h"
+
+#include <math.h>
+
+static Details *details_of(const skm_fight *fight, skm_approach approach, uint64_t fights) {
+  skm_odds_options options = {
+      .size = sizeof options, .approach = approach, .fights = fights, .max_turns = 500};
+  skm_error error;
+  Details *details = skm_details_compute(fight, &options, NULL, &error);
+  playing_require(details ? SKM_OK : error.status, &error);
+  return details;
+}
+
+static void a_fight_without_luck_is_told_exactly(void **unused) {
+  (void)unused;
+  skm_fight *fight = playing_compile("statuses: {venom: {on_turn: self.hp -= 1}}\n"
+                                     "actions:\n"
+                                     "  sting: {damage: 2, cost: {barbs: 1}, inflict: venom}\n"
+                                     "  ram: {damage: 3, after: 'damage(self, 1)'}\n"
+                                     "fighters:\n"
+                                     "  wasp: {stats: {hp: 20, barbs: 1}, actions: sting}\n"
+                                     "  goat: {stats: {hp: 7}, actions: ram}\n"
+                                     "heroes: wasp\nmonsters: goat\nmeasures: {left: wasp.hp + round / 10}\n",
+                                     NULL);
+  for (int sampled = 0; sampled < 2; sampled++) {
+    Details *details = details_of(fight, sampled ? SKM_SIMULATE : SKM_AUTOMATIC, 10);
+    const FighterFigures *wasp = &details->fighters[0];
+    const FighterFigures *goat = &details->fighters[1];
+    assert_int_equal(details->exact, !sampled);
+    assert_int_equal(details->round_count, 3);
+    assert_true(details->rounds.count == 1 && details->rounds.shares[0].value == 3);
+    assert_true(details->measures[0].shares[0].value == 14.3 &&
+                details->measures[0].shares[0].win_chance == 1);
+    assert_true(wasp->actions[0].uses == 1 && wasp->passes == 2 && goat->actions[0].uses == 2);
+    assert_true(wasp->actions[0].damage == 2 && goat->actions[0].damage == 6);
+    assert_true(details->other_damage[SKM_HEROES] == 0 && details->other_damage[SKM_MONSTERS] == 5);
+    assert_memory_equal(wasp->hp, ((double[]){20, 17, 14, 14}), 4 * sizeof(double));
+    assert_memory_equal(goat->hp, ((double[]){7, 3, 1, 0}), 4 * sizeof(double));
+    skm_details_free(details);
+  }
+  skm_fight_free(fight);
+}
+
+static void check_against_odds(const skm_fight *fight, const Details *details) {
+  skm_odds *odds = NULL;
+  assert_int_equal(skm_odds_compute(fight, NULL, &odds, NULL), SKM_OK);
+  for (int measure = 0; measure < skm_fight_count(fight, SKM_KIND_MEASURE); measure++) {
+    const Distribution *values = &details->measures[measure];
+    double mean = 0;
+    double wins = 0;
+    for (size_t i = 0; i < values->count; i++) {
+      assert_true(i == 0 || values->shares[i - 1].value < values->shares[i].value);
+      mean += values->shares[i].value * values->shares[i].chance;
+      wins += values->shares[i].win_chance;
+    }
+    assert_true(fabs(mean - skm_odds_measure(odds, measure)) < 1e-6 && fabs(wins - odds->win) < 1e-8);
+  }
+  skm_odds_free(odds);
+}
+
+static void solved_details_agree_with_the_odds_and_with_sampling(void **unused) {
+  (void)unused;
+  int solved_count = 0;
+  for (uint64_t seed = 1; seed <= 40; seed++) {
+    skm_fight *fight = generate_fight(seed, (Players)(seed % 4));
+    Details *solved = details_of(fight, SKM_AUTOMATIC, 1);
+    if (solved->exact) {
+      solved_count++;
+      check_against_odds(fight, solved);
+      Details *sampled = details_of(fight, SKM_SIMULATE, 4000);
+      for (uint32_t fighter = 0; fighter < fight->fighter_count; fighter++)
+        for (int slot = 0; slot < fight->fighters[fighter].about.action_count; slot++) {
+          double uses = solved->fighters[fighter].actions[slot].uses;
+          double seen = sampled->fighters[fighter].actions[slot].uses;
+          if (fabs(uses - seen) > 0.05 + 0.08 * uses)
+            fail_msg("fight %d, fighter %u, action %d: %g uses, but %g seen", (int)seed, fighter, slot, uses,
+                     seen);
+        }
+      skm_details_free(sampled);
+    }
+    skm_details_free(solved);
+    skm_fight_free(fight);
+  }
+  assert_true(solved_count >= 15);
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(a_fight_without_luck_is_told_exactly),
+      cmocka_unit_test(solved_details_agree_with_the_odds_and_with_sampling),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
