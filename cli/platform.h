@@ -33,6 +33,9 @@ typedef enum PathKind { PATH_MISSING, PATH_FILE, PATH_FOLDER, PATH_DEVICE } Path
 
 PathKind platform_path_kind(const char *path);
 
+/* Whether two paths lead to one file, by links or by other spellings. False if either is missing. */
+bool platform_same_file(const char *path, const char *other_path);
+
 /* True if it is there already. */
 bool platform_make_folder(const char *path);
 

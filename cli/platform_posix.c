@@ -1,8 +1,9 @@
+/* Signals, limits and drafts on Linux, macOS and the BSDs. */
 #define _GNU_SOURCE
 #define _DARWIN_C_SOURCE
 #include "platform.h"
 
-#ifndef _WIN32
+#if !defined(_WIN32) && !defined(__wasi__)
 #include <errno.h>
 #include <fcntl.h>
 #include <sched.h>
@@ -12,7 +13,6 @@
 #include <sys/ioctl.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
-#include <time.h>
 #include <unistd.h>
 
 enum { WATCHED_DRAFTS = 16, LONGEST_PATH = 4096 };
@@ -137,31 +137,6 @@ uint64_t platform_memory(void) {
   if (getrlimit(RLIMIT_DATA, &limit) == 0)
     most = lesser(most, limit.rlim_cur);
   return most;
-}
-
-double platform_seconds(void) {
-  struct timespec now = {0};
-  clock_gettime(CLOCK_MONOTONIC, &now);
-  return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
-}
-
-PathKind platform_path_kind(const char *path) {
-  struct stat status;
-  if (stat(path, &status) != 0)
-    return PATH_MISSING;
-  return S_ISREG(status.st_mode) ? PATH_FILE : (S_ISDIR(status.st_mode) ? PATH_FOLDER : PATH_DEVICE);
-}
-
-bool platform_make_folder(const char *path) {
-  return platform_path_kind(path) == PATH_FOLDER || mkdir(path, 0777) == 0;
-}
-
-ptrdiff_t platform_read(FILE *stream, char *bytes, size_t capacity) {
-  return read(fileno(stream), bytes, capacity);
-}
-
-bool platform_sync(FILE *stream) {
-  return fflush(stream) == 0 && (fsync(fileno(stream)) == 0 || errno == EINVAL);
 }
 
 char *platform_resolve(const char *path) {

@@ -78,6 +78,24 @@ PathKind platform_path_kind(const char *path) {
   return PATH_MISSING;
 }
 
+static bool identify(const char *path, BY_HANDLE_FILE_INFORMATION *facts) {
+  HANDLE file = CreateFileA(path, 0, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, NULL,
+                            OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, NULL);
+  if (file == INVALID_HANDLE_VALUE)
+    return false;
+  bool known = GetFileInformationByHandle(file, facts);
+  CloseHandle(file);
+  return known;
+}
+
+bool platform_same_file(const char *path, const char *other_path) {
+  BY_HANDLE_FILE_INFORMATION one;
+  BY_HANDLE_FILE_INFORMATION other;
+  return identify(path, &one) && identify(other_path, &other) &&
+         one.dwVolumeSerialNumber == other.dwVolumeSerialNumber &&
+         one.nFileIndexHigh == other.nFileIndexHigh && one.nFileIndexLow == other.nFileIndexLow;
+}
+
 static bool succeeded(BOOL result) {
   if (!result)
     errno = GetLastError() == ERROR_PATH_NOT_FOUND ? ENOENT : EACCES;

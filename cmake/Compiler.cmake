@@ -2,6 +2,7 @@
 set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_C_EXTENSIONS OFF)
+get_property(skirmish_pic GLOBAL PROPERTY TARGET_SUPPORTS_SHARED_LIBS)
 
 if(MSVC)
   add_compile_options(/W3 /utf-8 /fp:precise /experimental:c11atomics)
@@ -23,6 +24,9 @@ endif()
 
 if(NOT SKIRMISH_VECTORS)
   add_compile_definitions(SKM_NO_VECTORS)
+endif()
+if(SKIRMISH_XLSX)
+  add_compile_definitions(SKM_XLSX)
 endif()
 if(SKIRMISH_ASSERTIONS OR SKIRMISH_SANITIZE)
   add_compile_definitions(SKM_ASSERTIONS)

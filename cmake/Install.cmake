@@ -8,10 +8,18 @@ foreach(form IN ITEMS shared static)
   install(EXPORT skirmish-${form} NAMESPACE skirmish:: DESTINATION "${package_dir}")
 endforeach()
 write_basic_package_version_file(skirmish-config-version.cmake COMPATIBILITY SameMajorVersion)
-install(FILES cmake/skirmish-config.cmake cmake/Dependencies.cmake
+configure_file(cmake/skirmish-config.cmake.in skirmish-config.cmake @ONLY)
+install(FILES "${PROJECT_BINARY_DIR}/skirmish-config.cmake" cmake/Dependencies.cmake
               "${PROJECT_BINARY_DIR}/skirmish-config-version.cmake" DESTINATION "${package_dir}")
 
 file(RELATIVE_PATH include_from_pkgconfig "${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig" "${CMAKE_INSTALL_FULL_INCLUDEDIR}")
+set(private_libraries "")
+if(NOT SKIRMISH_BUILD_DEPENDENCIES)
+  set(private_libraries "-lyaml -ljansson -lutf8proc")
+  if(SKIRMISH_XLSX)
+    string(APPEND private_libraries " -lexpat -lminizip -lz")
+  endif()
+endif()
 configure_file(cmake/skirmish.pc.in skirmish.pc @ONLY)
 install(FILES "${PROJECT_BINARY_DIR}/skirmish.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
 

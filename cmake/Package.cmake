@@ -9,7 +9,7 @@ set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
     "The skirmish program, and the library, headers and examples for running the same rules in a game.")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libyaml-dev, libjansson-dev, libutf8proc-dev")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libyaml-dev, libjansson-dev, libutf8proc-dev, libexpat1-dev, libminizip-dev")
 set(CPACK_PRE_BUILD_SCRIPTS "${PROJECT_SOURCE_DIR}/cmake/DebianLayout.cmake")
 
 set(CPACK_SOURCE_GENERATOR TGZ)

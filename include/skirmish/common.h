@@ -21,9 +21,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#if defined(_WIN32) && defined(SKM_BUILDING_SHARED)
-#define SKM_API __declspec(dllexport)
-#elif defined(__GNUC__) && !defined(_WIN32)
+#if defined(__GNUC__) && !defined(_WIN32)
 #define SKM_API __attribute__((visibility("default")))
 #else
 #define SKM_API

@@ -1,0 +1,1 @@
+# The bindings are built only on request.

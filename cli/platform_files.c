@@ -1,0 +1,42 @@
+/* The clock and the files, on every system that has POSIX's calls for them. */
+#define _POSIX_C_SOURCE 200809L
+#include "platform.h"
+
+#ifndef _WIN32
+#include <errno.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+
+double platform_seconds(void) {
+  struct timespec now = {0};
+  clock_gettime(CLOCK_MONOTONIC, &now);
+  return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+
+PathKind platform_path_kind(const char *path) {
+  struct stat status;
+  if (stat(path, &status) != 0)
+    return PATH_MISSING;
+  return S_ISREG(status.st_mode) ? PATH_FILE : (S_ISDIR(status.st_mode) ? PATH_FOLDER : PATH_DEVICE);
+}
+
+bool platform_same_file(const char *path, const char *other_path) {
+  struct stat one;
+  struct stat other;
+  return stat(path, &one) == 0 && stat(other_path, &other) == 0 && one.st_dev == other.st_dev &&
+         one.st_ino == other.st_ino;
+}
+
+bool platform_make_folder(const char *path) {
+  return platform_path_kind(path) == PATH_FOLDER || mkdir(path, 0777) == 0;
+}
+
+ptrdiff_t platform_read(FILE *stream, char *bytes, size_t capacity) {
+  return read(fileno(stream), bytes, capacity);
+}
+
+bool platform_sync(FILE *stream) {
+  return fflush(stream) == 0 && (fsync(fileno(stream)) == 0 || errno == EINVAL);
+}
+#endif
