@@ -33,8 +33,14 @@ typedef enum PathKind { PATH_MISSING, PATH_FILE, PATH_FOLDER, PATH_DEVICE } Path
 
 PathKind platform_path_kind(const char *path);
 
-/* Whether two paths lead to one file, by links or by other spellings. False if either is missing. */
-bool platform_same_file(const char *path, const char *other_path);
+/* What tells one file from every other, whatever names it has. */
+typedef struct FileIdentity {
+  uint64_t device, number;
+} FileIdentity;
+
+/* False unless it is a plain file. Links are followed, and a standard stream may be redirected to one. */
+bool platform_path_identity(const char *path, FileIdentity *identity);
+bool platform_stream_identity(FILE *stream, FileIdentity *identity);
 
 /* True if it is there already. */
 bool platform_make_folder(const char *path);

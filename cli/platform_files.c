@@ -21,11 +21,19 @@ PathKind platform_path_kind(const char *path) {
   return S_ISREG(status.st_mode) ? PATH_FILE : (S_ISDIR(status.st_mode) ? PATH_FOLDER : PATH_DEVICE);
 }
 
-bool platform_same_file(const char *path, const char *other_path) {
-  struct stat one;
-  struct stat other;
-  return stat(path, &one) == 0 && stat(other_path, &other) == 0 && one.st_dev == other.st_dev &&
-         one.st_ino == other.st_ino;
+static bool identify(const struct stat *status, FileIdentity *identity) {
+  *identity = (FileIdentity){(uint64_t)status->st_dev, (uint64_t)status->st_ino};
+  return S_ISREG(status->st_mode);
+}
+
+bool platform_path_identity(const char *path, FileIdentity *identity) {
+  struct stat status;
+  return stat(path, &status) == 0 && identify(&status, identity);
+}
+
+bool platform_stream_identity(FILE *stream, FileIdentity *identity) {
+  struct stat status;
+  return fstat(fileno(stream), &status) == 0 && identify(&status, identity);
 }
 
 bool platform_make_folder(const char *path) {

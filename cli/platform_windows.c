@@ -78,22 +78,32 @@ PathKind platform_path_kind(const char *path) {
   return PATH_MISSING;
 }
 
-static bool identify(const char *path, BY_HANDLE_FILE_INFORMATION *facts) {
+static HANDLE handle_of(FILE *stream) {
+  return (HANDLE)_get_osfhandle(_fileno(stream));
+}
+
+static bool identify(HANDLE file, FileIdentity *identity) {
+  BY_HANDLE_FILE_INFORMATION facts;
+  if (GetFileType(file) != FILE_TYPE_DISK || !GetFileInformationByHandle(file, &facts))
+    return false;
+  *identity =
+      (FileIdentity){facts.dwVolumeSerialNumber, (uint64_t)facts.nFileIndexHigh << 32 | facts.nFileIndexLow};
+  return true;
+}
+
+/* Without FILE_FLAG_BACKUP_SEMANTICS a folder does not open. */
+bool platform_path_identity(const char *path, FileIdentity *identity) {
   HANDLE file = CreateFileA(path, 0, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, NULL,
-                            OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, NULL);
+                            OPEN_EXISTING, 0, NULL);
   if (file == INVALID_HANDLE_VALUE)
     return false;
-  bool known = GetFileInformationByHandle(file, facts);
+  bool known = identify(file, identity);
   CloseHandle(file);
   return known;
 }
 
-bool platform_same_file(const char *path, const char *other_path) {
-  BY_HANDLE_FILE_INFORMATION one;
-  BY_HANDLE_FILE_INFORMATION other;
-  return identify(path, &one) && identify(other_path, &other) &&
-         one.dwVolumeSerialNumber == other.dwVolumeSerialNumber &&
-         one.nFileIndexHigh == other.nFileIndexHigh && one.nFileIndexLow == other.nFileIndexLow;
+bool platform_stream_identity(FILE *stream, FileIdentity *identity) {
+  return identify(handle_of(stream), identity);
 }
 
 static bool succeeded(BOOL result) {

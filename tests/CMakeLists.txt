@@ -70,6 +70,7 @@ endforeach()
 
 file(GLOB_RECURSE scripts CONFIGURE_DEPENDS test_*.py)
 set(environment "SKIRMISH_BUILD=${PROJECT_BINARY_DIR}" "SKIRMISH_SANITIZE=${SKIRMISH_SANITIZE}"
+                "SKIRMISH_XLSX=$<BOOL:${SKIRMISH_XLSX}>"
                 "SKIRMISH_ASSERTIONS=$<BOOL:${SKIRMISH_ASSERTIONS}>" "PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/support")
 foreach(script IN LISTS scripts)
   get_filename_component(name "${script}" NAME)
