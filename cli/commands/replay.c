@@ -7,7 +7,7 @@ static bool run(Call *call) {
   bool ok = cli_not_both(call, "--json", "--review") && match_read(&match, call->arguments[0]) &&
             screen_record(&match) && screen_ending(&match) &&
             (!cli_has(call, "--review") || review_moves(&match));
-  match_free(&match);
+  skm_match_free(match.match);
   return ok;
 }
 

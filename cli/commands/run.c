@@ -1,54 +1,24 @@
 /* `skirmish run`: one fight, told blow by blow. */
 #include "play/screen.h"
 
-#include <inttypes.h>
 #include <skirmish/story.h>
 #include <string.h>
 
-enum { USUAL_TRIES = 100000 };
-
-/* Unless --tries is given, the search also ends after this many turns in all, since fights may be endless. */
-#define USUAL_SEARCH_TURNS UINT64_C(20000000)
-
-static bool play_out(Match *match, uint64_t seed, int max_turns) {
-  bool ok = match_start(match, seed);
-  while (ok && match_is_open(match) && skm_record_turn(match->record) <= max_turns)
-    ok = match_step(match);
-  return ok;
-}
-
-/* As in `odds`, a fight that is cut off counts as a draw. */
-static bool ended_in(const Match *match, const char *outcome) {
-  return strcmp(skm_outcome_name(match_is_open(match) ? SKM_DRAW : skm_state_outcome(match_state(match))),
-                outcome) == 0;
-}
-
-static bool give_up(Call *call, const char *outcome, uint64_t tried) {
-  cli_fail(call, SKM_OVER_LIMIT, "no %s in %" PRIu64 " fight%s", outcome, tried, tried == 1 ? "" : "s");
-  return cli_hint(call, "`skirmish odds` says how likely one is, and --tries N looks further");
-}
-
-/* Leaves the match at the first fight that ends in `outcome`, or in a script error. */
-static bool search(Match *match, const char *outcome, uint64_t tries, int max_turns) {
-  Call *call = match->call;
-  uint64_t most_turns = cli_has(call, "--tries") ? UINT64_MAX : USUAL_SEARCH_TURNS;
-  uint64_t tried = 0;
-  for (uint64_t turns = 0; tried < tries && turns < most_turns; tried++) {
-    if (!play_out(match, call->options.seed + tried, max_turns))
-      return false;
-    if (ended_in(match, outcome))
-      return true;
-    turns += (uint64_t)skm_record_turn(match->record);
-    cli_progress(NULL, "searching", tried, tries);
-  }
-  return give_up(call, outcome, tried);
+/* SKM_OPEN if `name` is NULL. */
+static skm_outcome outcome_named(const char *name) {
+  for (skm_outcome outcome = SKM_WIN; name && outcome <= SKM_DRAW; outcome++)
+    if (strcmp(skm_outcome_name(outcome), name) == 0)
+      return outcome;
+  return SKM_OPEN;
 }
 
 /* The story up to a script error helps to find its cause. */
 static bool tell_failure(Match *match) {
   Call *call = match->call;
   skm_error cause = call->error;
-  if (match->record && cause.file[0])
+  if (cause.status == SKM_OVER_LIMIT && !cause.file[0] && !cause.hint[0] && cli_has(call, "--until"))
+    return cli_hint(call, "`skirmish odds` says how likely one is, and --tries N looks further");
+  if (cause.file[0])
     screen_record(match);
   call->error = cause;
   return false;
@@ -57,16 +27,17 @@ static bool tell_failure(Match *match) {
 static bool run_match(Match *match) {
   Call *call = match->call;
   const char *outcome = cli_text(call, "--until");
-  uint64_t tries = USUAL_TRIES;
+  uint64_t tries = 0;
   int max_turns = USUAL_MAX_TURNS;
   if (!cli_count(call, "--tries", 1, UINT64_C(1000000000000), &tries) ||
       !cli_int(call, "--max-turns", 1, MOST_MATCH_TURNS, &max_turns) || !match_check_record_flag(call))
     return false;
   if (!outcome && cli_has(call, "--tries"))
     return cli_fail(call, SKM_BAD_INPUT, "--tries goes with --until");
-  if (!cli_open_fight(call, call->arguments[0]))
+  call->options.max_turns = max_turns;
+  if (!match_start(match, call->arguments[0], (skm_match_options){0}))
     return false;
-  if (!(outcome ? search(match, outcome, tries, max_turns) : play_out(match, call->options.seed, max_turns)))
+  if (skm_match_play_out(match->match, outcome_named(outcome), tries, &call->error) != SKM_OK)
     return tell_failure(match);
   if (!match_write(match, cli_text(call, "--record")) || !screen_record(match) || !screen_ending(match))
     return false;
@@ -78,7 +49,7 @@ static bool run_match(Match *match) {
 static bool run(Call *call) {
   Match match = {.call = call};
   bool ok = run_match(&match);
-  match_free(&match);
+  skm_match_free(match.match);
   return ok;
 }
 

@@ -7,19 +7,13 @@
 #include "play/screen.h"
 #include <inttypes.h>
 
-static bool is_human_to_move(const Match *match) {
-  const skm_state *state = match_state(match);
-  return skm_record_is_human(match->record, skm_state_chooser(state)) &&
-         skm_state_choice(state, 0).action != SKM_NONE;
-}
-
 static bool show_welcome(const Match *match) {
   if (!screen_title(match))
     return false;
   Pen pen = pen_start(match->call, 0, 0);
   const char *before = "You play ";
   for (int fighter = 0; fighter < skm_fight_count(match->fight, SKM_KIND_FIGHTER); fighter++)
-    if (skm_record_is_human(match->record, fighter)) {
+    if (skm_record_is_human(match_record(match), fighter)) {
       pen_put(&pen, PLAIN, "%s%s", before, skm_fight_fighter(match->fight, fighter)->name);
       before = ", ";
     }
@@ -40,37 +34,19 @@ static bool catch_up(Match *match) {
   return ok;
 }
 
-/* The number of the person's latest move that was not a forced pass; SKM_NONE if there is none. */
-static int latest_decision(const Match *match) {
-  for (int index = skm_record_position(match->record) - 1; index >= 0; index--) {
-    const skm_move *move = skm_record_move(match->record, index);
-    if (skm_record_is_human(match->record, move->fighter) && move->choice.action != SKM_NONE)
-      return index;
-  }
-  return SKM_NONE;
-}
-
 static bool undo(Match *match) {
-  int index = latest_decision(match);
-  if (index == SKM_NONE)
+  if (!skm_match_last_choice(match->match))
     return pen_say(match->call, YELLOW, "There is no move to take back.");
-  skm_move move = *skm_record_move(match->record, index);
-  bool ok = match_rewind(match);
-  for (bool done = false; ok && !done;) {
-    if (skm_record_position(match->record) == index && skm_state_chooser(match_state(match)) != SKM_NONE)
-      break;
-    ok = match_replay(match, &done);
-  }
-  if (!ok)
+  skm_move move = *skm_match_last_choice(match->match);
+  if (skm_match_undo(match->match, &match->call->error) != SKM_OK)
     return false;
-  skm_record_cut(match->record);
   return cli_print(match->call, "\n") &&
          pen_say(match->call, BOLD, "Back in round %d, before %s chose %s.",
                  skm_state_round(match_state(match)), skm_fight_fighter(match->fight, move.fighter)->name,
                  skm_fight_name(match->fight, SKM_KIND_ACTION, move.choice.action));
 }
 
-static bool take_turn(Game *game, bool *leaves) {
+static bool take_turn(TerminalGame *game, bool *leaves) {
   Match *match = &game->match;
   Wish wish = WISH_QUIT;
   skm_choice choice;
@@ -80,31 +56,26 @@ static bool take_turn(Game *game, bool *leaves) {
   *leaves = wish == WISH_QUIT;
   if (wish == WISH_UNDO)
     return undo(match);
-  return *leaves ||
-         (match_apply(match, choice) && cli_print(match->call, "\n") && screen_story(match, false));
+  return *leaves || (skm_record_apply(match_record(match), choice, &match->call->error) == SKM_OK &&
+                     cli_print(match->call, "\n") && screen_story(match, false));
 }
 
-/* A step that needs nobody at the keyboard. A person with nothing legal passes. */
 static bool go_on(Match *match) {
-  const skm_state *state = match_state(match);
-  return (skm_record_is_human(match->record, skm_state_chooser(state))
-              ? match_apply(match, skm_state_choice(state, 0))
-              : match_step(match)) &&
-         screen_story(match, false);
+  return skm_match_step(match->match, &match->call->error) == SKM_OK && screen_story(match, false);
 }
 
 /* Stops early if the person leaves, or if the fight goes on and on without them. */
-static bool fight_on(Game *game) {
+static bool fight_on(TerminalGame *game) {
   Match *match = &game->match;
-  int last_asked = skm_record_turn(match->record);
+  int last_asked = skm_record_turn(match_record(match));
   bool leaves = false;
   while (match_is_open(match) && !leaves && !cli_interrupted()) {
-    bool asks = is_human_to_move(match);
+    bool asks = skm_match_waits(match->match);
     if (!(asks ? take_turn(game, &leaves) : go_on(match)))
       return match->call->error.status == SKM_CANCELLED;
     if (asks)
-      last_asked = skm_record_turn(match->record);
-    if (skm_record_turn(match->record) - last_asked > USUAL_MAX_TURNS)
+      last_asked = skm_record_turn(match_record(match));
+    if (skm_record_turn(match_record(match)) - last_asked > USUAL_MAX_TURNS)
       return pen_say(match->call, YELLOW, "The fight has gone on for %d turns without a move of yours.",
                      USUAL_MAX_TURNS);
   }
@@ -114,7 +85,7 @@ static bool fight_on(Game *game) {
 static bool has_won(const Match *match) {
   skm_outcome outcome = skm_state_outcome(match_state(match));
   for (int fighter = 0; fighter < skm_fight_count(match->fight, SKM_KIND_FIGHTER); fighter++)
-    if (skm_record_is_human(match->record, fighter) &&
+    if (skm_record_is_human(match_record(match), fighter) &&
         outcome == (skm_fight_fighter(match->fight, fighter)->side == SKM_HEROES ? SKM_WIN : SKM_LOSS))
       return true;
   return false;
@@ -122,11 +93,11 @@ static bool has_won(const Match *match) {
 
 /* Not through a pipe, whose next line was meant as a move. */
 static bool wants_last_move_back(const Match *match) {
-  return !has_won(match) && latest_decision(match) != SKM_NONE && platform_is_terminal(stdin) &&
+  return !has_won(match) && skm_match_last_choice(match->match) && platform_is_terminal(stdin) &&
          menu_offer_undo(match->call);
 }
 
-static bool take_leave(const Game *game) {
+static bool take_leave(const TerminalGame *game) {
   Call *call = game->match.call;
   int round = skm_state_round(match_state(&game->match));
   if (!game->record_path)
@@ -135,17 +106,17 @@ static bool take_leave(const Game *game) {
          screen_command(call, "skirmish play --resume", game->record_path);
 }
 
-static bool look_back(Game *game) {
+static bool look_back(TerminalGame *game) {
   Match *match = &game->match;
   if ((game->reviews && !review_moves(match)) || !cli_print(match->call, "\n") ||
       !pen_say(match->call, DIM, "For other dice, play it with --seed %" PRIu64 ".",
-               skm_record_seed(match->record) + 1))
+               skm_record_seed(match_record(match)) + 1))
     return false;
   return !game->record_path || (pen_say(match->call, DIM, "To see this fight again:") &&
                                 screen_command(match->call, "skirmish replay", game->record_path));
 }
 
-bool game_play(Game *game) {
+bool game_play(TerminalGame *game) {
   Match *match = &game->match;
   if (!catch_up(match) || !match_write(match, game->record_path))
     return false;

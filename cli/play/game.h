@@ -4,13 +4,13 @@
 
 #include "play/match.h"
 
-typedef struct Game {
+typedef struct TerminalGame {
   Match match;             /* started or read, with its humans set */
   const char *record_path; /* may be NULL */
   bool hints, reviews;
-} Game;
+} TerminalGame;
 
 /* Plays back what is recorded, then plays on until the fight ends or the person leaves. */
-bool game_play(Game *game);
+bool game_play(TerminalGame *game);
 
 #endif

@@ -17,7 +17,7 @@ typedef struct Menu {
   const skm_state *state;
   const skm_fighter *chooser;
   bool hints;
-  bool rated;   /* the match's `wins` are this state's */
+  bool rated;   /* the match's ratings are this state's */
   int action;   /* whose targets are being listed; SKM_NONE while the actions are */
   bool redraws; /* the list is to be shown before the next question */
   bool answered;
@@ -25,20 +25,20 @@ typedef struct Menu {
   skm_choice choice;
 } Menu;
 
-typedef struct Label {
+typedef struct MenuLabel {
   char text[LABEL_BYTES];
-} Label;
+} MenuLabel;
 
 /* An action's legal moves, which are next to each other among the choices. */
-typedef struct Moves {
+typedef struct MoveRange {
   int first, count;
-} Moves;
+} MoveRange;
 
-static Moves moves_of(const Menu *menu, int action) {
-  Moves moves = {0};
+static MoveRange moves_of(const Menu *menu, int action) {
+  MoveRange moves = {0};
   for (int i = skm_state_choice_count(menu->state) - 1; i >= 0; i--)
     if (skm_state_choice(menu->state, i).action == action)
-      moves = (Moves){i, moves.count + 1};
+      moves = (MoveRange){i, moves.count + 1};
   return moves;
 }
 
@@ -50,25 +50,23 @@ static const char *target_name(const Menu *menu, int choice) {
   return skm_fight_name(menu->fight, SKM_KIND_FIGHTER, skm_state_choice(menu->state, choice).target);
 }
 
-static Label refusal(const Menu *menu, skm_choice choice) {
-  Label why;
+static MenuLabel refusal(const Menu *menu, skm_choice choice) {
+  MenuLabel why;
   skm_story_why_not(menu->state, choice, why.text, sizeof why.text);
   return why;
 }
 
-static int best_among(const Menu *menu, Moves moves) {
-  int best = moves.first;
-  for (int i = moves.first; i < moves.first + moves.count; i++)
-    if (menu->match->wins[i] > menu->match->wins[best])
-      best = i;
-  return best;
+static const skm_rating *rating_of(const Menu *menu, int choice) {
+  return skm_match_rating(menu->match->match, choice);
 }
 
-static void put_hint(Pen *pen, const Menu *menu, Moves moves) {
-  const double *wins = menu->match->wins;
-  int best = best_among(menu, moves);
-  bool is_best = wins[best] >= wins[best_among(menu, (Moves){0, skm_state_choice_count(menu->state)})] - 1e-9;
-  pen_put(pen, is_best ? GREEN : PLAIN, "  %6s", match_chance_text(menu->match, wins[best]).text);
+static void put_hint(Pen *pen, const Menu *menu, MoveRange moves) {
+  int best = moves.first;
+  for (int i = moves.first; i < moves.first + moves.count; i++)
+    if (rating_of(menu, i)->cost < rating_of(menu, best)->cost)
+      best = i;
+  bool is_best = rating_of(menu, best)->cost == 0;
+  pen_put(pen, is_best ? GREEN : PLAIN, "  %6s", match_chance_text(rating_of(menu, best)).text);
   if (moves.count > 1)
     pen_put(pen, PLAIN, " on %s", target_name(menu, best));
   if (is_best)
@@ -80,14 +78,14 @@ static int row_count(const Menu *menu) {
   return menu->action == SKM_NONE ? menu->chooser->action_count : moves_of(menu, menu->action).count;
 }
 
-static Moves row_moves(const Menu *menu, int row) {
+static MoveRange row_moves(const Menu *menu, int row) {
   return menu->action == SKM_NONE ? moves_of(menu, menu->chooser->actions[row])
-                                  : (Moves){moves_of(menu, menu->action).first + row, 1};
+                                  : (MoveRange){moves_of(menu, menu->action).first + row, 1};
 }
 
-static Label row_label(const Menu *menu, int row) {
-  Label label;
-  Moves moves = row_moves(menu, row);
+static MenuLabel row_label(const Menu *menu, int row) {
+  MenuLabel label;
+  MoveRange moves = row_moves(menu, row);
   int target = moves.count == 1 ? skm_state_choice(menu->state, moves.first).target : SKM_NONE;
   if (menu->action != SKM_NONE)
     snprintf(label.text, sizeof label.text, "%.200s (%.0f hp)", target_name(menu, moves.first),
@@ -105,13 +103,10 @@ static Label row_label(const Menu *menu, int row) {
 static bool prepare_hints(Menu *menu) {
   if (!menu->hints || menu->rated)
     return true;
-  if (match_holds_secret(menu->match))
-    return pen_say(menu->call, DIM, "No hints here: the odds would give away the other side's secret plan.");
-  menu->rated = match_rate(menu->match);
+  menu->rated = skm_match_rate(menu->match->match, &menu->call->error) == SKM_OK;
   if (menu->rated || menu->call->error.status == SKM_CANCELLED)
     return menu->rated;
-  menu->hints = false;
-  return pen_say(menu->call, YELLOW, "No hints: %s", menu->call->error.message);
+  return pen_say(menu->call, YELLOW, "No hints here: %s", menu->call->error.message);
 }
 
 static bool show_heading(const Menu *menu, bool hints) {
@@ -119,9 +114,10 @@ static bool show_heading(const Menu *menu, bool hints) {
   if (menu->action != SKM_NONE)
     pen_put(&pen, BOLD, "Use %s on whom?", action_name(menu, menu->action));
   else
-    pen_put(&pen, BOLD, "%s's %s", menu->chooser->name, menu->match->planning ? "plan" : "move");
+    pen_put(&pen, BOLD, "%s's %s", menu->chooser->name,
+            skm_match_is_planning(menu->match->match) ? "plan" : "move");
   if (hints)
-    pen_put(&pen, DIM, " (with your %schance to %s)", match_estimates(menu->match) ? "estimated " : "",
+    pen_put(&pen, DIM, " (with your %schance to %s)", rating_of(menu, 0)->estimated ? "estimated " : "",
             menu->chooser->side == SKM_HEROES ? "win" : "stop the heroes");
   return pen_end(&pen);
 }
@@ -139,7 +135,7 @@ static bool show_list(Menu *menu) {
   }
   bool ok = show_heading(menu, hints);
   for (int row = 0; row < count && ok; row++) {
-    Moves moves = row_moves(menu, row);
+    MoveRange moves = row_moves(menu, row);
     Pen pen = pen_start(menu->call, 0, width + 7);
     pen_put(&pen, moves.count ? BOLD : DIM, "%3d  ", row + 1);
     pen_put_cell(&pen, moves.count ? PLAIN : DIM, row_label(menu, row).text, width);
@@ -177,7 +173,7 @@ static void answer(Menu *menu, Wish wish, skm_choice choice) {
 }
 
 static void take_target(Menu *menu, int action, const char *text) {
-  Moves moves = moves_of(menu, action);
+  MoveRange moves = moves_of(menu, action);
   int number = typed_number(text, moves.count);
   skm_choice choice = {action, skm_fight_find(menu->fight, SKM_KIND_FIGHTER, text)};
   if (choice.target == SKM_NONE && strncmp(text, "on ", 3) == 0)
@@ -216,7 +212,7 @@ static void take_action(Menu *menu, char *text) {
       action = typed_action(menu, text);
       text[end] = ' ';
     }
-  Moves moves = action == SKM_NONE ? (Moves){0} : moves_of(menu, action);
+  MoveRange moves = action == SKM_NONE ? (MoveRange){0} : moves_of(menu, action);
   if (action == SKM_NONE) {
     refuse_action(menu, text);
   } else if (moves.count == 0) {

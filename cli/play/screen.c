@@ -11,7 +11,7 @@ enum { BAR_WIDTH = 20, NARROW_BAR_WIDTH = 8, WIDEST_NAME = 20 };
 bool screen_title(const Match *match) {
   Pen pen = pen_start(match->call, 0, 0);
   pen_put(&pen, BOLD, "%s", skm_fight_title(match->fight));
-  pen_put(&pen, DIM, " (seed %" PRIu64 ")", skm_record_seed(match->record));
+  pen_put(&pen, DIM, " (seed %" PRIu64 ")", skm_record_seed(match_record(match)));
   return pen_end(&pen);
 }
 
@@ -184,7 +184,7 @@ bool screen_record(Match *match) {
   bool done = false;
   bool ok = match_rewind(match) &&
             (call->json ? cli_print(call, "{\"event\": \"start\", \"round\": 0, \"seed\": %" PRIu64 "}\n",
-                                    skm_record_seed(match->record))
+                                    skm_record_seed(match_record(match)))
                         : screen_title(match));
   while (ok && (ok = match_replay(match, &done)) && !done)
     ok = call->json ? skm_story_write_json(match_state(match), &call->out, &call->error) == SKM_OK

@@ -9,6 +9,7 @@
 #include <skirmish/definition.h>
 #include <skirmish/fight.h>
 #include <skirmish/import.h>
+#include <skirmish/match.h>
 #include <skirmish/odds.h>
 #include <skirmish/record.h>
 #include <skirmish/report.h>

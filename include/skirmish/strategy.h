@@ -42,6 +42,64 @@ SKM_API const skm_odds *skm_strategy_distilled_odds(const skm_strategy *strategy
  * NULL past the last. */
 SKM_API const char *skm_strategy_rules(const skm_strategy *strategy, int index, const char **who);
 
+/* The fight that was studied. It gives the names of the fighters and actions below. */
+SKM_API const skm_fight *skm_strategy_fight(const skm_strategy *strategy);
+
+typedef struct skm_strategy_summary {
+  const char *who;
+  skm_side side;
+  bool has_choices;     /* else there is nothing to find but the odds */
+  bool estimated;       /* the search player stood in for perfect play */
+  bool mistakes_sought; /* false without tactics, or in a fight too long to look for them */
+  bool line_cut_short;  /* the line lists only its first 40 moves */
+  skm_outcome line_outcome;
+  int line_rounds;
+  double opening_share; /* of fights whose first real choice is that of skm_strategy_opening */
+} skm_strategy_summary;
+
+SKM_API const skm_strategy_summary *skm_strategy_summarize(const skm_strategy *strategy);
+
+/* A move of a studied fighter, where it has two or more. */
+typedef struct skm_strategy_move {
+  int round, fighter;
+  double heroes_hp, monsters_hp; /* of those on the field, added up */
+  skm_choice choice;
+  double win; /* the heroes' chance after it; NaN if it is not known */
+} skm_strategy_move;
+
+/* A kind of situation in which the written tactics use one action where another would do better. */
+typedef struct skm_strategy_mistake {
+  const char *who;
+  const char *formula, *situation; /* its conditions, as a formula and in words; both empty if it has none */
+  int played, better;              /* actions; SKM_NONE for a pass */
+  const char *advice;              /* the better action with its aim, in words */
+  double times;                    /* a fight */
+  double cost;                     /* each time, in chance of a win */
+} skm_strategy_mistake;
+
+/* How often an action is the best choice, over the states in which the choice matters. */
+typedef enum skm_dominance {
+  SKM_SOMETIMES_BEST,
+  SKM_NEVER_BEST,
+  SKM_ALWAYS_BEST,
+  SKM_NEVER_MATTERS
+} skm_dominance;
+
+typedef struct skm_strategy_action {
+  const char *who;
+  int action;
+  skm_dominance dominance;
+  double uses; /* by all of that name in one fight, under best play */
+} skm_strategy_action;
+
+/* Each gives item number `index`, or NULL past the last: the moves of the commonest first choice, best first;
+ * the moves of one typical fight under best play; the mistakes, costliest first; and the studied fighters'
+ * actions, as listed. */
+SKM_API const skm_strategy_move *skm_strategy_opening(const skm_strategy *strategy, int index);
+SKM_API const skm_strategy_move *skm_strategy_line(const skm_strategy *strategy, int index);
+SKM_API const skm_strategy_mistake *skm_strategy_mistakes(const skm_strategy *strategy, int index);
+SKM_API const skm_strategy_action *skm_strategy_actions(const skm_strategy *strategy, int index);
+
 /* Writes all that was found, as text or JSON. SKM_BAD_INPUT for SKM_LAYOUT_CSV. */
 SKM_API skm_status skm_strategy_write(const skm_strategy *strategy, const skm_style *style,
                                       const skm_writer *writer, skm_error *error);

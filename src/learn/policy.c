@@ -18,6 +18,15 @@ void skm_begin_fight(Machine *machine, const Machine *origin, uint64_t key) {
   skm_machine_rekey(machine, key);
 }
 
+size_t skm_activations_size(const LearnedPolicy *policy) {
+  return policy->features.most_inputs * sizeof(Input) + policy->features.fight->most_moves * sizeof(Option);
+}
+
+void skm_activations_place(Activations *activations, const LearnedPolicy *policy, void *memory) {
+  activations->inputs = memory;
+  activations->options = (Option *)(activations->inputs + policy->features.most_inputs);
+}
+
 uint64_t skm_policy_think(const LearnedPolicy *policy, const Machine *machine, Activations *activations) {
   activations->input_count = skm_features_read_state(&policy->features, machine, activations->inputs);
   activations->option_count = machine->move_count;

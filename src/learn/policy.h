@@ -40,6 +40,10 @@ static inline skm_side choosing_side(const Machine *machine) {
   return stop_fighter(machine->position.stop) <= machine->fight->heroes.last ? SKM_HEROES : SKM_MONSTERS;
 }
 
+/* The bytes that a policy's activations need, and their arrays laid out in that much aligned memory. */
+size_t skm_activations_size(const LearnedPolicy *policy);
+void skm_activations_place(Activations *activations, const LearnedPolicy *policy, void *memory);
+
 /* Has the network think about the moves that the machine has listed for a free fighter, and returns the work
  * that it took. The thought needs room for `senses.most_inputs` and the fight's `most_moves`. */
 uint64_t skm_policy_think(const LearnedPolicy *policy, const Machine *machine, Activations *activations);

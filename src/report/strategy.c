@@ -24,7 +24,7 @@ static skm_digits win_text(const skm_odds *odds) {
 }
 
 /* The chance after a move is never known to be certain, however it was rounded or sampled. */
-static skm_digits prospect_text(double win) {
+static skm_digits move_win_text(double win) {
   return skm_likelihood_text(win, NAN, (Certainty){.method = SKM_METHOD_BOUNDED}, 1);
 }
 
@@ -67,36 +67,36 @@ static void put_skill_gap(Document *document, const skm_strategy *strategy) {
   add_gap_row(&table, "at random", strategy->odds[SKM_TACTICS_RANDOM]);
   add_gap_row(&table, "as written", strategy->odds[SKM_TACTICS_WRITTEN]);
   add_gap_row(&table, "as distilled", strategy->distilled_odds);
-  add_gap_row(&table, strategy->is_searched ? "by search" : "perfect", strategy->odds[SKM_TACTICS_BEST]);
+  add_gap_row(&table, strategy->summary.estimated ? "by search" : "perfect",
+              strategy->odds[SKM_TACTICS_BEST]);
   skm_table_put_text(&table);
 }
 
 static void put_opening(Document *document, const skm_strategy *strategy) {
-  const Opening *opening = &strategy->opening;
-  const Moment *moment = &opening->moment;
-  if (opening->choice_count == 0)
+  const skm_strategy_move *moment = strategy->opening;
+  if (strategy->opening_count == 0)
     return;
-  put_heading(document, skm_phrase(document, "Opening moves of %s", fighter_of(strategy, moment->chooser)));
-  if (opening->share < 1)
+  put_heading(document, skm_phrase(document, "Opening moves of %s", fighter_of(strategy, moment->fighter)));
+  if (strategy->summary.opening_share < 1)
     skm_put_paragraph(document, skm_phrase(document,
                                            "The commonest first choice (about %s of fights): round %d, "
                                            "with the heroes at %s hp and the monsters at %s.",
-                                           skm_share_text(opening->share, 0).text, moment->round,
-                                           skm_number_text(moment->hp[SKM_HEROES], 15).text,
-                                           skm_number_text(moment->hp[SKM_MONSTERS], 15).text));
+                                           skm_share_text(strategy->summary.opening_share, 0).text,
+                                           moment->round, skm_number_text(moment->heroes_hp, 15).text,
+                                           skm_number_text(moment->monsters_hp, 15).text));
   Table table = {.document = document, .alignment = "lrr"};
   skm_table_heading(&table, (const char *const[]){"move", "win", "points lost"});
-  for (uint32_t i = 0; i < opening->choice_count && i < MOST_OPENINGS_SHOWN; i++) {
-    const RatedChoice *rated = &opening->choices[i];
-    double lost = fabs(rated->win - opening->choices[0].win);
-    skm_table_cell(&table, move_phrase(document, strategy, moment->chooser, rated->choice));
-    skm_table_cell(&table, prospect_text(rated->win).text);
+  for (uint32_t i = 0; i < strategy->opening_count && i < MOST_OPENINGS_SHOWN; i++) {
+    const skm_strategy_move *rated = &strategy->opening[i];
+    double lost = fabs(rated->win - strategy->opening[0].win);
+    skm_table_cell(&table, move_phrase(document, strategy, moment->fighter, rated->choice));
+    skm_table_cell(&table, move_win_text(rated->win).text);
     skm_table_cell(&table, lost > 1e-9 ? points_text(lost).text : "");
   }
   skm_table_put_text(&table);
-  if (opening->choice_count > MOST_OPENINGS_SHOWN)
+  if (strategy->opening_count > MOST_OPENINGS_SHOWN)
     skm_put_format(&document->out, "  and %u more, none of them better\n",
-                   opening->choice_count - MOST_OPENINGS_SHOWN);
+                   strategy->opening_count - MOST_OPENINGS_SHOWN);
 }
 
 static void put_line(Document *document, const skm_strategy *strategy) {
@@ -104,37 +104,39 @@ static void put_line(Document *document, const skm_strategy *strategy) {
                                         [SKM_WIN] = "The heroes win",
                                         [SKM_LOSS] = "The heroes lose",
                                         [SKM_DRAW] = "It ends in a draw"};
-  const BestLine *line = &strategy->line;
-  if (line->moment_count == 0)
+  if (strategy->line_count == 0)
     return;
   put_heading(document, "A typical best line");
   Table table = {.document = document, .alignment = "rrrllr"};
   skm_table_heading(&table, (const char *const[]){"round", "hero hp", "monster hp", "fighter", "move",
-                                                  strategy->is_searched ? "" : "win"});
-  for (const Moment *moment = line->moments; moment < line->moments + line->moment_count; moment++) {
-    bool same_round = moment > line->moments && moment[-1].round == moment->round;
+                                                  strategy->summary.estimated ? "" : "win"});
+  for (const skm_strategy_move *moment = strategy->line; moment < strategy->line + strategy->line_count;
+       moment++) {
+    bool same_round = moment > strategy->line && moment[-1].round == moment->round;
     skm_table_cell(&table, same_round ? "" : skm_number_text(moment->round, 15).text);
-    skm_table_cell(&table, skm_number_text(moment->hp[SKM_HEROES], 15).text);
-    skm_table_cell(&table, skm_number_text(moment->hp[SKM_MONSTERS], 15).text);
-    skm_table_cell(&table, fighter_of(strategy, moment->chooser));
-    skm_table_cell(&table, move_phrase(document, strategy, moment->chooser, moment->choice));
-    skm_table_cell(&table, isnan(moment->win) ? "" : prospect_text(moment->win).text);
+    skm_table_cell(&table, skm_number_text(moment->heroes_hp, 15).text);
+    skm_table_cell(&table, skm_number_text(moment->monsters_hp, 15).text);
+    skm_table_cell(&table, fighter_of(strategy, moment->fighter));
+    skm_table_cell(&table, move_phrase(document, strategy, moment->fighter, moment->choice));
+    skm_table_cell(&table, isnan(moment->win) ? "" : move_win_text(moment->win).text);
   }
   skm_table_put_text(&table);
-  skm_put_format(&document->out, "%s%s in round %d.\n", line->is_cut_short ? "  and so on\n" : "",
-                 endings[line->outcome], line->rounds);
+  skm_put_format(&document->out, "%s%s in round %d.\n",
+                 strategy->summary.line_cut_short ? "  and so on\n" : "",
+                 endings[strategy->summary.line_outcome], strategy->summary.line_rounds);
 }
 
-static const char *mistake_phrase(Document *document, const skm_strategy *strategy, const Mistake *mistake) {
-  const char *deed =
+static const char *mistake_phrase(Document *document, const skm_strategy *strategy,
+                                  const skm_strategy_mistake *mistake) {
+  const char *played =
       mistake->played == SKM_NONE
           ? "passes"
           : skm_phrase(document, "%s %s%s", mistake->played == mistake->better ? "aims" : "uses",
                        action_of(strategy, mistake->played),
                        mistake->played == mistake->better ? " badly" : "");
   const char *start = *mistake->situation
-                          ? skm_phrase(document, "%s %s when %s", mistake->who, deed, mistake->situation)
-                          : skm_phrase(document, "%s %s", mistake->who, deed);
+                          ? skm_phrase(document, "%s %s when %s", mistake->who, played, mistake->situation)
+                          : skm_phrase(document, "%s %s", mistake->who, played);
   return skm_phrase(document, "%s; %s is worth %s points more.", start, mistake->advice,
                     points_text(mistake->cost).text);
 }
@@ -144,10 +146,11 @@ static void put_mistakes(Document *document, const skm_strategy *strategy) {
     return;
   put_heading(document, "Costliest mistakes in the written tactics");
   if (strategy->mistake_count == 0)
-    skm_put_paragraph(document, strategy->mistakes_sought ? "No one kind of move stands out as costly."
-                                                          : "This fight is too long to look for them.");
+    skm_put_paragraph(document, strategy->summary.mistakes_sought
+                                    ? "No one kind of move stands out as costly."
+                                    : "This fight is too long to look for them.");
   for (uint32_t i = 0; i < strategy->mistake_count; i++) {
-    const Mistake *mistake = &strategy->mistakes[i];
+    const skm_strategy_mistake *mistake = &strategy->mistakes[i];
     skm_put_paragraph(document, skm_phrase(document, "%u. %s At %s times a fight, that costs %s points.",
                                            i + 1, mistake_phrase(document, strategy, mistake),
                                            skm_mean_text(mistake->times).text,
@@ -157,21 +160,22 @@ static void put_mistakes(Document *document, const skm_strategy *strategy) {
 
 static void put_verdicts(Document *document, const skm_strategy *strategy) {
   static const char *const remarks[][2] = {
-      [VERDICT_SOMETIMES] = {"", ""},
-      [VERDICT_NEVER] = {"never the best choice", "never picked over another"},
-      [VERDICT_ALWAYS] = {"always the best choice when legal", "always picked when legal"},
-      [VERDICT_NO_CHOICE] = {"never part of a choice that matters", "never one of two choices"}};
+      [SKM_SOMETIMES_BEST] = {"", ""},
+      [SKM_NEVER_BEST] = {"never the best choice", "never picked over another"},
+      [SKM_ALWAYS_BEST] = {"always the best choice when legal", "always picked when legal"},
+      [SKM_NEVER_MATTERS] = {"never part of a choice that matters", "never one of two choices"}};
   put_heading(document, "Actions in best play");
   Table table = {.document = document, .alignment = "llrl"};
   skm_table_heading(&table, (const char *const[]){"fighter", "action", "uses a fight", ""});
-  for (uint32_t i = 0; i < strategy->verdict_count; i++) {
-    const ActionVerdict *verdict = &strategy->verdicts[i];
+  for (uint32_t i = 0; i < strategy->action_count; i++) {
+    const skm_strategy_action *verdict = &strategy->actions[i];
     skm_table_cell(&table, i > 0 && verdict[-1].who == verdict->who ? "" : verdict->who);
     skm_table_cell(&table, action_of(strategy, verdict->action));
     skm_table_cell(&table, skm_fixed_text(verdict->uses, 2).text);
-    bool is_rare = verdict->verdict == VERDICT_SOMETIMES && verdict->uses < 0.005;
+    bool is_rare = verdict->dominance == SKM_SOMETIMES_BEST && verdict->uses < 0.005;
     skm_table_tinted(&table, TINT_NOTICE,
-                     is_rare ? "hardly ever needed" : remarks[verdict->verdict][strategy->is_searched]);
+                     is_rare ? "hardly ever needed"
+                             : remarks[verdict->dominance][strategy->summary.estimated]);
   }
   skm_table_put_text(&table);
 }
@@ -192,21 +196,22 @@ static void put_lists(Document *document, const skm_strategy *strategy) {
 static void put_text(Document *document, const skm_strategy *strategy) {
   const skm_odds *best = strategy->odds[SKM_TACTICS_BEST];
   skm_put_line(document, TINT_BOLD, skm_fight_title(strategy->fight));
-  bool is_side = strcmp(strategy->who, "heroes") == 0 || strcmp(strategy->who, "monsters") == 0;
-  const char *who = skm_phrase(document, "%s%s", is_side ? "the " : "", strategy->who);
-  if (!strategy->has_choices) {
+  bool is_side =
+      strcmp(strategy->summary.who, "heroes") == 0 || strcmp(strategy->summary.who, "monsters") == 0;
+  const char *who = skm_phrase(document, "%s%s", is_side ? "the " : "", strategy->summary.who);
+  if (!strategy->summary.has_choices) {
     skm_put_paragraph(document, skm_phrase(document,
                                            "There is never a choice for %s to make, so skill plays no "
                                            "part. The chance of a win is %s.",
                                            who, win_text(best).text));
     return;
   }
-  skm_put_paragraph(document,
-                    skm_phrase(document,
-                               "How %s should play. A win is always the heroes'%s, and a point "
-                               "is 1%% of the chance of one.",
-                               who, strategy->side == SKM_HEROES ? "" : " (so lower is better here)"));
-  if (strategy->is_searched)
+  skm_put_paragraph(
+      document, skm_phrase(document,
+                           "How %s should play. A win is always the heroes'%s, and a point "
+                           "is 1%% of the chance of one.",
+                           who, strategy->summary.side == SKM_HEROES ? "" : " (so lower is better here)"));
+  if (strategy->summary.estimated)
     skm_put_paragraph(
         document, skm_phrase(document,
                              "%s search player at effort %d stands in for perfect play, and the "
@@ -247,11 +252,12 @@ static void put_choice_members(Document *document, const skm_strategy *strategy,
   skm_json_number(document, "win", win);
 }
 
-static void put_moment_members(Document *document, const skm_strategy *strategy, const Moment *moment) {
+static void put_moment_members(Document *document, const skm_strategy *strategy,
+                               const skm_strategy_move *moment) {
   skm_json_number(document, "round", moment->round);
-  skm_json_number(document, "heroes_hp", moment->hp[SKM_HEROES]);
-  skm_json_number(document, "monsters_hp", moment->hp[SKM_MONSTERS]);
-  skm_json_string(document, "fighter", fighter_of(strategy, moment->chooser));
+  skm_json_number(document, "heroes_hp", moment->heroes_hp);
+  skm_json_number(document, "monsters_hp", moment->monsters_hp);
+  skm_json_string(document, "fighter", fighter_of(strategy, moment->fighter));
 }
 
 static void open_line(Document *document, const char *key, char bracket) {
@@ -260,18 +266,17 @@ static void open_line(Document *document, const char *key, char bracket) {
 }
 
 static void put_opening_json(Document *document, const skm_strategy *strategy) {
-  const Opening *opening = &strategy->opening;
   skm_json_break(document);
-  if (opening->choice_count == 0) {
+  if (strategy->opening_count == 0) {
     skm_json_string(document, "opening", NULL);
     return;
   }
   skm_json_open(document, "opening", '{');
-  put_moment_members(document, strategy, &opening->moment);
-  skm_json_number(document, "share", opening->share);
+  put_moment_members(document, strategy, strategy->opening);
+  skm_json_number(document, "share", strategy->summary.opening_share);
   skm_json_open(document, "moves", '[');
-  for (const RatedChoice *rated = opening->choices; rated < opening->choices + opening->choice_count;
-       rated++) {
+  for (const skm_strategy_move *rated = strategy->opening;
+       rated < strategy->opening + strategy->opening_count; rated++) {
     open_line(document, NULL, '{');
     put_choice_members(document, strategy, rated->choice, rated->win);
     skm_json_close(document, '}');
@@ -281,18 +286,18 @@ static void put_opening_json(Document *document, const skm_strategy *strategy) {
 }
 
 static void put_line_json(Document *document, const skm_strategy *strategy) {
-  const BestLine *line = &strategy->line;
   skm_json_break(document);
-  if (!strategy->has_choices) {
+  if (!strategy->summary.has_choices) {
     skm_json_string(document, "line", NULL);
     return;
   }
   skm_json_open(document, "line", '{');
-  skm_json_string(document, "outcome", skm_outcome_name(line->outcome));
-  skm_json_number(document, "rounds", line->rounds);
-  skm_json_bool(document, "cut_short", line->is_cut_short);
+  skm_json_string(document, "outcome", skm_outcome_name(strategy->summary.line_outcome));
+  skm_json_number(document, "rounds", strategy->summary.line_rounds);
+  skm_json_bool(document, "cut_short", strategy->summary.line_cut_short);
   skm_json_open(document, "moves", '[');
-  for (const Moment *moment = line->moments; moment < line->moments + line->moment_count; moment++) {
+  for (const skm_strategy_move *moment = strategy->line; moment < strategy->line + strategy->line_count;
+       moment++) {
     open_line(document, NULL, '{');
     put_moment_members(document, strategy, moment);
     put_choice_members(document, strategy, moment->choice, moment->win);
@@ -304,13 +309,13 @@ static void put_line_json(Document *document, const skm_strategy *strategy) {
 
 static void put_mistakes_json(Document *document, const skm_strategy *strategy) {
   skm_json_break(document);
-  if (!strategy->mistakes_sought) {
+  if (!strategy->summary.mistakes_sought) {
     skm_json_string(document, "mistakes", NULL);
     return;
   }
   skm_json_open(document, "mistakes", '[');
-  for (const Mistake *mistake = strategy->mistakes; mistake < strategy->mistakes + strategy->mistake_count;
-       mistake++) {
+  for (const skm_strategy_mistake *mistake = strategy->mistakes;
+       mistake < strategy->mistakes + strategy->mistake_count; mistake++) {
     open_line(document, NULL, '{');
     skm_json_string(document, "fighter", mistake->who);
     skm_json_string(document, "if", *mistake->formula ? mistake->formula : NULL);
@@ -326,18 +331,18 @@ static void put_mistakes_json(Document *document, const skm_strategy *strategy) 
 }
 
 static void put_verdicts_json(Document *document, const skm_strategy *strategy) {
-  static const char *const names[] = {[VERDICT_SOMETIMES] = "sometimes",
-                                      [VERDICT_NEVER] = "never",
-                                      [VERDICT_ALWAYS] = "always",
-                                      [VERDICT_NO_CHOICE] = NULL};
+  static const char *const names[] = {[SKM_SOMETIMES_BEST] = "sometimes",
+                                      [SKM_NEVER_BEST] = "never",
+                                      [SKM_ALWAYS_BEST] = "always",
+                                      [SKM_NEVER_MATTERS] = NULL};
   open_line(document, "actions", '[');
-  for (uint32_t i = 0; i < strategy->verdict_count; i++) {
-    const ActionVerdict *verdict = &strategy->verdicts[i];
+  for (uint32_t i = 0; i < strategy->action_count; i++) {
+    const skm_strategy_action *verdict = &strategy->actions[i];
     open_line(document, NULL, '{');
     skm_json_string(document, "fighter", verdict->who);
     skm_json_string(document, "action", action_of(strategy, verdict->action));
     skm_json_number(document, "uses", verdict->uses);
-    skm_json_string(document, "best", names[verdict->verdict]);
+    skm_json_string(document, "best", names[verdict->dominance]);
     skm_json_close(document, '}');
   }
   skm_json_close(document, ']');
@@ -345,8 +350,8 @@ static void put_verdicts_json(Document *document, const skm_strategy *strategy) 
 
 static void put_json(Document *document, const skm_strategy *strategy) {
   skm_json_open(document, NULL, '{');
-  skm_json_string(document, "who", strategy->who);
-  skm_json_string(document, "side", strategy->side == SKM_HEROES ? "heroes" : "monsters");
+  skm_json_string(document, "who", strategy->summary.who);
+  skm_json_string(document, "side", strategy->summary.side == SKM_HEROES ? "heroes" : "monsters");
   skm_json_string(document, "method", skm_method_name(strategy->odds[SKM_TACTICS_BEST]->method));
   for (size_t play = 0; play < COUNT_OF(PLAY_NAMES); play++) {
     skm_json_break(document);

@@ -1,101 +1,104 @@
-/* Short lists of rules that lose as little as they can against best play. A list is fitted to the choices
- * that best play meets; then the choices that the list itself gets into are added, and it is fitted again. */
+/* Policy distillation into decision lists, by DAgger (dataset aggregation): short lists of rules that lose as
+ * little as they can against best play. A list is fitted to the choices that best play meets; then the
+ * choices that the list itself gets into are added, and it is fitted again. */
 #include "analysis/strategy/findings.h"
 #include "analysis/strategy/fitting.h"
 #include <math.h>
 #include <string.h>
 
-enum { ROUNDS = 4, CASES_A_ROUND = 25000, MOST_POLISHES = 3 };
+enum { ROUNDS = 4, DECISIONS_A_ROUND = 25000, MOST_POLISHES = 3 };
 
 /* In chance of a win: what a bound and a rule must each earn to be worth reading. */
-static const double BOUND_TOLL = 0.0004;
-static const double RULE_TOLL = 0.0012;
+static const double BOUND_PENALTY = 0.0004;
+static const double RULE_PENALTY = 0.0012;
 
-static const double FIRST_DAWDLING_COST = 0.005;
+static const double FIRST_STALLING_COST = 0.005;
 
 /* One role's list while it is being fitted. */
-typedef struct Still {
+typedef struct ListFit {
   Fitting fitting;
   TacticList list;
-  uint32_t *deciders; /* for each case, the first rule that fires, or the number of rules */
-  double *worths;     /* of what the list does there */
-  double *prospects;  /* of acting on the fitting's intent there, if that makes a move */
-} Still;
+  uint32_t *deciders;    /* for each decision, the first rule that fires, or the number of rules */
+  double *values;        /* of what the list does there */
+  double *action_values; /* of acting on the fitting's aimed action there, if that makes a move */
+} ListFit;
 
-/* Far below any move, so that a list always comes to cover every case. */
-static double worth_of_passing(const double *worths, uint32_t move_count) {
-  double worst = worths[0];
+/* Far below any move, so that a list always comes to cover every decision. */
+static double value_of_passing(const double *values, uint32_t move_count) {
+  double worst = values[0];
   for (uint32_t move = 1; move < move_count; move++)
-    worst = fmin(worst, worths[move]);
+    worst = fmin(worst, values[move]);
   return worst - 1;
 }
 
-/* Applies the list to every case, and returns its worth less its tolls. */
-static double apply_list(Still *still) {
-  const Casebook *book = still->fitting.book;
-  const TacticList *list = &still->list;
+/* Applies the list to every decision, and returns its value less its penalties. */
+static double apply_list(ListFit *fit) {
+  const DecisionSet *set = fit->fitting.set;
+  const TacticList *list = &fit->list;
   double total = 0;
-  for (size_t i = 0; i < still->fitting.case_count; i++) {
-    Scene scene = skm_casebook_scene(book, still->fitting.cases[i]);
-    const Case *met = case_in(book, still->fitting.cases[i]);
-    const double *worths = book->worths.items + met->first;
+  for (size_t i = 0; i < fit->fitting.decision_count; i++) {
+    ChoiceView view = skm_decisions_view(set, fit->fitting.decisions[i]);
+    const SampledDecision *decision = decision_at(set, fit->fitting.decisions[i]);
+    const double *values = set->values.items + decision->first;
     uint32_t rule = 0;
-    uint32_t move = scene.move_count;
-    while (rule < list->count && (move = skm_tactic_move(&list->rules[rule], &scene)) == scene.move_count)
+    uint32_t move = view.move_count;
+    while (rule < list->count && (move = skm_tactic_move(&list->rules[rule], &view)) == view.move_count)
       rule++;
-    still->deciders[i] = rule;
-    still->worths[i] = rule < list->count ? skm_intent_worth(list->rules[rule].intent, &scene, move, worths)
-                                          : worth_of_passing(worths, scene.move_count);
-    total += met->weight * still->worths[i];
+    fit->deciders[i] = rule;
+    fit->values[i] = rule < list->count ? skm_intent_value(list->rules[rule].aimed, &view, move, values)
+                                        : value_of_passing(values, view.move_count);
+    total += decision->weight * fit->values[i];
   }
   for (uint32_t rule = 0; rule < list->count; rule++)
-    total -= RULE_TOLL + BOUND_TOLL * skm_tactic_bounds(&list->rules[rule]);
+    total -= RULE_PENALTY + BOUND_PENALTY * skm_tactic_bounds(&list->rules[rule]);
   return total;
 }
 
-static void aim(Still *still, Intent intent) {
-  Fitting *fitting = &still->fitting;
-  const Casebook *book = fitting->book;
-  skm_fitting_aim(fitting, intent);
-  for (size_t i = 0; i < fitting->case_count; i++) {
-    const Case *met = case_in(book, fitting->cases[i]);
-    if (fitting->moves[i] < met->move_count) {
-      Scene scene = skm_casebook_scene(book, fitting->cases[i]);
-      still->prospects[i] =
-          skm_intent_worth(intent, &scene, fitting->moves[i], book->worths.items + met->first);
+static void aim(ListFit *fit, AimedAction aimed) {
+  Fitting *fitting = &fit->fitting;
+  const DecisionSet *set = fitting->set;
+  skm_fitting_aim(fitting, aimed);
+  for (size_t i = 0; i < fitting->decision_count; i++) {
+    const SampledDecision *decision = decision_at(set, fitting->decisions[i]);
+    if (fitting->moves[i] < decision->move_count) {
+      ChoiceView view = skm_decisions_view(set, fitting->decisions[i]);
+      fit->action_values[i] =
+          skm_intent_value(aimed, &view, fitting->moves[i], set->values.items + decision->first);
     }
   }
 }
 
-/* Fills the gains of acting on the intent at a place in the list, and returns the most that it could gain. */
-static double fill_gains(Still *still, uint32_t place) {
-  Fitting *fitting = &still->fitting;
-  const Casebook *book = fitting->book;
-  double hope = 0;
-  for (size_t i = 0; i < fitting->case_count; i++) {
-    const Case *met = case_in(book, fitting->cases[i]);
-    bool fires = still->deciders[i] >= place && fitting->moves[i] < met->move_count;
-    fitting->gains[i] = fires ? met->weight * (still->prospects[i] - still->worths[i]) : 0;
-    hope += fitting->gains[i] > 0 ? fitting->gains[i] : 0;
+/* Fills the gains of acting on the aimed action at a place in the list, and returns the most that it could
+ * gain. */
+static double fill_gains(ListFit *fit, uint32_t place) {
+  Fitting *fitting = &fit->fitting;
+  const DecisionSet *set = fitting->set;
+  double most_gain = 0;
+  for (size_t i = 0; i < fitting->decision_count; i++) {
+    const SampledDecision *decision = decision_at(set, fitting->decisions[i]);
+    bool fires = fit->deciders[i] >= place && fitting->moves[i] < decision->move_count;
+    fitting->gains[i] = fires ? decision->weight * (fit->action_values[i] - fit->values[i]) : 0;
+    most_gain += fitting->gains[i] > 0 ? fitting->gains[i] : 0;
   }
-  return hope;
+  return most_gain;
 }
 
 /* Adds the best rule at a place from `first` to `last`, if one pays. The list must have been applied. */
-static bool add_rule(Still *still, uint32_t first, uint32_t last) {
-  Fitting *fitting = &still->fitting;
-  TacticList *list = &still->list;
-  double bar = RULE_TOLL;
+static bool add_rule(ListFit *fit, uint32_t first, uint32_t last) {
+  Fitting *fitting = &fit->fitting;
+  TacticList *list = &fit->list;
+  double bar = RULE_PENALTY;
   Tactic best = {0};
   uint32_t best_place = UINT32_MAX;
-  for (const Intent *intent = fitting->intents; intent < fitting->intents + fitting->intent_count; intent++) {
-    aim(still, *intent);
-    /* A later place sees only some of the same cases, so it has no more to hope for. */
-    for (uint32_t place = first; place <= last && fill_gains(still, place) > bar; place++) {
+  for (const AimedAction *aimed = fitting->aimed_actions;
+       aimed < fitting->aimed_actions + fitting->aimed_count; aimed++) {
+    aim(fit, *aimed);
+    /* A later place sees only some of the same decisions, so it can gain no more. */
+    for (uint32_t place = first; place <= last && fill_gains(fit, place) > bar; place++) {
       Tactic tactic;
-      double worth = skm_fit(fitting, MOST_CONDITIONS, BOUND_TOLL, &tactic);
-      if (worth > bar) {
-        bar = worth + BOUND_TOLL / 100;
+      double value = skm_fit(fitting, MOST_CONDITIONS, BOUND_PENALTY, &tactic);
+      if (value > bar) {
+        bar = value + BOUND_PENALTY / 100;
         best = tactic;
         best_place = place;
       }
@@ -109,55 +112,55 @@ static bool add_rule(Still *still, uint32_t first, uint32_t last) {
 }
 
 /* Takes each rule out in turn, and puts the best one for that place in its stead, or none. */
-static void polish(Still *still) {
-  TacticList *list = &still->list;
-  double worth = apply_list(still);
+static void polish(ListFit *fit) {
+  TacticList *list = &fit->list;
+  double value = apply_list(fit);
   for (uint32_t place = list->count; place-- > 0;) {
     TacticList before = *list;
     memmove(&list->rules[place], &list->rules[place + 1], (--list->count - place) * sizeof *list->rules);
-    (void)apply_list(still);
-    (void)add_rule(still, place, place);
-    double new_worth = apply_list(still);
-    if (new_worth > worth)
-      worth = new_worth;
+    (void)apply_list(fit);
+    (void)add_rule(fit, place, place);
+    double new_value = apply_list(fit);
+    if (new_value > value)
+      value = new_value;
     else
       *list = before;
   }
 }
 
-static bool grow_list(Still *still, const Study *study) {
+static bool grow_list(ListFit *fit, const StrategyStudy *study) {
   Progress progress = source_progress(study->player->source, "distilling", 0);
   uint32_t most = (uint32_t)study->options.most_rules;
   for (int polishes = 0; polishes < MOST_POLISHES; polishes++) {
-    double before = apply_list(still);
-    while (still->list.count < most && add_rule(still, 0, still->list.count)) {
+    double before = apply_list(fit);
+    while (fit->list.count < most && add_rule(fit, 0, fit->list.count)) {
       if (!skm_progress_report(&progress, study->error))
         return false;
-      (void)apply_list(still);
+      (void)apply_list(fit);
     }
-    polish(still);
-    if (apply_list(still) <= before)
+    polish(fit);
+    if (apply_list(fit) <= before)
       break;
   }
   /* A fighter that never got to choose in the sample still needs a rule. */
-  if (still->list.count == 0)
-    still->list.rules[still->list.count++] = (Tactic){.intent = still->fitting.intents[0]};
+  if (fit->list.count == 0)
+    fit->list.rules[fit->list.count++] = (Tactic){.aimed = fit->fitting.aimed_actions[0]};
   return true;
 }
 
-static bool fit_list(const Casebook *book, int role, TacticList *list) {
-  Still still = {.list = *list};
-  bool ok = skm_fitting_open(&still.fitting, book, role) &&
-            (still.deciders = ARENA_NEW(&still.fitting.arena, uint32_t, still.fitting.case_count + 1)) &&
-            (still.prospects = ARENA_NEW(&still.fitting.arena, double, still.fitting.case_count + 1)) &&
-            (still.worths = ARENA_NEW(&still.fitting.arena, double, still.fitting.case_count + 1));
-  ok = ok ? grow_list(&still, book->study) : skm_fail_memory(book->study->error);
-  *list = still.list;
-  skm_fitting_close(&still.fitting);
+static bool fit_list(const DecisionSet *set, int role, TacticList *list) {
+  ListFit fit = {.list = *list};
+  bool ok = skm_fitting_open(&fit.fitting, set, role) &&
+            (fit.deciders = ARENA_NEW(&fit.fitting.arena, uint32_t, fit.fitting.decision_count + 1)) &&
+            (fit.action_values = ARENA_NEW(&fit.fitting.arena, double, fit.fitting.decision_count + 1)) &&
+            (fit.values = ARENA_NEW(&fit.fitting.arena, double, fit.fitting.decision_count + 1));
+  ok = ok ? grow_list(&fit, set->study) : skm_fail_memory(set->study->error);
+  *list = fit.list;
+  skm_fitting_close(&fit.fitting);
   return ok;
 }
 
-static bool write_lists(const Study *study, skm_strategy *strategy, const TacticList *lists,
+static bool write_lists(const StrategyStudy *study, skm_strategy *strategy, const TacticList *lists,
                         RuleList *texts) {
   for (uint32_t role = 0; role < study->role_count; role++) {
     Output text = {.allocator = study->arena.allocator};
@@ -170,7 +173,7 @@ static bool write_lists(const Study *study, skm_strategy *strategy, const Tactic
 }
 
 /* From the very text that is handed out, read as any fight file's would be. */
-static skm_odds *odds_with(const Study *study, const RuleList *texts) {
+static skm_odds *odds_with(const StrategyStudy *study, const RuleList *texts) {
   skm_definition *copy = NULL;
   skm_fight *fight = NULL;
   skm_odds *odds = NULL;
@@ -184,73 +187,74 @@ static skm_odds *odds_with(const Study *study, const RuleList *texts) {
   return odds;
 }
 
-/* Older cases count for less, and one that a stalled fight came back to for ever counts only once or twice.
+/* Older decisions count for less, and one that a stalled fight came back to for ever counts only once or
+ * twice.
  */
-static void fade_weights(const Casebook *book) {
-  for (size_t number = 0; number < book->cases.count; number++)
-    case_in(book, number)->weight = fmin(case_in(book, number)->weight / 2, 2);
+static void fade_weights(const DecisionSet *set) {
+  for (size_t number = 0; number < set->decisions.count; number++)
+    decision_at(set, number)->weight = fmin(decision_at(set, number)->weight / 2, 2);
 }
 
 /* Waiting may be as good as any move each time, and yet never win. While the lists stall, every action
  * but the one that best play uses, which does get on, is taken to cost more and more. */
-static bool charge_for_dawdling(const Casebook *book, size_t first, double cost) {
-  Playout *playout = book->study->player->playout;
-  playout->machine.error = book->study->error;
-  for (size_t number = first; cost > 0 && number < book->rated; number++) {
-    const Case *met = case_in(book, number);
-    const Move *moves = book->moves.items + met->first;
+static bool charge_for_stalling(const DecisionSet *set, size_t first, double cost) {
+  Playout *playout = set->study->player->playout;
+  playout->machine.error = set->study->error;
+  for (size_t number = first; cost > 0 && number < set->rated; number++) {
+    const SampledDecision *decision = decision_at(set, number);
+    const Move *moves = set->moves.items + decision->first;
     uint32_t best = 0;
-    skm_casebook_load(book, number, &playout->machine);
+    skm_decisions_load(set, number, &playout->machine);
     if (!skm_playout_choose(playout, &best))
       return false;
-    for (uint32_t move = 0; move < met->move_count; move++)
-      book->worths.items[met->first + move] -= moves[move].slot == moves[best].slot ? 0 : cost;
+    for (uint32_t move = 0; move < decision->move_count; move++)
+      set->values.items[decision->first + move] -= moves[move].slot == moves[best].slot ? 0 : cost;
   }
   return true;
 }
 
 /* How well the lists that were just played do for the studied side. */
-static bool judge(const Casebook *book, const RuleList *texts, double *success) {
-  *success = book->success;
-  if (!study_is_exact(book->study))
+static bool judge(const DecisionSet *set, const RuleList *texts, double *success) {
+  *success = set->success;
+  if (!study_is_exact(set->study))
     return true;
-  skm_odds *odds = odds_with(book->study, texts);
+  skm_odds *odds = odds_with(set->study, texts);
   if (!odds)
     return false;
-  *success = for_studied_side(book->study, odds->win);
+  *success = for_studied_side(set->study, odds->win);
   skm_odds_free(odds);
   return true;
 }
 
-static bool rate_new_cases(Casebook *book, bool stalled, double *dawdling_cost) {
-  size_t first = book->rated;
-  double rise = stalled ? fmax(2 * *dawdling_cost, FIRST_DAWDLING_COST) : 0;
-  bool ok = (study_is_exact(book->study) ? skm_casebook_rate(book) : skm_casebook_ask_policy(book)) &&
-            charge_for_dawdling(book, first, *dawdling_cost) && charge_for_dawdling(book, 0, rise);
-  *dawdling_cost += rise;
+static bool rate_new_decisions(DecisionSet *set, bool stalled, double *stalling_cost) {
+  size_t first = set->rated;
+  double rise = stalled ? fmax(2 * *stalling_cost, FIRST_STALLING_COST) : 0;
+  bool ok = (study_is_exact(set->study) ? skm_decisions_rate(set) : skm_decisions_ask_policy(set)) &&
+            charge_for_stalling(set, first, *stalling_cost) && charge_for_stalling(set, 0, rise);
+  *stalling_cost += rise;
   return ok;
 }
 
-static bool distill(Casebook *book, skm_strategy *strategy, TacticList *lists) {
-  Study *study = book->study;
+static bool distill(DecisionSet *set, skm_strategy *strategy, TacticList *lists) {
+  StrategyStudy *study = set->study;
   double best = -INFINITY;
-  if (!skm_casebook_gather(book, (Conduct){SKM_TACTICS_BEST, NULL}, CASES_A_ROUND))
+  if (!skm_decisions_sample(set, (Behaviour){SKM_TACTICS_BEST, NULL}, DECISIONS_A_ROUND))
     return false;
-  double stalls_of_best = book->stalls;
-  double dawdling_cost = 0;
-  for (int round = 0; round < (dawdling_cost > 0 ? 2 * ROUNDS : ROUNDS); round++) {
+  double stalls_of_best = set->stalls;
+  double stalling_cost = 0;
+  for (int round = 0; round < (stalling_cost > 0 ? 2 * ROUNDS : ROUNDS); round++) {
     RuleList *texts = ARENA_NEW(&strategy->arena, RuleList, study->role_count);
     if (!texts)
       return skm_fail_memory(study->error);
-    bool ok = rate_new_cases(book, book->stalls > stalls_of_best + 0.005, &dawdling_cost);
+    bool ok = rate_new_decisions(set, set->stalls > stalls_of_best + 0.005, &stalling_cost);
     for (uint32_t role = 0; ok && role < study->role_count; role++)
-      ok = fit_list(book, (int)role, &lists[role]);
+      ok = fit_list(set, (int)role, &lists[role]);
     double success = 0;
     if (!ok || !write_lists(study, strategy, lists, texts) ||
-        !skm_casebook_gather(book, (Conduct){SKM_TACTICS_WRITTEN, lists}, CASES_A_ROUND) ||
-        !judge(book, texts, &success))
+        !skm_decisions_sample(set, (Behaviour){SKM_TACTICS_WRITTEN, lists}, DECISIONS_A_ROUND) ||
+        !judge(set, texts, &success))
       return false;
-    fade_weights(book);
+    fade_weights(set);
     if (success > best) {
       best = success;
       strategy->lists = texts;
@@ -261,12 +265,12 @@ static bool distill(Casebook *book, skm_strategy *strategy, TacticList *lists) {
   return strategy->distilled_odds != NULL;
 }
 
-bool skm_distill(Study *study, skm_strategy *strategy) {
+bool skm_distill(StrategyStudy *study, skm_strategy *strategy) {
   TacticList *lists = ARENA_NEW(&study->arena, TacticList, study->role_count);
   if (!lists)
     return skm_fail_memory(study->error);
-  Casebook book = skm_casebook_open(study);
-  bool ok = distill(&book, strategy, lists);
-  skm_casebook_close(&book);
+  DecisionSet set = skm_decisions_open(study);
+  bool ok = distill(&set, strategy, lists);
+  skm_decisions_close(&set);
   return ok;
 }

@@ -1,50 +1,52 @@
-/* Finds the conditions under which an intent gains the most, over one role's cases. */
+/* Finds the conditions under which an aimed action gains the most, over one role's decisions. Features are
+ * binned, and a rule is a box of bins, found by coordinate ascent with a maximum-subarray step (Kadane). */
 #ifndef SKM_ANALYSIS_STRATEGY_FITTING_H
 #define SKM_ANALYSIS_STRATEGY_FITTING_H
 
-#include "analysis/strategy/casebook.h"
+#include "analysis/strategy/decisions.h"
 
-/* A clue's values sorted into bins. Bin b holds those up to (first + b) times `width`, a round number. */
-typedef struct Scale {
-  Clue clue;
+/* A feature's values sorted into bins. Bin b holds those up to (first + b) times `width`, a round number. */
+typedef struct Binning {
+  RuleFeature feature;
   double first, width;
   uint32_t bin_count;
-} Scale;
+} Binning;
 
 typedef struct Fitting {
   Arena arena;
-  const Casebook *book;
-  size_t *cases; /* the role's, by their numbers in the book */
-  size_t case_count;
-  Intent *intents; /* the ways to act that a rule can name, simplest first */
-  uint32_t intent_count;
+  const DecisionSet *set;
+  size_t *decisions; /* the role's, by their numbers in the set */
+  size_t decision_count;
+  AimedAction *aimed_actions; /* the ways to act that a rule can name, simplest first */
+  uint32_t aimed_count;
 
   /* From skm_fitting_aim. */
-  Intent intent;
-  uint32_t *moves;  /* for each case, the one that the intent makes, or their count */
-  bool sees_target; /* whether the scale after the last is in use, for a clue about the target */
+  AimedAction aimed;
+  uint32_t *moves;  /* for each decision, the one that the aimed action makes, or their count */
+  bool sees_target; /* whether the feature after the last is in use, for a feature about the target */
 
-  /* Filled by the caller before each fit: for each case, what would be gained by acting on the intent. */
+  /* Filled by the caller before each fit: for each decision, what would be gained by acting on the aimed
+   * action. */
   double *gains;
 
-  Scale scales[MOST_CLUES + 1];
-  uint32_t scale_count;
-  uint8_t *bins; /* a row for each case, with one for each scale */
+  Binning binnings[MOST_RULE_FEATURES + 1];
+  uint32_t binning_count;
+  uint8_t *bins; /* a row for each decision, with one for each feature */
   size_t row_size;
-  double *values; /* of one clue, while it is binned */
-  size_t *stakes; /* the cases whose gain is not 0 */
+  double *feature_values; /* of one feature, while it is binned */
+  size_t *nonzero;        /* the decisions whose gain is not 0 */
 } Fitting;
 
 /* False if memory is refused. Close it either way. */
-bool skm_fitting_open(Fitting *fitting, const Casebook *book, int role);
+bool skm_fitting_open(Fitting *fitting, const DecisionSet *set, int role);
 void skm_fitting_close(Fitting *fitting);
 
-/* Sets the intent of the fits to come. */
-void skm_fitting_aim(Fitting *fitting, Intent intent);
+/* Sets the aimed action of the fits to come. */
+void skm_fitting_aim(Fitting *fitting, AimedAction aimed);
 
-/* The rule with at most `most_conditions` that takes in the most gain, less `toll` for each bound that it
+/* The rule with at most `most_conditions` that takes in the most gain, less `penalty` for each bound that it
  * names. Returns that. */
-double skm_fit(Fitting *fitting, uint32_t most_conditions, double toll, Tactic *tactic);
+double skm_fit(Fitting *fitting, uint32_t most_conditions, double penalty, Tactic *tactic);
 
 /* How many bounds a rule names. */
 uint32_t skm_tactic_bounds(const Tactic *tactic);

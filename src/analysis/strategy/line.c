@@ -9,13 +9,13 @@
 enum { OPENING_FIGHTS = 2000, LINE_FIGHTS = 101, SEARCH_WORK = 1000000, MOST_RATED_MOVES = 200 };
 
 /* Fights played one real choice of the studied fighters at a time. */
-typedef struct Walk {
-  Study *study;
+typedef struct ChoiceWalk {
+  StrategyStudy *study;
   Playout *playout;
   bool choosing; /* else the fight is over, or too long */
-} Walk;
+} ChoiceWalk;
 
-static bool walk_on(Walk *walk, Halt halt) {
+static bool walk_on(ChoiceWalk *walk, Halt halt) {
   Machine *machine = &walk->playout->machine;
   walk->choosing = false;
   for (; halt == HALT_STOP && stop_outcome(machine->position.stop) == SKM_OPEN;
@@ -30,28 +30,30 @@ static bool walk_on(Walk *walk, Halt halt) {
   return halt != HALT_FAILED;
 }
 
-static bool begin_walk(Walk *walk, uint64_t number) {
-  skm_playout_deal(walk->playout, NULL, skm_study_key(walk->study, number));
+static bool begin_walk(ChoiceWalk *walk, uint64_t number) {
+  skm_playout_deal(walk->playout, NULL, skm_study_dice(walk->study, number));
   return walk_on(walk, HALT_STOP);
 }
 
-static bool has_energy(const Walk *walk) {
+static bool is_within_budget(const ChoiceWalk *walk) {
   return skm_playout_work(walk->playout) < SEARCH_WORK;
 }
 
 /* Notes the choice that the walk has come to, with the move that best play makes. */
-static bool note_moment(Walk *walk, Moment *moment, uint32_t *choice) {
+static bool note_moment(ChoiceWalk *walk, skm_strategy_move *moment, uint32_t *choice) {
   const Machine *machine = &walk->playout->machine;
   const skm_fight *fight = machine->fight;
   if (!skm_playout_choose(walk->playout, choice))
     return false;
-  *moment = (Moment){.round = (int)machine->position.round,
-                     .chooser = (int)stop_fighter(machine->position.stop),
-                     .choice = skm_move_choice(fight, machine->position.stop, machine->moves[*choice]),
-                     .win = NAN};
+  *moment =
+      (skm_strategy_move){.round = (int)machine->position.round,
+                          .fighter = (int)stop_fighter(machine->position.stop),
+                          .choice = skm_move_choice(fight, machine->position.stop, machine->moves[*choice]),
+                          .win = NAN};
   for (uint32_t fighter = 0; fighter < fight->fighter_count; fighter++)
     if (machine_on_field(machine, fighter))
-      moment->hp[fight->fighters[fighter].about.side] += machine->cells[fight->hp + fighter];
+      *(fighter <= fight->heroes.last ? &moment->heroes_hp : &moment->monsters_hp) +=
+          machine->cells[fight->hp + fighter];
   const Solution *solution = walk->playout->source->solution;
   StateKey key = 0;
   if (solution && skm_solution_find(solution, machine, &key))
@@ -59,16 +61,17 @@ static bool note_moment(Walk *walk, Moment *moment, uint32_t *choice) {
   return true;
 }
 
-typedef struct Sighting {
+typedef struct OpeningCount {
   uint64_t count, fight;
-} Sighting;
+} OpeningCount;
 
-static bool find_commonest_opening(Walk *walk, KeyTable *openings, Sighting *commonest, uint64_t *fights) {
+static bool find_commonest_opening(ChoiceWalk *walk, KeyTable *openings, OpeningCount *commonest,
+                                   uint64_t *fights) {
   const Machine *machine = &walk->playout->machine;
   double *key = skm_arena_allocate(&walk->study->arena, 1, openings->key_size);
   if (!key)
     return skm_fail_memory(walk->study->error);
-  for (; *fights < OPENING_FIGHTS && has_energy(walk); ++*fights) {
+  for (; *fights < OPENING_FIGHTS && is_within_budget(walk); ++*fights) {
     if (!begin_walk(walk, *fights))
       return false;
     walk->playout->work += machine->fight->state_size / 4;
@@ -76,51 +79,52 @@ static bool find_commonest_opening(Walk *walk, KeyTable *openings, Sighting *com
       continue;
     memcpy(key, machine->cells, machine->fight->state_size * sizeof(double));
     key[machine->fight->state_size] = machine->position.stop;
-    Sighting *sighting = skm_key_table_reach(openings, key);
-    if (!sighting)
+    OpeningCount *seen = skm_key_table_reach(openings, key);
+    if (!seen)
       return skm_fail_memory(walk->study->error);
-    *sighting = (Sighting){sighting->count + 1, *fights};
-    if (sighting->count > commonest->count)
-      *commonest = *sighting;
+    *seen = (OpeningCount){seen->count + 1, *fights};
+    if (seen->count > commonest->count)
+      *commonest = *seen;
   }
   return true;
 }
 
-static bool rate_opening(Walk *walk, skm_strategy *strategy) {
-  Study *study = walk->study;
+static bool rate_opening(ChoiceWalk *walk, skm_strategy *strategy) {
+  StrategyStudy *study = walk->study;
   const Machine *machine = &walk->playout->machine;
   uint32_t count = machine->move_count;
   double *wins = ARENA_NEW(&study->arena, double, study->fight->most_moves);
-  RatedChoice *ranked = ARENA_NEW(&strategy->arena, RatedChoice, count);
+  skm_strategy_move *ranked = ARENA_NEW(&strategy->arena, skm_strategy_move, count);
   if (!wins || !ranked)
     return skm_fail_memory(study->error);
   uint32_t best = 0;
-  if (!note_moment(walk, &strategy->opening.moment, &best) ||
-      !skm_player_rate_moves(study->player, machine, wins, study->error))
+  skm_strategy_move rated;
+  if (!note_moment(walk, &rated, &best) || !skm_player_rate_moves(study->player, machine, wins, study->error))
     return false;
   for (uint32_t move = 0; move < count; move++) {
     uint32_t place = move;
     for (; place > 0 && for_studied_side(study, wins[move] - ranked[place - 1].win) > 1e-12; place--)
       ranked[place] = ranked[place - 1];
-    ranked[place] = (RatedChoice){skm_move_choice(study->fight, machine->position.stop, machine->moves[move]),
-                                  wins[move]};
+    rated.choice = skm_move_choice(study->fight, machine->position.stop, machine->moves[move]);
+    rated.win = wins[move];
+    ranked[place] = rated;
   }
-  strategy->opening.choices = ranked;
-  strategy->opening.choice_count = count;
+  strategy->opening = ranked;
+  strategy->opening_count = count;
   return true;
 }
 
-bool skm_find_opening(Study *study, skm_strategy *strategy) {
-  Walk walk = {.study = study,
-               .playout = skm_playout_create(study->player->source, FOR_SAMPLING, study->error)};
+bool skm_find_opening(StrategyStudy *study, skm_strategy *strategy) {
+  ChoiceWalk walk = {.study = study,
+                     .playout = skm_playout_create(study->player->source, FOR_SAMPLING, study->error)};
   KeyTable openings = {.allocator = &study->arena.allocator,
                        .key_size = (study->fight->state_size + 1) * sizeof(double),
-                       .value_size = sizeof(Sighting)};
-  Sighting commonest = {0};
+                       .value_size = sizeof(OpeningCount)};
+  OpeningCount commonest = {0};
   uint64_t fights = 0;
   bool ok = walk.playout && find_commonest_opening(&walk, &openings, &commonest, &fights);
   if (ok && commonest.count > 0) {
-    strategy->opening.share = (double)commonest.count / (double)fights;
+    strategy->summary.opening_share = (double)commonest.count / (double)fights;
     ok = begin_walk(&walk, commonest.fight);
     if (ok && (study_is_exact(study) || walk.playout->machine.move_count <= MOST_RATED_MOVES))
       ok = rate_opening(&walk, strategy);
@@ -130,61 +134,61 @@ bool skm_find_opening(Study *study, skm_strategy *strategy) {
   return ok;
 }
 
-static bool play_line(Walk *walk, uint64_t number, BestLine *line) {
+static bool play_line(ChoiceWalk *walk, uint64_t number, skm_strategy *strategy) {
   Machine *machine = &walk->playout->machine;
-  line->moment_count = 0;
-  line->is_cut_short = false;
+  strategy->line_count = 0;
+  strategy->summary.line_cut_short = false;
   if (!begin_walk(walk, number))
     return false;
   while (walk->choosing) {
-    Moment moment;
+    skm_strategy_move moment;
     uint32_t choice = 0;
     if (!note_moment(walk, &moment, &choice))
       return false;
-    line->is_cut_short = line->moment_count == MOST_LINE_MOMENTS;
-    if (!line->is_cut_short)
-      line->moments[line->moment_count++] = moment;
+    strategy->summary.line_cut_short = strategy->line_count == MOST_LINE_MOVES;
+    if (!strategy->summary.line_cut_short)
+      strategy->line[strategy->line_count++] = moment;
     skm_machine_cue_move(machine, machine->moves[choice]);
     if (!walk_on(walk, skm_machine_run(machine)))
       return false;
   }
-  line->outcome = stop_outcome(machine->position.stop);
-  line->rounds = (int)machine->position.round;
+  strategy->summary.line_outcome = stop_outcome(machine->position.stop);
+  strategy->summary.line_rounds = (int)machine->position.round;
   return true;
 }
 
-typedef struct Played {
+typedef struct FightLength {
   uint32_t turns, number;
-} Played;
+} FightLength;
 
 static int by_length(const void *left, const void *right) {
-  const Played *first = left;
-  const Played *second = right;
+  const FightLength *first = left;
+  const FightLength *second = right;
   if (first->turns != second->turns)
     return first->turns < second->turns ? -1 : 1;
   return (first->number > second->number) - (first->number < second->number);
 }
 
 /* Typical is the middle one by length, among the fights that go the studied side's way if any do. */
-static bool play_typical_line(Walk *walk, BestLine *line) {
+static bool play_typical_line(ChoiceWalk *walk, skm_strategy *strategy) {
   skm_outcome wanted = walk->study->side == SKM_HEROES ? SKM_WIN : SKM_LOSS;
-  Played kinds[2][LINE_FIGHTS]; /* by whether they went that way */
+  FightLength kinds[2][LINE_FIGHTS]; /* by whether they went that way */
   uint32_t counts[2] = {0, 0};
-  for (uint32_t number = 0; number < LINE_FIGHTS && (number == 0 || has_energy(walk)); number++) {
-    if (!play_line(walk, number, line))
+  for (uint32_t number = 0; number < LINE_FIGHTS && (number == 0 || is_within_budget(walk)); number++) {
+    if (!play_line(walk, number, strategy))
       return false;
-    int kind = line->outcome == wanted;
-    kinds[kind][counts[kind]++] = (Played){walk->playout->machine.position.turns, number};
+    int kind = strategy->summary.line_outcome == wanted;
+    kinds[kind][counts[kind]++] = (FightLength){walk->playout->machine.position.turns, number};
   }
   int kind = counts[1] > 0;
-  qsort(kinds[kind], counts[kind], sizeof(Played), by_length);
-  return play_line(walk, kinds[kind][counts[kind] / 2].number, line);
+  qsort(kinds[kind], counts[kind], sizeof(FightLength), by_length);
+  return play_line(walk, kinds[kind][counts[kind] / 2].number, strategy);
 }
 
-bool skm_find_best_line(Study *study, skm_strategy *strategy) {
-  Walk walk = {.study = study,
-               .playout = skm_playout_create(study->player->source, FOR_SAMPLING, study->error)};
-  bool ok = walk.playout && play_typical_line(&walk, &strategy->line);
+bool skm_find_best_line(StrategyStudy *study, skm_strategy *strategy) {
+  ChoiceWalk walk = {.study = study,
+                     .playout = skm_playout_create(study->player->source, FOR_SAMPLING, study->error)};
+  bool ok = walk.playout && play_typical_line(&walk, strategy);
   skm_playout_free(walk.playout);
   return ok;
 }

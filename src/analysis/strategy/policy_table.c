@@ -1,16 +1,16 @@
 #include "analysis/strategy/policy_table.h"
 
-#include "analysis/strategy/casebook.h"
+#include "analysis/strategy/decisions.h"
 #include <math.h>
 #include <stdio.h>
 
 enum { SEARCHED_ROWS = 20000 };
 
-typedef struct Listing {
-  const Study *study;
+typedef struct PolicyListing {
+  const StrategyStudy *study;
   Output *out;
   Playout *playout;
-} Listing;
+} PolicyListing;
 
 /* The order of turns has columns of its own. */
 static bool has_column(const skm_fight *fight, Cell cell) {
@@ -142,7 +142,7 @@ void skm_put_policy_state(Output *out, const Machine *machine) {
 }
 
 /* `win` is NaN if it is not known. */
-static bool put_row(const Listing *listing, double win) {
+static bool put_row(const PolicyListing *listing, double win) {
   const Machine *machine = &listing->playout->machine;
   uint32_t best = 0;
   if (!skm_playout_choose(listing->playout, &best))
@@ -162,7 +162,7 @@ static bool put_row(const Listing *listing, double win) {
 }
 
 static bool list_state(void *context, StateKey key, Stop stop) {
-  const Listing *listing = context;
+  const PolicyListing *listing = context;
   const PolicySource *source = listing->playout->source;
   if (!stop_is_choice(stop) || !source->perfect[stop_fighter(stop)])
     return true;
@@ -170,21 +170,21 @@ static bool list_state(void *context, StateKey key, Stop stop) {
   return put_row(listing, skm_solution_win(source->solution, key));
 }
 
-static bool list_sample(Study *study, const Listing *listing) {
-  Casebook book = skm_casebook_open(study);
-  bool ok = skm_casebook_gather(&book, (Conduct){SKM_TACTICS_BEST, NULL}, SEARCHED_ROWS);
-  Progress progress = source_progress(study->player->source, "listing", book.cases.count);
+static bool list_sample(StrategyStudy *study, const PolicyListing *listing) {
+  DecisionSet set = skm_decisions_open(study);
+  bool ok = skm_decisions_sample(&set, (Behaviour){SKM_TACTICS_BEST, NULL}, SEARCHED_ROWS);
+  Progress progress = source_progress(study->player->source, "listing", set.decisions.count);
   for (; ok && progress.done < progress.total; progress.done++) {
-    skm_casebook_load(&book, (size_t)progress.done, &listing->playout->machine);
+    skm_decisions_load(&set, (size_t)progress.done, &listing->playout->machine);
     ok = skm_progress_report(&progress, study->error) && put_row(listing, NAN);
   }
-  skm_casebook_close(&book);
+  skm_decisions_close(&set);
   return ok;
 }
 
-static bool list_policy(Study *study, Output *out) {
+static bool list_policy(StrategyStudy *study, Output *out) {
   PolicySource *source = study->player->source;
-  Listing listing = {study, out, skm_playout_create(source, FOR_SAMPLING, study->error)};
+  PolicyListing listing = {study, out, skm_playout_create(source, FOR_SAMPLING, study->error)};
   if (!listing.playout)
     return false;
   put_heading(out, study->fight);
@@ -202,12 +202,13 @@ static bool list_policy(Study *study, Output *out) {
 skm_status skm_strategy_write_policy(const skm_definition *definition, const skm_strategy_options *options,
                                      const skm_writer *writer, skm_method *method, skm_error *error) {
   skm_error failure;
-  Study study;
+  StrategyStudy study;
   Output out = {.allocator = definition->layer->arena.allocator, .writer = writer};
-  bool ok = skm_study_open(&study, definition, options, false, &failure) && list_policy(&study, &out);
+  bool ok =
+      skm_strategy_study_open(&study, definition, options, false, &failure) && list_policy(&study, &out);
   if (ok && method)
     *method = skm_player_method(study.player);
   skm_output_free(&out);
-  skm_study_close(&study);
+  skm_strategy_study_close(&study);
   return skm_finish(ok, &failure, error);
 }

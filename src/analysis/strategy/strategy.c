@@ -11,7 +11,7 @@ const char *skm_strategy_keep(skm_strategy *strategy, Output *text) {
   return kept;
 }
 
-static bool measure_skill_gap(Study *study, skm_strategy *strategy) {
+static bool measure_skill_gap(StrategyStudy *study, skm_strategy *strategy) {
   skm_odds **odds = strategy->odds;
   PolicySource *source = study->player->source;
   if (!(odds[SKM_TACTICS_BEST] = skm_policy_source_odds(source, study->error)) ||
@@ -20,23 +20,23 @@ static bool measure_skill_gap(Study *study, skm_strategy *strategy) {
   /* From here on the findings must all be of one kind, so running out of room is an error. */
   if (source->solution)
     source->options.approach = SKM_SOLVE;
-  strategy->is_searched = !source->solution;
+  strategy->summary.estimated = !source->solution;
   return skm_odds_compute(study->random_fight, &study->odds, &odds[SKM_TACTICS_RANDOM], study->error) ==
              SKM_OK &&
          (!study->has_tactics ||
           skm_odds_compute(study->fight, &study->odds, &odds[SKM_TACTICS_WRITTEN], study->error) == SKM_OK);
 }
 
-static bool carry_out(Study *study, skm_strategy *strategy) {
-  strategy->who = skm_arena_text(&strategy->arena, study->who, strlen(study->who));
-  strategy->side = study->side;
-  strategy->has_choices = study->role_count > 0;
-  if (!strategy->who)
+static bool find_all(StrategyStudy *study, skm_strategy *strategy) {
+  strategy->summary.who = skm_arena_text(&strategy->arena, study->who, strlen(study->who));
+  strategy->summary.side = study->side;
+  strategy->summary.has_choices = study->role_count > 0;
+  if (!strategy->summary.who)
     return skm_fail_memory(study->error);
   if (!measure_skill_gap(study, strategy))
     return false;
-  return !strategy->has_choices ||
-         (skm_find_verdicts(study, strategy) && skm_find_opening(study, strategy) &&
+  return !strategy->summary.has_choices ||
+         (skm_find_dominance(study, strategy) && skm_find_opening(study, strategy) &&
           skm_find_best_line(study, strategy) && skm_find_mistakes(study, strategy) &&
           (!study->options.distill || skm_distill(study, strategy)));
 }
@@ -50,11 +50,11 @@ skm_status skm_strategy_compute(const skm_definition *definition, const skm_stra
   if (!made)
     return skm_finish(skm_fail_memory(&failure), &failure, error);
   made->arena = arena;
-  Study study;
-  bool ok = skm_study_open(&study, definition, options, true, &failure) && carry_out(&study, made);
+  StrategyStudy study;
+  bool ok = skm_strategy_study_open(&study, definition, options, true, &failure) && find_all(&study, made);
   made->fight = study.fight; /* it holds the names */
   study.fight = NULL;
-  skm_study_close(&study);
+  skm_strategy_study_close(&study);
   if (ok)
     *strategy = made;
   else
@@ -86,4 +86,28 @@ const char *skm_strategy_rules(const skm_strategy *strategy, int index, const ch
   if (who)
     *who = list ? list->who : NULL;
   return list ? list->yaml : NULL;
+}
+
+const skm_fight *skm_strategy_fight(const skm_strategy *strategy) {
+  return strategy->fight;
+}
+
+const skm_strategy_summary *skm_strategy_summarize(const skm_strategy *strategy) {
+  return &strategy->summary;
+}
+
+const skm_strategy_move *skm_strategy_opening(const skm_strategy *strategy, int index) {
+  return (uint32_t)index < strategy->opening_count ? &strategy->opening[index] : NULL;
+}
+
+const skm_strategy_move *skm_strategy_line(const skm_strategy *strategy, int index) {
+  return (uint32_t)index < strategy->line_count ? &strategy->line[index] : NULL;
+}
+
+const skm_strategy_mistake *skm_strategy_mistakes(const skm_strategy *strategy, int index) {
+  return (uint32_t)index < strategy->mistake_count ? &strategy->mistakes[index] : NULL;
+}
+
+const skm_strategy_action *skm_strategy_actions(const skm_strategy *strategy, int index) {
+  return (uint32_t)index < strategy->action_count ? &strategy->actions[index] : NULL;
 }

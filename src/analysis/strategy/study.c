@@ -26,7 +26,7 @@ static const char *usual_subject(const skm_fight *fight) {
 }
 
 /* Those named are the fighters whose tactics follow the name, so the loader alone decides what it means. */
-static bool find_named(Study *study, const skm_definition *definition, bool *named) {
+static bool find_named(StrategyStudy *study, const skm_definition *definition, bool *named) {
   study->random_fight = compile_with(definition, study->who, SKM_TACTICS_RANDOM, study->error);
   skm_fight *best =
       study->random_fight ? compile_with(definition, study->who, SKM_TACTICS_BEST, study->error) : NULL;
@@ -47,7 +47,7 @@ static bool find_named(Study *study, const skm_definition *definition, bool *nam
   return skm_hint(study->error, "name `heroes`, `monsters`, or one of the fighters on a side");
 }
 
-static bool recompile(Study *study, skm_tactics tactics) {
+static bool recompile(StrategyStudy *study, skm_tactics tactics) {
   skm_fight_free(study->fight);
   study->fight = NULL;
   return skm_definition_set_tactics(study->definition, study->who, tactics, study->error) == SKM_OK &&
@@ -55,14 +55,14 @@ static bool recompile(Study *study, skm_tactics tactics) {
 }
 
 /* Where all of them were told to play perfectly, the tactics to compare with are the file's. */
-static bool restore_tactics(Study *study, const bool *named) {
+static bool restore_tactics(StrategyStudy *study, const bool *named) {
   for (uint32_t fighter = 0; fighter < study->fight->fighter_count; fighter++)
     if (named[fighter] && study->fight->fighters[fighter].about.tactics != SKM_TACTICS_BEST)
       return true;
   return recompile(study, SKM_TACTICS_WRITTEN);
 }
 
-static void cast_roles(Study *study, const bool *studied) {
+static void group_roles(StrategyStudy *study, const bool *studied) {
   const skm_fight *fight = study->fight;
   for (uint32_t fighter = 0; fighter < fight->fighter_count; fighter++) {
     study->role_of[fighter] = SKM_NONE;
@@ -88,7 +88,7 @@ static void cast_roles(Study *study, const bool *studied) {
   }
 }
 
-static bool seat_player(Study *study, const skm_definition *definition, bool compares) {
+static bool make_player(StrategyStudy *study, const skm_definition *definition, bool compares) {
   uint32_t count = study->fight->fighter_count;
   bool *flags = ARENA_NEW(&study->arena, bool, count);
   study->role_of = ARENA_NEW(&study->arena, int, count);
@@ -100,16 +100,16 @@ static bool seat_player(Study *study, const skm_definition *definition, bool com
     return false;
   for (uint32_t fighter = 0; fighter < count; fighter++)
     flags[fighter] &= study->fight->fighters[fighter].about.has_choices;
-  cast_roles(study, flags);
+  group_roles(study, flags);
   for (uint32_t fighter = 0; fighter < count; fighter++)
     flags[fighter] |= fighter_plays_perfectly(study->fight, fighter);
   study->player = skm_player_make(study->fight, flags, &study->odds, study->error);
   return study->player != NULL;
 }
 
-bool skm_study_open(Study *study, const skm_definition *definition, const skm_strategy_options *options,
-                    bool compares, skm_error *error) {
-  *study = (Study){.arena = {.allocator = definition->layer->arena.allocator}, .error = error};
+bool skm_strategy_study_open(StrategyStudy *study, const skm_definition *definition,
+                             const skm_strategy_options *options, bool compares, skm_error *error) {
+  *study = (StrategyStudy){.arena = {.allocator = definition->layer->arena.allocator}, .error = error};
   skm_options_read(&study->options, sizeof study->options, options);
   skm_options_read(&study->odds, sizeof study->odds, study->options.odds);
   study->odds.from = NULL;
@@ -123,10 +123,10 @@ bool skm_study_open(Study *study, const skm_definition *definition, const skm_st
       skm_fight_compile(definition, &study->fight, error) != SKM_OK)
     return false;
   study->who = study->options.who ? study->options.who : usual_subject(study->fight);
-  return seat_player(study, definition, compares);
+  return make_player(study, definition, compares);
 }
 
-void skm_study_close(Study *study) {
+void skm_strategy_study_close(StrategyStudy *study) {
   skm_player_free(study->player);
   skm_fight_free(study->random_fight);
   skm_fight_free(study->fight);
@@ -134,11 +134,11 @@ void skm_study_close(Study *study) {
   skm_arena_free(&study->arena);
 }
 
-uint64_t skm_study_key(const Study *study, uint64_t number) {
+uint64_t skm_study_dice(const StrategyStudy *study, uint64_t number) {
   return random_stream(scramble(study->odds.seed ^ UINT64_C(0x57D157D157D157D1)), number);
 }
 
-bool skm_study_fail_as_solution(const Study *study) {
+bool skm_study_fail_as_solution(const StrategyStudy *study) {
   *study->error = study->player->source->failure;
   return false;
 }

@@ -12,7 +12,7 @@ typedef struct Role {
   uint32_t first, size;
 } Role;
 
-typedef struct Study {
+typedef struct StrategyStudy {
   Arena arena; /* for whatever lasts no longer than the study */
   skm_strategy_options options;
   skm_odds_options odds;
@@ -25,34 +25,34 @@ typedef struct Study {
   Role *roles;
   uint32_t role_count;
   int *role_of;       /* for each fighter; SKM_NONE unless it is studied and has choices */
-  skm_player *player; /* guides the studied fighters, and those that play perfectly anyway */
+  skm_player *player; /* plays the studied fighters, and those that play perfectly anyway */
   skm_error *error;
-} Study;
+} StrategyStudy;
 
 /* Solves or trains. Unless it `compares`, the study drops the written tactics, and with them whatever only
  * they read. Failures go to `error`, now and later. Close the study either way. */
-bool skm_study_open(Study *study, const skm_definition *definition, const skm_strategy_options *options,
-                    bool compares, skm_error *error);
-void skm_study_close(Study *study);
+bool skm_strategy_study_open(StrategyStudy *study, const skm_definition *definition,
+                             const skm_strategy_options *options, bool compares, skm_error *error);
+void skm_strategy_study_close(StrategyStudy *study);
 
-static inline bool study_is_exact(const Study *study) {
+static inline bool study_is_exact(const StrategyStudy *study) {
   return study->player->source->solution != NULL;
 }
 
 /* The role of the studied fighter that is choosing at a stop; else SKM_NONE. */
-static inline int choosing_role(const Study *study, Stop stop) {
+static inline int choosing_role(const StrategyStudy *study, Stop stop) {
   return stop_is_choice(stop) ? study->role_of[stop_fighter(stop)] : SKM_NONE;
 }
 
 /* Turns a figure for the heroes into one that is higher the better for the studied side. */
-static inline double for_studied_side(const Study *study, double figure) {
+static inline double for_studied_side(const StrategyStudy *study, double figure) {
   return study->side == SKM_HEROES ? figure : -figure;
 }
 
 /* The dice of the study's fight `number`, which no reported odds are sampled on. */
-uint64_t skm_study_key(const Study *study, uint64_t number);
+uint64_t skm_study_dice(const StrategyStudy *study, uint64_t number);
 
 /* Passes on the error of a failed call on the solution. Returns false. */
-bool skm_study_fail_as_solution(const Study *study);
+bool skm_study_fail_as_solution(const StrategyStudy *study);
 
 #endif

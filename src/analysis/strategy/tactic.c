@@ -1,5 +1,6 @@
 #include "analysis/strategy/tactic.h"
 
+#include "base/assert.h"
 #include "base/random.h"
 #include "base/unicode.h"
 #include "script/binder.h"
@@ -35,9 +36,10 @@ static bool is_usable(const skm_fight *fight, skm_kind kind, int index) {
   return fits_in_formula(fight->model->names[kind].names[index].key);
 }
 
-/* Whether a formula can read what a fighter's cell holds, and then the clue for it. */
-static bool fighter_clue(const skm_fight *fight, const CellInfo *info, Clue *clue) {
-  *clue = (Clue){info->kind == CELL_STAT ? CLUE_STAT : CLUE_STATUS, info->fighter, (uint32_t)info->subject};
+/* Whether a formula can read what a fighter's cell holds, and then the feature for it. */
+static bool fighter_feature(const skm_fight *fight, const CellInfo *info, RuleFeature *feature) {
+  *feature = (RuleFeature){info->kind == CELL_STAT ? FEATURE_STAT : FEATURE_STATUS, info->fighter,
+                           (uint32_t)info->subject};
   if (!info->varies || (uint32_t)info->fighter >= fight->fighter_count)
     return false;
   if (info->kind == CELL_STAT)
@@ -45,68 +47,70 @@ static bool fighter_clue(const skm_fight *fight, const CellInfo *info, Clue *clu
   return info->kind == CELL_STATUS && is_usable(fight, SKM_KIND_STATUS, info->subject);
 }
 
-static void add_clue(Clue *clues, uint32_t *count, Clue clue) {
-  if (*count < MOST_CLUES)
-    clues[(*count)++] = clue;
+static void add_feature(RuleFeature *features, uint32_t *count, RuleFeature feature) {
+  if (*count < MOST_RULE_FEATURES)
+    features[(*count)++] = feature;
 }
 
-uint32_t skm_list_clues(const Study *study, const Role *role, Clue clues[MOST_CLUES]) {
+uint32_t skm_list_features(const StrategyStudy *study, const Role *role,
+                           RuleFeature features[MOST_RULE_FEATURES]) {
   const skm_fight *fight = study->fight;
   uint32_t count = 0;
-  Clue clue;
+  RuleFeature feature;
   for (const CellInfo *info = fight->cells; info < fight->cells + fight->state_size; info++) {
-    if (fighter_clue(fight, info, &clue) && clue.fighter == (int)role->first)
-      add_clue(clues, &count, (Clue){clue.kind, SKM_NONE, clue.subject});
+    if (fighter_feature(fight, info, &feature) && feature.fighter == (int)role->first)
+      add_feature(features, &count, (RuleFeature){feature.kind, SKM_NONE, feature.subject});
     if (info->varies && info->kind == CELL_SHARED && is_usable(fight, SKM_KIND_SHARED, info->subject))
-      add_clue(clues, &count, (Clue){CLUE_SHARED, SKM_NONE, (uint32_t)info->subject});
+      add_feature(features, &count, (RuleFeature){FEATURE_SHARED, SKM_NONE, (uint32_t)info->subject});
     if (info->varies && info->kind == CELL_ROUND && fight->round_period <= 1)
-      add_clue(clues, &count, (Clue){CLUE_ROUND, SKM_NONE, 0});
+      add_feature(features, &count, (RuleFeature){FEATURE_ROUND, SKM_NONE, 0});
   }
-  add_clue(clues, &count, (Clue){CLUE_STANDING, SKM_NONE, SKM_MONSTERS});
-  add_clue(clues, &count, (Clue){CLUE_STANDING, SKM_NONE, SKM_HEROES});
+  add_feature(features, &count, (RuleFeature){FEATURE_STANDING, SKM_NONE, SKM_MONSTERS});
+  add_feature(features, &count, (RuleFeature){FEATURE_STANDING, SKM_NONE, SKM_HEROES});
   for (const CellInfo *info = fight->cells; info < fight->cells + fight->state_size; info++)
-    if (fighter_clue(fight, info, &clue) && (clue.fighter != (int)role->first || role->size > 1) &&
-        skm_can_name_fighter(fight, (uint32_t)clue.fighter))
-      add_clue(clues, &count, clue);
+    if (fighter_feature(fight, info, &feature) && (feature.fighter != (int)role->first || role->size > 1) &&
+        skm_can_name_fighter(fight, (uint32_t)feature.fighter))
+      add_feature(features, &count, feature);
   return count;
 }
 
-/* A scene holds only the state, and a row that never changes lies past it. */
-static double content_of(const Scene *scene, Cell cell) {
-  return (cell < scene->fight->state_size ? scene->cells : scene->fight->start)[cell];
+/* A view holds only the state, and a row that never changes lies past it. */
+static double content_of(const ChoiceView *view, Cell cell) {
+  return (cell < view->fight->state_size ? view->cells : view->fight->start)[cell];
 }
 
-double skm_clue_value(Clue clue, const Scene *scene, uint32_t target) {
-  const skm_fight *fight = scene->fight;
-  uint32_t fighter = clue.fighter == SKM_NONE ? scene->chooser : (uint32_t)clue.fighter;
-  switch (clue.kind) {
-  case CLUE_STAT: return content_of(scene, fight->stats[clue.subject]->row + fighter);
-  case CLUE_STATUS: return content_of(scene, fight->statuses[clue.subject]->clocks + fighter) != 0;
-  case CLUE_SHARED: return content_of(scene, fight->shared[clue.subject]->row);
-  case CLUE_STANDING: return content_of(scene, fight->standing + clue.subject);
-  case CLUE_ROUND: return content_of(scene, fight->round);
-  case CLUE_TARGET_HP: return content_of(scene, fight->hp + target);
+double skm_feature_value(RuleFeature feature, const ChoiceView *view, uint32_t target) {
+  const skm_fight *fight = view->fight;
+  uint32_t fighter = feature.fighter == SKM_NONE ? view->chooser : (uint32_t)feature.fighter;
+  switch (feature.kind) {
+  case FEATURE_STAT: return content_of(view, fight->stats[feature.subject]->row + fighter);
+  case FEATURE_STATUS: return content_of(view, fight->statuses[feature.subject]->clocks + fighter) != 0;
+  case FEATURE_SHARED: return content_of(view, fight->shared[feature.subject]->row);
+  case FEATURE_STANDING: return content_of(view, fight->standing + feature.subject);
+  case FEATURE_ROUND: return content_of(view, fight->round);
+  case FEATURE_TARGET_HP: return content_of(view, fight->hp + target);
   default:
-    return 100 * content_of(scene, fight->hp + target) / fmax(content_of(scene, fight->max_hp + target), 1);
+    return 100 * content_of(view, fight->hp + target) / fmax(content_of(view, fight->max_hp + target), 1);
   }
 }
 
-static double preference(Aim aim, const Scene *scene, uint32_t target) {
+static double preference(Aim aim, const ChoiceView *view, uint32_t target) {
   if (aim == AIM_ANY || aim == AIM_NAMED)
     return 0;
-  Clue clue = {aim == AIM_MOST_HURT ? CLUE_TARGET_PERCENT : CLUE_TARGET_HP, SKM_NONE, 0};
-  return skm_clue_value(clue, scene, target) * (aim == AIM_STRONGEST ? 1 : -1);
+  RuleFeature feature = {aim == AIM_MOST_HURT ? FEATURE_TARGET_PERCENT : FEATURE_TARGET_HP, SKM_NONE, 0};
+  return skm_feature_value(feature, view, target) * (aim == AIM_STRONGEST ? 1 : -1);
 }
 
-uint32_t skm_intent_move(Intent intent, const Scene *scene) {
-  uint32_t best = scene->move_count;
+uint32_t skm_aimed_move(AimedAction aimed, const ChoiceView *view) {
+  ASSERT(view->move_count > 0);
+  uint32_t best = view->move_count;
   double most = 0;
-  for (uint32_t i = 0; i < scene->move_count; i++) {
-    Move move = scene->moves[i];
-    if (move.slot != intent.slot || (intent.aim == AIM_NAMED && move.target != intent.named))
+  for (uint32_t i = 0; i < view->move_count; i++) {
+    Move move = view->moves[i];
+    if (move.slot != aimed.slot || (aimed.aim == AIM_NAMED && move.target != aimed.named))
       continue;
-    double liking = preference(intent.aim, scene, move.target);
-    if (best == scene->move_count || liking > most) {
+    double liking = preference(aimed.aim, view, move.target);
+    if (best == view->move_count || liking > most) {
       best = i;
       most = liking;
     }
@@ -114,45 +118,46 @@ uint32_t skm_intent_move(Intent intent, const Scene *scene) {
   return best;
 }
 
-/* The next move after `move` that an intent likes just as much, or `move_count`. An action's moves are listed
- * together. */
-static uint32_t next_tied(Intent intent, const Scene *scene, uint32_t move) {
-  const Move *moves = scene->moves;
-  for (uint32_t i = move + 1;
-       intent.aim != AIM_NAMED && i < scene->move_count && moves[i].slot == intent.slot; i++)
-    if (preference(intent.aim, scene, moves[i].target) == preference(intent.aim, scene, moves[move].target))
+/* The next move after `move` that an aimed action likes just as much, or `move_count`. An action's moves are
+ * listed together. */
+static uint32_t next_tied(AimedAction aimed, const ChoiceView *view, uint32_t move) {
+  const Move *moves = view->moves;
+  for (uint32_t i = move + 1; aimed.aim != AIM_NAMED && i < view->move_count && moves[i].slot == aimed.slot;
+       i++)
+    if (preference(aimed.aim, view, moves[i].target) == preference(aimed.aim, view, moves[move].target))
       return i;
-  return scene->move_count;
+  return view->move_count;
 }
 
-double skm_intent_worth(Intent intent, const Scene *scene, uint32_t first, const double *worths) {
+double skm_intent_value(AimedAction aimed, const ChoiceView *view, uint32_t first, const double *values) {
+  ASSERT(first < view->move_count);
   double sum = 0;
   double count = 0;
-  for (uint32_t move = first; move < scene->move_count; move = next_tied(intent, scene, move)) {
-    sum += worths[move];
+  for (uint32_t move = first; move < view->move_count; move = next_tied(aimed, view, move)) {
+    sum += values[move];
     count++;
   }
   return sum / count;
 }
 
-uint32_t skm_intent_draw(Intent intent, const Scene *scene, uint32_t first, uint64_t *stream) {
+uint32_t skm_aimed_draw(AimedAction aimed, const ChoiceView *view, uint32_t first, uint64_t *stream) {
   uint32_t drawn = first;
   uint32_t seen = 1;
-  for (uint32_t move = next_tied(intent, scene, first); move < scene->move_count;
-       move = next_tied(intent, scene, move))
+  for (uint32_t move = next_tied(aimed, view, first); move < view->move_count;
+       move = next_tied(aimed, view, move))
     if (random_below(stream, ++seen) == 0)
       drawn = move;
   return drawn;
 }
 
 /* A condition on the target only ever caps what the aim makes least, so it can be tested after aiming. */
-uint32_t skm_tactic_move(const Tactic *tactic, const Scene *scene) {
-  uint32_t move = skm_intent_move(tactic->intent, scene);
-  for (uint32_t i = 0; i < tactic->condition_count && move < scene->move_count; i++) {
-    const Condition *condition = &tactic->conditions[i];
-    double value = skm_clue_value(condition->clue, scene, scene->moves[move].target);
+uint32_t skm_tactic_move(const Tactic *tactic, const ChoiceView *view) {
+  uint32_t move = skm_aimed_move(tactic->aimed, view);
+  for (uint32_t i = 0; i < tactic->condition_count && move < view->move_count; i++) {
+    const RuleCondition *condition = &tactic->conditions[i];
+    double value = skm_feature_value(condition->feature, view, view->moves[move].target);
     if (value < condition->low || value > condition->high)
-      return scene->move_count;
+      return view->move_count;
   }
   return move;
 }

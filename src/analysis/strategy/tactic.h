@@ -5,43 +5,43 @@
 #include "analysis/strategy/study.h"
 #include "base/output.h"
 
-typedef enum ClueKind {
-  CLUE_STAT,
-  CLUE_STATUS, /* 1 with it, else 0 */
-  CLUE_SHARED,
-  CLUE_STANDING, /* subject: the side */
-  CLUE_ROUND,
-  CLUE_TARGET_HP,
-  CLUE_TARGET_PERCENT /* of its max_hp */
-} ClueKind;
+typedef enum RuleFeatureKind {
+  FEATURE_STAT,
+  FEATURE_STATUS, /* 1 with it, else 0 */
+  FEATURE_SHARED,
+  FEATURE_STANDING, /* subject: the side */
+  FEATURE_ROUND,
+  FEATURE_TARGET_HP,
+  FEATURE_TARGET_PERCENT /* of its max_hp */
+} RuleFeatureKind;
 
 /* A number that a condition can read. */
-typedef struct Clue {
-  ClueKind kind;
+typedef struct RuleFeature {
+  RuleFeatureKind kind;
   int fighter; /* for a stat or a status; SKM_NONE is the chooser */
   uint32_t subject;
-} Clue;
+} RuleFeature;
 
 /* Either end may be infinite. */
-typedef struct Condition {
-  Clue clue;
+typedef struct RuleCondition {
+  RuleFeature feature;
   double low, high;
-} Condition;
+} RuleCondition;
 
 typedef enum Aim { AIM_ANY, AIM_WEAKEST, AIM_MOST_HURT, AIM_STRONGEST, AIM_NAMED } Aim;
 
 /* An action, and how its target is picked. */
-typedef struct Intent {
+typedef struct AimedAction {
   uint32_t slot;
   Aim aim;
   uint32_t named; /* the fighter, for AIM_NAMED */
-} Intent;
+} AimedAction;
 
-enum { MOST_CONDITIONS = 3, MOST_CLUES = 64, MOST_NAMED_FIGHTERS = 12 };
+enum { MOST_CONDITIONS = 3, MOST_RULE_FEATURES = 64, MOST_NAMED_FIGHTERS = 12 };
 
 typedef struct Tactic {
-  Intent intent;
-  Condition conditions[MOST_CONDITIONS];
+  AimedAction aimed;
+  RuleCondition conditions[MOST_CONDITIONS];
   uint32_t condition_count;
 } Tactic;
 
@@ -51,32 +51,33 @@ typedef struct TacticList {
 } TacticList;
 
 /* A choice as a rule sees it. */
-typedef struct Scene {
+typedef struct ChoiceView {
   const skm_fight *fight;
   const double *cells;
   uint32_t chooser;
   const Move *moves;
   uint32_t move_count;
-} Scene;
+} ChoiceView;
 
 /* Whether a formula can name that fighter, in a fight small enough for that to make a good rule. */
 bool skm_can_name_fighter(const skm_fight *fight, uint32_t fighter);
 
-/* Stores the clues about the state that a role's rules may read, its own first. Returns how many. */
-uint32_t skm_list_clues(const Study *study, const Role *role, Clue clues[MOST_CLUES]);
+/* Stores the features about the state that a role's rules may read, its own first. Returns how many. */
+uint32_t skm_list_features(const StrategyStudy *study, const Role *role,
+                           RuleFeature features[MOST_RULE_FEATURES]);
 
-/* `target` matters only to the clues about it. */
-double skm_clue_value(Clue clue, const Scene *scene, uint32_t target);
+/* `target` matters only to the features about it. */
+double skm_feature_value(RuleFeature feature, const ChoiceView *view, uint32_t target);
 
-/* The number of the move that an intent or a rule makes, or `move_count` if it makes none. Of tied targets,
- * which a fight would draw from, each takes the first. */
-uint32_t skm_intent_move(Intent intent, const Scene *scene);
-uint32_t skm_tactic_move(const Tactic *tactic, const Scene *scene);
+/* The number of the move that an aimed action or a rule makes, or `move_count` if it makes none. Of tied
+ * targets, which a fight would draw from, each takes the first. */
+uint32_t skm_aimed_move(AimedAction aimed, const ChoiceView *view);
+uint32_t skm_tactic_move(const Tactic *tactic, const ChoiceView *view);
 
-/* Given that first move: the mean of `worths`, one for each move, over it and those tied with it; and one of
+/* Given that first move: the mean of `values`, one for each move, over it and those tied with it; and one of
  * them drawn evenly, as a fight would. */
-double skm_intent_worth(Intent intent, const Scene *scene, uint32_t first, const double *worths);
-uint32_t skm_intent_draw(Intent intent, const Scene *scene, uint32_t first, uint64_t *stream);
+double skm_intent_value(AimedAction aimed, const ChoiceView *view, uint32_t first, const double *values);
+uint32_t skm_aimed_draw(AimedAction aimed, const ChoiceView *view, uint32_t first, uint64_t *stream);
 
 /* The list as YAML, one rule a line. */
 void skm_put_tactics(Output *out, const skm_fight *fight, const Role *role, const TacticList *list);
@@ -86,6 +87,6 @@ void skm_put_conditions(Output *out, const skm_fight *fight, const Tactic *tacti
 void skm_put_conditions_in_words(Output *out, const skm_fight *fight, const Tactic *tactic);
 
 /* Such as "slash on the target with the least hp". */
-void skm_put_intent_in_words(Output *out, const skm_fight *fight, const Role *role, Intent intent);
+void skm_put_aimed_in_words(Output *out, const skm_fight *fight, const Role *role, AimedAction aimed);
 
 #endif

@@ -16,42 +16,45 @@ static const char *side_name(uint32_t side) {
   return side == SKM_HEROES ? "heroes" : "monsters";
 }
 
-static void put_clue(Output *out, const skm_fight *fight, Clue clue) {
+static void put_feature(Output *out, const skm_fight *fight, RuleFeature feature) {
   const char *who =
-      clue.fighter == SKM_NONE ? "self" : name_of(fight, SKM_KIND_FIGHTER, (uint32_t)clue.fighter).key;
-  switch (clue.kind) {
-  case CLUE_STAT: skm_put_format(out, "%s.%s", who, name_of(fight, SKM_KIND_STAT, clue.subject).key); break;
-  case CLUE_STATUS:
-    skm_put_format(out, "has(%s, %s)", who, name_of(fight, SKM_KIND_STATUS, clue.subject).key);
+      feature.fighter == SKM_NONE ? "self" : name_of(fight, SKM_KIND_FIGHTER, (uint32_t)feature.fighter).key;
+  switch (feature.kind) {
+  case FEATURE_STAT:
+    skm_put_format(out, "%s.%s", who, name_of(fight, SKM_KIND_STAT, feature.subject).key);
     break;
-  case CLUE_SHARED:
-    skm_put_format(out, "shared.%s", name_of(fight, SKM_KIND_SHARED, clue.subject).key);
+  case FEATURE_STATUS:
+    skm_put_format(out, "has(%s, %s)", who, name_of(fight, SKM_KIND_STATUS, feature.subject).key);
     break;
-  case CLUE_STANDING: skm_put_format(out, "count(%s)", side_name(clue.subject)); break;
-  case CLUE_ROUND: skm_put(out, "round"); break;
+  case FEATURE_SHARED:
+    skm_put_format(out, "shared.%s", name_of(fight, SKM_KIND_SHARED, feature.subject).key);
+    break;
+  case FEATURE_STANDING: skm_put_format(out, "count(%s)", side_name(feature.subject)); break;
+  case FEATURE_ROUND: skm_put(out, "round"); break;
   default: skm_put(out, "target.hp");
   }
 }
 
-static void put_comparison(Output *out, const skm_fight *fight, Clue clue, const char *sign, double bound) {
-  put_clue(out, fight, clue);
+static void put_comparison(Output *out, const skm_fight *fight, RuleFeature feature, const char *sign,
+                           double bound) {
+  put_feature(out, fight, feature);
   skm_put_format(out, " %s %s%s", sign, digits(bound).text,
-                 clue.kind == CLUE_TARGET_PERCENT ? "% * target.max_hp" : "");
+                 feature.kind == FEATURE_TARGET_PERCENT ? "% * target.max_hp" : "");
 }
 
-static void put_condition(Output *out, const skm_fight *fight, Condition condition) {
-  if (condition.clue.kind == CLUE_STATUS) {
+static void put_condition(Output *out, const skm_fight *fight, RuleCondition condition) {
+  if (condition.feature.kind == FEATURE_STATUS) {
     skm_put(out, condition.high < 1 ? "not " : "");
-    put_clue(out, fight, condition.clue);
+    put_feature(out, fight, condition.feature);
   } else if (condition.low == condition.high) {
-    put_comparison(out, fight, condition.clue, "==", condition.low);
+    put_comparison(out, fight, condition.feature, "==", condition.low);
   } else {
     if (isfinite(condition.low))
-      put_comparison(out, fight, condition.clue, ">=", condition.low);
+      put_comparison(out, fight, condition.feature, ">=", condition.low);
     if (isfinite(condition.low) && isfinite(condition.high))
       skm_put(out, " and ");
     if (isfinite(condition.high))
-      put_comparison(out, fight, condition.clue, "<=", condition.high);
+      put_comparison(out, fight, condition.feature, "<=", condition.high);
   }
 }
 
@@ -74,7 +77,7 @@ static void put_name(Output *out, const char *name) {
 
 static bool needs_comma(const Tactic *tactic) {
   for (uint32_t i = 0; i < tactic->condition_count; i++)
-    if (tactic->conditions[i].clue.kind == CLUE_STATUS)
+    if (tactic->conditions[i].feature.kind == FEATURE_STATUS)
       return true;
   return false;
 }
@@ -84,28 +87,28 @@ static void put_rule(Output *out, const skm_fight *fight, const char *action, co
                                             [AIM_MOST_HURT] = "-target.hp / target.max_hp",
                                             [AIM_STRONGEST] = "target.hp",
                                             [AIM_NAMED] = NULL};
-  Intent intent = tactic->intent;
+  AimedAction aimed = tactic->aimed;
   skm_put(out, "{use: ");
   put_name(out, action);
-  if (intent.aim == AIM_NAMED || tactic->condition_count > 0) {
+  if (aimed.aim == AIM_NAMED || tactic->condition_count > 0) {
     const char *quote = needs_comma(tactic) ? "\"" : "";
     skm_put_format(out, ", if: %s", quote);
-    if (intent.aim == AIM_NAMED)
-      skm_put_format(out, "target == %s%s", name_of(fight, SKM_KIND_FIGHTER, intent.named).key,
+    if (aimed.aim == AIM_NAMED)
+      skm_put_format(out, "target == %s%s", name_of(fight, SKM_KIND_FIGHTER, aimed.named).key,
                      tactic->condition_count > 0 ? " and " : "");
     skm_put_conditions(out, fight, tactic);
     skm_put(out, quote);
   }
-  if (preferences[intent.aim])
-    skm_put_format(out, ", prefer: %s", preferences[intent.aim]);
+  if (preferences[aimed.aim])
+    skm_put_format(out, ", prefer: %s", preferences[aimed.aim]);
   skm_put(out, "}");
 }
 
 void skm_put_tactics(Output *out, const skm_fight *fight, const Role *role, const TacticList *list) {
   for (const Tactic *tactic = list->rules; tactic < list->rules + list->count; tactic++) {
-    const char *action = skm_fight_name(fight, SKM_KIND_ACTION, role->about->actions[tactic->intent.slot]);
+    const char *action = skm_fight_name(fight, SKM_KIND_ACTION, role->about->actions[tactic->aimed.slot]);
     skm_put(out, "- ");
-    if (tactic->intent.aim == AIM_ANY && tactic->condition_count == 0 && !skm_name_has_key(action, "best") &&
+    if (tactic->aimed.aim == AIM_ANY && tactic->condition_count == 0 && !skm_name_has_key(action, "best") &&
         !skm_name_has_key(action, "random"))
       put_name(out, action);
     else
@@ -114,8 +117,8 @@ void skm_put_tactics(Output *out, const skm_fight *fight, const Role *role, cons
   }
 }
 
-static void put_range_in_words(Output *out, Condition condition) {
-  const char *unit = condition.clue.kind == CLUE_TARGET_PERCENT ? "%" : "";
+static void put_range_in_words(Output *out, RuleCondition condition) {
+  const char *unit = condition.feature.kind == FEATURE_TARGET_PERCENT ? "%" : "";
   if (condition.low == condition.high || (!isfinite(condition.low) && condition.high == 0))
     skm_put_format(out, "%s%s", digits(condition.high).text, unit);
   else if (!isfinite(condition.low))
@@ -126,23 +129,26 @@ static void put_range_in_words(Output *out, Condition condition) {
     skm_put_format(out, "%s to %s", digits(condition.low).text, digits(condition.high).text);
 }
 
-static void put_condition_in_words(Output *out, const skm_fight *fight, Condition condition) {
-  Clue clue = condition.clue;
-  const char *who = clue.fighter == SKM_NONE ? "it" : skm_fight_name(fight, SKM_KIND_FIGHTER, clue.fighter);
-  switch (clue.kind) {
-  case CLUE_STATUS:
+static void put_condition_in_words(Output *out, const skm_fight *fight, RuleCondition condition) {
+  RuleFeature feature = condition.feature;
+  const char *who =
+      feature.fighter == SKM_NONE ? "it" : skm_fight_name(fight, SKM_KIND_FIGHTER, feature.fighter);
+  switch (feature.kind) {
+  case FEATURE_STATUS:
     skm_put_format(out, "%s %s %s", who, condition.high < 1 ? "lacks the status" : "has the status",
-                   name_of(fight, SKM_KIND_STATUS, clue.subject).text);
+                   name_of(fight, SKM_KIND_STATUS, feature.subject).text);
     return;
-  case CLUE_STAT:
-    skm_put_format(out, "%s%s %s is ", who, clue.fighter == SKM_NONE ? "s" : "'s",
-                   name_of(fight, SKM_KIND_STAT, clue.subject).text);
+  case FEATURE_STAT:
+    skm_put_format(out, "%s%s %s is ", who, feature.fighter == SKM_NONE ? "s" : "'s",
+                   name_of(fight, SKM_KIND_STAT, feature.subject).text);
     break;
-  case CLUE_SHARED:
-    skm_put_format(out, "the shared %s is ", name_of(fight, SKM_KIND_SHARED, clue.subject).text);
+  case FEATURE_SHARED:
+    skm_put_format(out, "the shared %s is ", name_of(fight, SKM_KIND_SHARED, feature.subject).text);
     break;
-  case CLUE_STANDING: skm_put_format(out, "the number of %s standing is ", side_name(clue.subject)); break;
-  case CLUE_ROUND: skm_put(out, "the round is "); break;
+  case FEATURE_STANDING:
+    skm_put_format(out, "the number of %s standing is ", side_name(feature.subject));
+    break;
+  case FEATURE_ROUND: skm_put(out, "the round is "); break;
   default: skm_put(out, "a target's hp is ");
   }
   put_range_in_words(out, condition);
@@ -156,12 +162,12 @@ void skm_put_conditions_in_words(Output *out, const skm_fight *fight, const Tact
   }
 }
 
-void skm_put_intent_in_words(Output *out, const skm_fight *fight, const Role *role, Intent intent) {
+void skm_put_aimed_in_words(Output *out, const skm_fight *fight, const Role *role, AimedAction aimed) {
   static const char *const aims[] = {[AIM_ANY] = "",
                                      [AIM_WEAKEST] = " on the target with the least hp",
                                      [AIM_MOST_HURT] = " on the most hurt target",
                                      [AIM_STRONGEST] = " on the target with the most hp",
                                      [AIM_NAMED] = " on "};
-  skm_put_format(out, "%s%s%s", skm_fight_name(fight, SKM_KIND_ACTION, role->about->actions[intent.slot]),
-                 aims[intent.aim], intent.aim == AIM_NAMED ? fight->fighters[intent.named].about.name : "");
+  skm_put_format(out, "%s%s%s", skm_fight_name(fight, SKM_KIND_ACTION, role->about->actions[aimed.slot]),
+                 aims[aimed.aim], aimed.aim == AIM_NAMED ? fight->fighters[aimed.named].about.name : "");
 }

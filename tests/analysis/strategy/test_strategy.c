@@ -1,4 +1,3 @@
-#include "analysis/strategy/findings.h"
 #include "analysis/strategy/policy_table.h"
 #include "machine/state.h"
 #include "support/generator.h"
@@ -7,6 +6,7 @@
 #include "support/unit.h"
 
 #include <math.h>
+#include <skirmish/strategy.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -190,16 +190,22 @@ static void mistakes_are_weighed_by_how_often_they_arise(void **unused) {
   skm_definition *definition = load(one_turn, NULL);
   skm_strategy *strategy = study(definition, NULL, false);
   skm_definition_free(definition);
-  const Mistake *flail = &strategy->mistakes[0];
-  const Mistake *pass = &strategy->mistakes[1];
-  assert_int_equal(strategy->mistake_count, 2);
+  const skm_strategy_mistake *flail = skm_strategy_mistakes(strategy, 0);
+  const skm_strategy_mistake *pass = skm_strategy_mistakes(strategy, 1);
+  assert_true(pass && !skm_strategy_mistakes(strategy, 2) && !skm_strategy_mistakes(strategy, -1));
   assert_string_equal(flail->advice, "lunge");
   assert_true(fabs(flail->cost - 0.6) < 1e-9 && fabs(flail->times - 0.75) < 0.02);
   assert_int_equal(pass->played, SKM_NONE);
   assert_true(fabs(pass->cost - 0.8) < 1e-9 && fabs(pass->times - 0.25) < 0.02);
-  assert_int_equal(strategy->verdicts[0].verdict, VERDICT_NEVER);
-  assert_int_equal(strategy->verdicts[1].verdict, VERDICT_ALWAYS);
-  assert_int_equal(strategy->verdicts[2].verdict, VERDICT_NO_CHOICE);
+  assert_int_equal(skm_strategy_actions(strategy, 0)->dominance, SKM_NEVER_BEST);
+  assert_int_equal(skm_strategy_actions(strategy, 1)->dominance, SKM_ALWAYS_BEST);
+  assert_int_equal(skm_strategy_actions(strategy, 2)->dominance, SKM_NEVER_MATTERS);
+  const skm_strategy_move *opening = skm_strategy_opening(strategy, 0);
+  assert_string_equal(skm_fight_name(skm_strategy_fight(strategy), SKM_KIND_ACTION, opening->choice.action),
+                      "lunge");
+  assert_true(fabs(opening->win - 0.8) < 1e-9 && !skm_strategy_opening(strategy, 2));
+  assert_int_equal(skm_strategy_line(strategy, 0)->choice.action, opening->choice.action);
+  assert_int_equal(skm_strategy_summarize(strategy)->line_outcome, SKM_WIN);
   skm_strategy_free(strategy);
 }
 

@@ -1,0 +1,141 @@
+/* Hints before a move, and the review after a fight. */
+#include "analysis/match/match.h"
+#include "base/assert.h"
+#include "machine/state.h"
+#include <math.h>
+#include <stdlib.h>
+
+/* Estimates are slow, so only so many choices get them. */
+enum { MOST_ESTIMATED = 30 };
+
+/* Less than this is no mistake: it would not show in the figures, or may be an estimate's noise. */
+static const double LEAST_EXACT_COST = 0.001, LEAST_ESTIMATED_COST = 0.03;
+
+static const double ROUNDING = 1e-9;
+
+static void fill_ratings(skm_match *match, const double *wins) {
+  const skm_state *state = match_state(match);
+  bool for_heroes = skm_fight_fighter(match->fight, skm_state_chooser(state))->side == SKM_HEROES;
+  bool estimated = skm_player_method(match->player) == SKM_METHOD_SEARCHED;
+  skm_rating *ratings = match->ratings.items;
+  int count = skm_state_choice_count(state);
+  double best = 0;
+  for (int i = 0; i < count; i++) {
+    ratings[i] = (skm_rating){.choice = skm_state_choice(state, i),
+                              .chance = for_heroes ? wins[i] : 1 - wins[i],
+                              .estimated = estimated};
+    best = fmax(best, ratings[i].chance);
+  }
+  for (int i = 0; i < count; i++)
+    ratings[i].cost = best - ratings[i].chance > ROUNDING ? best - ratings[i].chance : 0;
+  match->ratings.count = (size_t)count;
+}
+
+static bool rate(skm_match *match, skm_error *error) {
+  const skm_state *state = match_state(match);
+  size_t count = (size_t)skm_state_choice_count(state);
+  match->ratings.count = 0;
+  if (count == 0)
+    return skm_fail(error, SKM_BAD_INPUT, NOWHERE, "nobody is choosing in this state");
+  if (skm_match_holds_secret(match))
+    return skm_fail(error, SKM_BAD_INPUT, NOWHERE, "the odds would give away the other side's secret plan");
+  double *wins = skm_allocate(&match->allocator, count, sizeof *wins);
+  bool ok = (wins && VEC_RESERVE(&match->allocator, match->ratings, count)) || skm_fail_memory(error);
+  ok = ok && skm_match_need_player(match, 0, error) &&
+       skm_player_rate(match->player, state, wins, error) == SKM_OK;
+  if (ok)
+    fill_ratings(match, wins);
+  skm_release(&match->allocator, wins);
+  return ok;
+}
+
+skm_status skm_match_rate(skm_match *match, skm_error *error) {
+  skm_error failure;
+  return skm_finish(rate(match, &failure), &failure, error);
+}
+
+const skm_rating *skm_match_rating(const skm_match *match, int index) {
+  return (size_t)index < match->ratings.count ? &match->ratings.items[index] : NULL;
+}
+
+static bool judge(skm_match *match, const skm_move *move, skm_error *error) {
+  /* Only large mistakes show through estimates, and the least effort finds those. */
+  if (!skm_match_need_player(match, 1, error) || !rate(match, error))
+    return false;
+  const skm_state *state = match_state(match);
+  int made = skm_state_find_choice(state, move->choice);
+  const skm_rating *best = match->ratings.items;
+  while (best->cost > 0)
+    best++;
+  skm_review_mistake mistake = {.move = skm_record_position(match->record),
+                                .round = skm_state_round(state),
+                                .fighter = move->fighter,
+                                .hp = skm_state_stat(state, move->fighter, STAT_HP),
+                                .made = match->ratings.items[made],
+                                .best = *best};
+  match->review.judged++;
+  match->review.estimated |= best->estimated;
+  return mistake.made.cost < (best->estimated ? LEAST_ESTIMATED_COST : LEAST_EXACT_COST) ||
+         VEC_PUSH(&match->allocator, match->mistakes, mistake) || skm_fail_memory(error);
+}
+
+/* The record's next move, if a person chose it just now among several; else NULL. */
+static const skm_move *next_choice(const skm_match *match) {
+  const skm_move *move = skm_record_move(match->record, skm_record_position(match->record));
+  return move && !move->by_tactics && skm_record_is_human(match->record, move->fighter) &&
+                 skm_state_choice_count(match_state(match)) > 1 && !skm_match_holds_secret(match)
+             ? move
+             : NULL;
+}
+
+/* This also checks the whole record, so every move is known to be legal when it is judged. */
+static bool count_choices(skm_match *match, skm_error *error) {
+  bool ok = skm_record_rewind(match->record, error) == SKM_OK;
+  for (bool done = false; ok && !done;) {
+    match->review.choices += next_choice(match) != NULL;
+    ok = skm_record_replay(match->record, &done, error) == SKM_OK;
+  }
+  return ok;
+}
+
+static bool judge_choices(skm_match *match, skm_error *error) {
+  const skm_review *review = &match->review;
+  bool ok = skm_record_rewind(match->record, error) == SKM_OK;
+  int64_t seen = 0;
+  for (bool done = false; ok && !done;) {
+    const skm_move *move = next_choice(match);
+    bool is_due = move && seen++ * MOST_ESTIMATED >= (int64_t)review->judged * review->choices;
+    if (is_due || (move && !review->estimated))
+      ok = judge(match, move, error);
+    ok = ok && skm_record_replay(match->record, &done, error) == SKM_OK;
+  }
+  ASSERT(!ok || seen == review->choices);
+  return ok;
+}
+
+static int costliest_first(const void *left, const void *right) {
+  const skm_review_mistake *first = left;
+  const skm_review_mistake *second = right;
+  if (first->made.cost != second->made.cost)
+    return first->made.cost > second->made.cost ? -1 : 1;
+  return first->move - second->move;
+}
+
+skm_status skm_match_review(skm_match *match, const skm_review **review, skm_error *error) {
+  skm_error failure;
+  match->review = (skm_review){0};
+  match->mistakes.count = 0;
+  bool ok = count_choices(match, &failure) && judge_choices(match, &failure);
+  match->ratings.count = 0;
+  if (!ok)
+    match->mistakes.count = 0;
+  if (match->mistakes.count > 1)
+    qsort(match->mistakes.items, match->mistakes.count, sizeof *match->mistakes.items, costliest_first);
+  match->review.mistakes = (int)match->mistakes.count;
+  *review = ok ? &match->review : NULL;
+  return skm_finish(ok, &failure, error);
+}
+
+const skm_review_mistake *skm_match_mistake(const skm_match *match, int index) {
+  return (size_t)index < match->mistakes.count ? &match->mistakes.items[index] : NULL;
+}
