@@ -96,18 +96,19 @@ int skm_lines_accept_any(Lines *lines, const char *const *words, size_t count) {
   return SKM_NONE;
 }
 
-bool skm_lines_heading(Lines *lines, const char *kind) {
-  uint64_t version = 0;
+bool skm_lines_heading(Lines *lines, const char *kind, unsigned latest, unsigned *version) {
+  uint64_t number = 0;
   if (!skm_lines_accept(lines, "skirmish") || !skm_lines_accept(lines, kind))
     return skm_fail(lines->error, SKM_BAD_INPUT, skm_lines_place(lines),
-                    "this is not a %s: one starts with `skirmish %s 1`", kind, kind);
-  if (!skm_lines_whole(lines, UINT32_MAX, &version))
+                    "this is not a %s: one starts with `skirmish %s`", kind, kind);
+  if (!skm_lines_whole(lines, UINT32_MAX, &number))
     return false;
-  if (version == 1)
+  *version = (unsigned)number;
+  if (number >= 1 && number <= latest)
     return skm_lines_next(lines);
   skm_fail(lines->error, SKM_BAD_INPUT, skm_lines_place(lines),
-           "this %s is in format %u, and Skirmish " SKM_VERSION " reads only format 1", kind,
-           (unsigned)version);
+           "this %s is in format %u, and Skirmish " SKM_VERSION " reads formats 1 to %u", kind, *version,
+           latest);
   return skm_hint(lines->error, "Use the version of Skirmish that wrote it, or a later one.");
 }
 

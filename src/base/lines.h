@@ -38,8 +38,8 @@ bool skm_lines_expect(Lines *lines, const char *word);
 /* The same with any of `count` words; gives its number, or SKM_NONE without failing. */
 int skm_lines_accept_any(Lines *lines, const char *const *words, size_t count);
 
-/* Reads the line `skirmish KIND VERSION`, and refuses any version but 1. */
-bool skm_lines_heading(Lines *lines, const char *kind);
+/* Reads the line `skirmish KIND VERSION`, and refuses a version that is not from 1 to `latest`. */
+bool skm_lines_heading(Lines *lines, const char *kind, unsigned latest, unsigned *version);
 
 /* A string as skm_put_json_string writes it. */
 bool skm_lines_at_string(Lines *lines);

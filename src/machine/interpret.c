@@ -51,6 +51,16 @@ static void rely_on_offered_hp(Machine *machine, const Instruction *in) {
 static inline void key_dice(Position *position, uint32_t lane) {
   position->streams[STREAM_DICE] =
       scramble(position->key + ((uint64_t)position->round * LANES + lane) * RANDOM_STRIDE);
+  position->freshly_keyed = true;
+}
+
+/* At each stop the tactics' stream starts anew from the dice, so that it does not matter how earlier moves
+ * were chosen. Streams are counters, so two starts from one key would overlap unless the later is scrambled.
+ * They do overlap in format 1, whose records and saves must go on as they were made. */
+static inline void pass_stop(Position *position) {
+  uint64_t start = ~(position->streams[STREAM_DICE] += RANDOM_STRIDE);
+  position->streams[STREAM_TACTICS] = position->freshly_keyed || position->format_1 ? start : scramble(start);
+  position->freshly_keyed = false;
 }
 
 static inline void restart_steps(Machine *machine) {
@@ -288,8 +298,7 @@ static IN_LINE Halt run(Machine *machine, bool watched) {
     case OP_STOP:
       restart_steps(machine);
       machine->position.stop = in->e;
-      streams[STREAM_DICE] += RANDOM_STRIDE;
-      streams[STREAM_TACTICS] = ~streams[STREAM_DICE];
+      pass_stop(&machine->position);
       if ((machine->position.turns += in->variant) > machine->max_turns)
         return HALT_TOO_LONG;
       if (machine->pauses || (in->b && machine->asks[in->a]))

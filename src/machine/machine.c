@@ -74,6 +74,7 @@ void skm_machine_load(Machine *machine, const double *cells, const Position *pos
 
 void skm_machine_rekey(Machine *machine, uint64_t key) {
   machine->position.key = key;
+  machine->position.format_1 = false;
   machine->position.streams[STREAM_DICE] = key ^ UINT64_C(0xD1CED1CED1CED1CE);
   machine->position.streams[STREAM_TACTICS] = ~key;
 }

@@ -29,6 +29,8 @@ typedef struct Position {
   uint32_t turns;
   uint64_t key;        /* each turn's dice are keyed by this, the round and the actor */
   uint64_t streams[2]; /* by Stream */
+  bool freshly_keyed;  /* no stop has been reached since the dice were keyed */
+  bool format_1;       /* the fight began under a record or save of format 1; see `pass_stop` */
 } Position;
 
 typedef struct Candidate {

@@ -13,6 +13,7 @@ skm_status skm_record_start(const skm_fight *fight, uint64_t seed, skm_record **
   *made = (skm_record){.allocator = fight->arena.allocator,
                        .fight = fight,
                        .arena = {.allocator = fight->arena.allocator},
+                       .format = RECORD_FORMAT,
                        .seed = seed};
   made->humans = ARENA_NEW(&made->arena, bool, (size_t)skm_fight_count(fight, SKM_KIND_FIGHTER));
   bool ok = made->humans ? skm_record_rewind(made, &failure) == SKM_OK : skm_fail_memory(&failure);
@@ -74,6 +75,7 @@ skm_status skm_record_rewind(skm_record *record, skm_error *error) {
     return status;
   skm_state_free(record->state);
   record->state = fresh;
+  fresh->machine->position.format_1 = record->format == 1;
   record->mark = (Mark){.checksum = EMPTY_CHECKSUM};
   record->position = 0;
   record->diverged = false;

@@ -6,7 +6,7 @@
 #include "base/memory.h"
 #include <skirmish/record.h>
 
-enum { MOST_RECORDED_TURNS = 1000000 };
+enum { RECORD_FORMAT = 2, MOST_RECORDED_TURNS = 1000000 };
 
 /* How far a fight has come. */
 typedef struct Mark {
@@ -33,7 +33,8 @@ struct skm_record {
   const skm_fight *fight;
   skm_fight *own_fight; /* if it was read */
   Arena arena;
-  Source source; /* only the name, of the text that it was read from */
+  Source source;   /* only the name, of the text that it was read from */
+  unsigned format; /* one that was read keeps its own, since its tactics drew as that format has them */
   uint64_t seed;
   bool *humans;
   VEC(RecordedMove) moves;

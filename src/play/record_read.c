@@ -18,6 +18,7 @@ typedef struct RecordReader {
   VEC(const char *) words; /* of the edit in hand */
   skm_definition *definition;
   skm_record *record;
+  unsigned format;
 } RecordReader;
 
 /* piece = "|" [" " text] | "+" string */
@@ -166,7 +167,9 @@ static bool start_record(RecordReader *reader) {
   skm_record *record = reader->record;
   record->own_fight = fight;
   record->source.name = skm_arena_text(&record->arena, lines->source.name, strlen(lines->source.name));
-  return record->source.name || skm_fail_memory(reader->error);
+  record->format = reader->format;
+  return record->source.name ? skm_record_rewind(record, reader->error) == SKM_OK
+                             : skm_fail_memory(reader->error);
 }
 
 static bool read_name(RecordReader *reader, skm_kind kind, int *index) {
@@ -278,8 +281,9 @@ skm_status skm_record_read(const char *name, const char *text, size_t size, cons
   RecordReader reader = {.allocator = skm_allocator_or_default(allocator), .error = &failure};
   Arena arena = {.allocator = reader.allocator};
   bool ok = open_lines(&reader, (Source){name, text, size}, &arena) &&
-            skm_lines_heading(&reader.lines, "record") && read_files(&reader) && read_edits(&reader) &&
-            start_record(&reader) && read_humans(&reader) && read_moves(&reader);
+            skm_lines_heading(&reader.lines, "record", RECORD_FORMAT, &reader.format) &&
+            read_files(&reader) && read_edits(&reader) && start_record(&reader) && read_humans(&reader) &&
+            read_moves(&reader);
   if (!ok)
     skm_record_free(reader.record);
   *record = ok ? reader.record : NULL;

@@ -111,7 +111,7 @@ static void put_play(Output *output, const skm_record *record) {
 
 skm_status skm_record_write(const skm_record *record, const skm_writer *writer, skm_error *error) {
   Output output = {.allocator = record->allocator, .writer = writer};
-  skm_put(&output, "skirmish record 1\n");
+  skm_put_format(&output, "skirmish record %u\n", record->format);
   if (!put_definition(&output, record->fight->model))
     output.status = SKM_NO_MEMORY;
   put_play(&output, record);

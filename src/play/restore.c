@@ -98,12 +98,16 @@ static bool check_whole(Lines lines) {
          skm_fail(lines.error, SKM_BAD_INPUT, place, "the save is damaged: it does not match its checksum");
 }
 
-/* dice = "dice" hex hex. At each stop the machine starts the tactics' stream anew from the other. */
-static bool read_dice(Lines *lines, Position *position) {
-  bool ok = skm_lines_expect(lines, "dice") && skm_lines_hex(lines, &position->key) &&
-            skm_lines_hex(lines, &position->streams[STREAM_DICE]) && skm_lines_next(lines);
+/* dice = "dice" hex hex hex ["format-1"]. Format 1 itself has only the first two numbers. */
+static bool read_dice(Lines *lines, unsigned format, Position *position) {
+  if (!skm_lines_expect(lines, "dice") || !skm_lines_hex(lines, &position->key) ||
+      !skm_lines_hex(lines, &position->streams[STREAM_DICE]))
+    return false;
   position->streams[STREAM_TACTICS] = ~position->streams[STREAM_DICE];
-  return ok;
+  if (format > 1 && !skm_lines_hex(lines, &position->streams[STREAM_TACTICS]))
+    return false;
+  position->format_1 = format == 1 || skm_lines_accept(lines, "format-1");
+  return skm_lines_next(lines);
 }
 
 /* clock = "wave" whole "round" whole "turn" whole */
@@ -419,7 +423,8 @@ static void fit_stop(Restorer *restorer) {
 static bool restore(Restorer *restorer) {
   Lines *lines = &restorer->lines;
   Lines from_heading = *lines;
-  if (!skm_lines_heading(lines, "save") || !check_whole(from_heading) ||
+  unsigned format = 0;
+  if (!skm_lines_heading(lines, "save", SAVE_FORMAT, &format) || !check_whole(from_heading) ||
       skm_state_start(restorer->fight, 0, &restorer->state, restorer->error) != SKM_OK)
     return false;
   restorer->machine = restorer->state->machine;
@@ -428,10 +433,10 @@ static bool restore(Restorer *restorer) {
   restorer->queued = ARENA_NEW(lines->arena, bool, restorer->fight->fighter_count);
   if (!restorer->listed || !restorer->queued)
     return skm_fail_memory(restorer->error);
-  if (!read_dice(lines, &restorer->machine->position) || !read_clock(restorer) || !read_stop(restorer) ||
-      !read_fighters(restorer) || !skm_lines_expect(lines, "order") || !check_field(restorer) ||
-      !check_standing(restorer) || !read_order(restorer) || !skm_lines_next(lines) ||
-      !skm_lines_expect(lines, "check"))
+  if (!read_dice(lines, format, &restorer->machine->position) || !read_clock(restorer) ||
+      !read_stop(restorer) || !read_fighters(restorer) || !skm_lines_expect(lines, "order") ||
+      !check_field(restorer) || !check_standing(restorer) || !read_order(restorer) ||
+      !skm_lines_next(lines) || !skm_lines_expect(lines, "check"))
     return false;
   fit_stop(restorer);
   if (skm_state_settle(restorer->state))

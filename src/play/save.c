@@ -50,8 +50,10 @@ static void put_name(Saver *saver, const char *before, skm_kind kind, int index)
 static void put_position(Saver *saver) {
   const Position *position = &saver->state->machine->position;
   Output *output = &saver->output;
-  skm_put_format(output, "dice %016llx %016llx\n", (unsigned long long)position->key,
-                 (unsigned long long)position->streams[STREAM_DICE]);
+  uint64_t tactics = stop_is_choice(position->stop) ? position->streams[STREAM_TACTICS] : 0;
+  skm_put_format(output, "dice %016llx %016llx %016llx%s\n", (unsigned long long)position->key,
+                 (unsigned long long)position->streams[STREAM_DICE], (unsigned long long)tactics,
+                 position->format_1 ? " format-1" : "");
   skm_put_format(output, "wave %d round %lu turn %lu\n", skm_state_wave(saver->state) + 1,
                  (unsigned long)position->round, (unsigned long)position->turns);
   skm_put_format(output, "at %s", skm_save_stop_words[stop_kind(position->stop)]);
@@ -140,7 +142,7 @@ skm_status skm_state_save(const skm_state *state, const skm_writer *writer, skm_
   const Machine *machine = state->machine;
   Saver saver = {state, machine->fight, machine->cells, {.allocator = machine->allocator}};
   Output *output = &saver.output;
-  skm_put(output, "skirmish save 1\n");
+  skm_put_format(output, "skirmish save %d\n", SAVE_FORMAT);
   put_position(&saver);
   put_stats(&saver, SKM_NONE);
   for (int fighter = 0; fighter < (int)machine->fight->fighter_count; fighter++)

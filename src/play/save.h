@@ -6,6 +6,8 @@
 #include "machine/state.h"
 #include <skirmish/save.h>
 
+enum { SAVE_FORMAT = 2 };
+
 /* How a fight keeps the order of its turns. */
 typedef enum Ordering { FIXED_ORDER, EACH_ROUND, EACH_WAVE, ORDERINGS } Ordering;
 

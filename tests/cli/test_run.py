@@ -213,7 +213,7 @@ class Records(ProgramTest):
         self.refuses("replay", "-", stdin=text[:text.index("turn 3")],
                      saying="damaged after turn 2: it is cut short")
         self.refuses("replay", "-", stdin=text.replace("hp: 9", "hp: ["), saying="that record is damaged")
-        self.refuses("replay", "-", stdin=text.replace("record 1", "record 2"), saying="format 2")
+        self.refuses("replay", "-", stdin=text.replace("record 2", "record 3"), saying="format 3")
         self.refuses("replay", "plain.yaml", saying="not a record")
         self.refuses("replay", "missing.rec", status=4, saying="missing.rec")
         for cut in [match.start() for match in re.finditer("\n", text)][:-1] + [len(text) - 2]:

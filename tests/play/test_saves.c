@@ -224,10 +224,10 @@ static void any_damage_is_refused(void **unused) {
     if (at > strlen("skirmish save 1"))
       assert_non_null(strstr(error.message, "the save is damaged"));
   }
-  Output later = playing_replace(bytes, "save 1", "save 2");
+  Output later = playing_replace(bytes, "save 2", "save 3");
   assert_int_equal(skm_state_restore(fight, later.bytes.items, later.bytes.count, NULL, &state, &error),
                    SKM_BAD_INPUT);
-  assert_non_null(strstr(error.message, "format 2"));
+  assert_non_null(strstr(error.message, "format 3"));
   skm_output_free(&later);
   skm_output_free(&text);
   skm_fight_free(fight);
@@ -279,7 +279,8 @@ static void a_save_of_format_1_still_restores(void **unused) {
   skm_error error;
   playing_require(restore_exactly(fight, text, size, &state, &error), &error);
   Output again = playing_save(state);
-  assert_string_equal(again.bytes.items, text);
+  assert_non_null(strstr(again.bytes.items, " format-1\nwave 2 round 5 turn 13\nat plan \"ogre\"\n"));
+  check_round_trip(state);
   playing_checksum(0, state, ENOUGH_STEPS);
   assert_int_equal(skm_state_outcome(state), SKM_WIN);
   assert_int_equal(skm_state_round(state), 10);
