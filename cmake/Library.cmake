@@ -1,6 +1,9 @@
 # The library. Its objects are compiled once, for both the static and the shared form.
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c)
 file(GLOB_RECURSE library_texts CONFIGURE_DEPENDS src/*.yaml src/*.css src/*.js src/*.html src/*.txt)
+if(CMAKE_SYSTEM_NAME STREQUAL WASI)
+  list(FILTER library_sources EXCLUDE REGEX "/threads\\.c$")
+endif()
 skirmish_embed(library_embedded ${library_texts})
 add_library(skirmish_objects OBJECT ${library_sources} ${library_embedded})
 set_target_properties(skirmish_objects PROPERTIES POSITION_INDEPENDENT_CODE ${skirmish_pic}

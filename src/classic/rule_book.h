@@ -6,12 +6,12 @@
 
 enum { RULES = 20, MOST_RULE_ARGUMENTS = 4 };
 
-typedef struct RulePhrase {
+typedef struct Phrase {
   const char *english, *spanish;
-} RulePhrase;
+} Phrase;
 
 typedef struct RuleWord {
-  RulePhrase phrase;
+  Phrase phrase;
   int value;
 } RuleWord;
 
@@ -24,7 +24,7 @@ typedef struct ArgumentKind {
 } ArgumentKind;
 
 typedef struct RuleArgument {
-  RulePhrase name;
+  Phrase name;
   const ArgumentKind *kind; /* NULL past the last */
 } RuleArgument;
 
@@ -36,14 +36,14 @@ typedef struct Verdict {
 } Verdict;
 
 typedef struct BookRule {
-  RulePhrase name;
+  Phrase name;
   void (*apply)(const double *arguments, Verdict *verdict); /* a word is passed as its value */
   RuleArgument arguments[MOST_RULE_ARGUMENTS];
 } BookRule;
 
 extern const BookRule skm_rule_book[RULES];
 
-static inline const char *phrase_in(RulePhrase phrase, bool spanish) {
+static inline const char *phrase_in(Phrase phrase, bool spanish) {
   return spanish ? phrase.spanish : phrase.english;
 }
 

@@ -1,0 +1,96 @@
+import { Battle } from "./battle.js";
+import { SkirmishError } from "./errors.js";
+import { Fight } from "./fight.js";
+import { copyFiles, type Files } from "./files.js";
+import { compileModule, Host, makeCall } from "./host.js";
+import type * as O from "./options.js";
+import type * as R from "./results.js";
+import { coreCount } from "./threads.js";
+
+export { SkirmishError, type ErrorCode, type Notice } from "./errors.js";
+export type { Battle, Fight, Files, Skirmish };
+export type * from "./options.js";
+export type * from "./results.js";
+
+declare const VERSION: string;
+
+/** One file's text, or files by path. */
+export type Source =
+  | string
+  | {
+      files: Files;
+      /** Default: the first. */
+      main?: string;
+      /** The files need not hold a fight, as a bestiary does not. An edit can then give it sides. */
+      library?: boolean;
+    };
+
+/** The engine and its workers. Idle workers do not keep Node from ending. */
+class Skirmish {
+  readonly version: string = VERSION;
+
+  /** @internal */
+  constructor(private readonly host: Host) {}
+
+  /** Loads and compiles a fight. Nothing but the given files is ever read. */
+  async load(source: Source, work?: O.Work): Promise<Fight> {
+    const given = typeof source === "string" ? { files: { "fight.yaml": source } } : source;
+    const files = copyFiles(given.files ?? {});
+    const main = given.main ?? Object.keys(files)[0];
+    if (main === undefined)
+      throw new SkirmishError({ code: "bad-input", message: "`load` takes a fight's text, or { files }" });
+    return Fight.load(this.host, { files, main, edits: [], library: given.library ?? false }, work);
+  }
+
+  /** The battle of a record, with its moves still ahead for `Battle.replay`. */
+  async replay(record: string, options: O.OddsOptions & { name?: string } = {}): Promise<Battle> {
+    return Battle.open(this.host, [makeCall("read_record", { ...options, record })], options);
+  }
+
+  /** Turns an RPG Maker MV or MZ project into fight files. It reads the data folder and js/plugins.js. */
+  async importRpgMaker(files: Files, options: O.RpgMakerOptions = {}): Promise<R.Imported> {
+    return JSON.parse(await this.run("import_rpgmaker", options, files)) as R.Imported;
+  }
+
+  /** Turns a JSON list of 5e monsters into a fight file. */
+  async importSrd(json: string | Uint8Array, options: O.SrdOptions = {}): Promise<R.Imported> {
+    const path = "monsters.json";
+    return JSON.parse(await this.run("import_srd", { ...options, path }, { [path]: json })) as R.Imported;
+  }
+
+  /** Hero against monster. `input` is what the command `battle` reads. */
+  battle(input: string, options: O.Work & { log?: boolean } = {}): Promise<R.Answer> {
+    return this.answer("battle", { ...options, input });
+  }
+
+  /** The mana duel. `input` is what the command `duel` reads. */
+  duel(input: string, options: O.Work & { log?: boolean } = {}): Promise<R.Answer> {
+    return this.answer("duel", { ...options, input });
+  }
+
+  /** Applies the rule that the first word names to the others. With no words, it lists the rules. */
+  rule(words: string[] = [], options: O.Work & { language?: "en" | "es" } = {}): Promise<R.Answer> {
+    return this.answer("rule", { ...options, words });
+  }
+
+  /** Ends the workers. Calls in progress, and later ones, fail with the code "closed". */
+  close(): void {
+    this.host.close();
+  }
+
+  private run<Options extends O.Work>(operation: string, options: Options, files?: Files): Promise<string> {
+    return this.host.run({ history: [], call: makeCall(operation, options, files) }, options);
+  }
+
+  private async answer<Options extends O.Work>(operation: string, options: Options): Promise<R.Answer> {
+    const text = await this.run(operation, options);
+    const lines = await this.run(operation, { ...options, onNotice: undefined, json: true });
+    const results = lines.split("\n").filter(Boolean);
+    return { text, results: results.map((line) => JSON.parse(line) as Record<string, unknown>) };
+  }
+}
+
+export async function createSkirmish(options: O.SkirmishOptions = {}): Promise<Skirmish> {
+  const workers = options.workers ?? Math.min(4, Math.max(2, coreCount() - 1));
+  return new Skirmish(new Host(await compileModule(), workers, options.memory));
+}

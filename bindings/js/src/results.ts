@@ -1,0 +1,270 @@
+// Results are the command line's JSON, field for field. docs/balancing.md and docs/strategy.md explain them.
+import type { Notice } from "./errors.js";
+import type { Side, Tactics } from "./options.js";
+
+export type Method = "exact" | "bounded" | "simulated" | "searched";
+export type Outcome = "open" | "win" | "loss" | "draw";
+export type Interval = [low: number, high: number];
+
+export interface Qualified {
+  /** What the model or the method leaves out. Show them beside the verdict. */
+  caveats?: string[];
+}
+
+export interface Move {
+  /** null for a pass. */
+  action: string | null;
+  /** null for a group or a random target. */
+  target: string | null;
+}
+
+export interface Chance {
+  method: Method;
+  win: number;
+  /** A true bound if solved, else half the width of the 95% interval. */
+  error: number;
+  interval?: Interval;
+  fights?: number;
+}
+
+export interface Odds extends Chance, Qualified {
+  loss?: number;
+  draw?: number;
+  states?: number;
+  unfinished?: number;
+  endless?: number;
+  effort?: number;
+  rounds?: { mean: number | null };
+  measures?: Record<string, { mean: number | null; if_win?: number | null }>;
+  fighters?: Record<string, { survives: number }>;
+  opening?: Move & { fighter: string };
+  note?: string;
+}
+
+/** The chance that a fight ends with this value, and that it does so in a win. */
+export interface Share {
+  value: number;
+  chance: number;
+  win: number;
+}
+
+export interface Details {
+  exact: boolean;
+  fights: number;
+  rounds: Share[];
+  measures: Record<string, Share[]>;
+  fighters: Record<
+    string,
+    { actions: Record<string, { uses: number; damage: number; share: number }>; passes: number; hp: number[] }
+  >;
+  other_damage: Record<Side, number>;
+  worth: { stat: string; value: number; step: number; change: number | null; interval: Interval | null }[];
+}
+
+/** One version of a fight. One that could not be worked out has `failure` and no figures. */
+export interface Point extends Partial<Odds> {
+  values?: Record<string, number | string>;
+  hero?: string;
+  monster?: string;
+  failure?: string;
+}
+
+export interface Sweep extends Qualified {
+  title: string;
+  vary: string[];
+  points: Point[];
+  failed: number;
+  figure: string;
+  breakpoints: {
+    name: string;
+    from: number | string;
+    to: number | string;
+    change: number;
+    values: Record<string, number | string>;
+  }[];
+}
+
+export interface Matchups extends Qualified {
+  title: string;
+  matchups: Point[];
+  failed: number;
+  ratings: { fighter: string; elo: number | null; rank: string | null; score: number | null }[];
+}
+
+export interface Tuning extends Odds {
+  values: Record<string, number | string>;
+  target: string;
+  met: boolean;
+  solves: number;
+  monotone: boolean;
+  crossings: number;
+  neighbours: Point[];
+}
+
+export interface Difference {
+  a: number;
+  b: number;
+  change: number;
+  interval: Interval | null;
+  significant: boolean;
+}
+
+export interface Comparison extends Qualified {
+  a: { label: string; method: Method };
+  b: { label: string; method: Method };
+  win: Difference;
+  loss?: Difference;
+  draw?: Difference;
+  rounds?: Difference;
+  measures?: Record<string, Difference>;
+}
+
+export interface Check {
+  files: ({
+    file: string;
+    messages: Record<string, unknown>[];
+    ranges: Record<string, unknown>[];
+    passed: boolean;
+  } & Qualified)[];
+  passed: boolean;
+}
+
+interface Situation {
+  round: number;
+  heroes_hp: number;
+  monsters_hp: number;
+  fighter: string;
+}
+
+export interface Strategy extends Qualified {
+  who: string;
+  side: Side;
+  method: Method;
+  written?: Chance | null;
+  random: Chance;
+  best: Chance;
+  opening?: (Situation & { share: number; moves: (Move & { win: number | null })[] }) | null;
+  line?: {
+    outcome: Outcome;
+    rounds: number;
+    cut_short: boolean;
+    moves: (Situation & Move & { win: number | null })[];
+  } | null;
+  mistakes?: {
+    fighter: string;
+    if: string | null;
+    played: string | null;
+    better: string | null;
+    times: number;
+    cost_each: number;
+    cost: number;
+    text: string;
+  }[];
+  actions?: { fighter: string; action: string; uses: number; best: string }[];
+  distilled?: Chance;
+  /** By who: YAML, as `Edits.rules` takes it. */
+  tactics?: Record<string, string>;
+}
+
+export interface Fighter {
+  /** "goblin_2" if its definition appears more than once. */
+  name: string;
+  definition: string;
+  side: Side;
+  wave: number;
+  tactics: Tactics;
+  has_choices: boolean;
+  actions: string[];
+  /** At the start. A stat that is always 0 is left out. */
+  stats: Record<string, number>;
+}
+
+export type Names = Record<
+  "fighters" | "actions" | "statuses" | "stats" | "shared" | "elements" | "params" | "measures",
+  string[]
+>;
+
+export interface Description {
+  title: string;
+  /** Those who fight, in order. */
+  fighters: Fighter[];
+  /** All that the files define. */
+  names: Names;
+  warnings: Notice[];
+}
+
+export interface Choice extends Move {
+  index: number;
+  label: string;
+}
+
+export interface FighterState {
+  name: string;
+  side: Side;
+  wave: number;
+  stands: boolean;
+  hp: number;
+  max_hp: number;
+  /** As statuses modify them. */
+  stats: Record<string, number>;
+  statuses: { name: string; stacks: number; turns: number }[];
+  cooldowns: Record<string, number>;
+}
+
+export interface BattleState {
+  outcome: Outcome;
+  round: number;
+  wave: number;
+  chooser: string | null;
+  /** A person has to choose now. */
+  waits: boolean;
+  can_undo: boolean;
+  choices: Choice[];
+  /** The chooser's actions that have no legal move. */
+  refused: { action: string; why: string }[];
+  shared: Record<string, number>;
+  fighters: FighterState[];
+}
+
+export type BattleEvent = { event: string; round: number } & Record<string, unknown>;
+
+/** Its text is not escaped for HTML. */
+export interface StoryLine {
+  kind: string;
+  /** 0 a round, a wave or the end; 1 a move; 2 a move's effect. */
+  depth: number;
+  fighter: string | null;
+  text: string;
+  why: string;
+}
+
+export interface Step {
+  events: BattleEvent[];
+  story: StoryLine[];
+}
+
+/** What a move is worth to the side that makes it, with perfect play after it. */
+export interface Rating extends Move {
+  chance: number;
+  /** How much worse it is than the best move. */
+  cost: number;
+  estimated: boolean;
+}
+
+export interface Review {
+  choices: number;
+  judged: number;
+  estimated: boolean;
+  mistakes: { move: number; round: number; fighter: string; hp: number; made: Rating; best: Rating }[];
+}
+
+export interface Imported {
+  files: Record<string, string>;
+  omissions: string[];
+}
+
+/** A classic problem's answer, as the command writes it and as its JSON lines. */
+export interface Answer {
+  text: string;
+  results: Record<string, unknown>[];
+}
