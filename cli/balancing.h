@@ -3,7 +3,7 @@
 #define SKIRMISH_CLI_BALANCING_H
 
 #include "cli.h"
-#include <skirmish/balance.h>
+#include <skirmish/analysis.h>
 
 #define VARY_FLAG                                                                                            \
   { "--vary", "NAME=VALUES", "a name as for --set, then A..B, A..B:STEP or A,B,C" }

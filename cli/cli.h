@@ -130,7 +130,7 @@ int cli_exit_status(skm_status status);
 typedef struct Suggestion {
   const char *typed;
   const char *best; /* NULL while nothing is close */
-  size_t distance;
+  int distance;
 } Suggestion;
 
 void cli_suggest(Suggestion *suggestion, const char *candidate);

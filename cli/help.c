@@ -1,6 +1,7 @@
 /* The help, made from the table of commands. */
 #include "dispatch.h"
 
+#include <skirmish/text.h>
 #include <string.h>
 
 enum { HELP_WIDTH = 80, FLAG_COLUMN = 26 };
@@ -30,22 +31,14 @@ static void print_heading(Call *call, const char *title) {
 
 /* Prints the words of one line of `text`, from column `indent`, and returns where the next line starts. */
 static const char *print_wrapped(Call *call, const char *text, int indent) {
-  int column = indent;
-  while (*text && *text != '\n') {
-    int gap = (int)strspn(text, " ");
-    int length = (int)strcspn(text + gap, " \n");
-    if (column > indent && column + gap + length > HELP_WIDTH) {
-      cli_print(call, "\n%*s", indent, "");
-      column = indent;
-      text += gap;
-      gap = 0;
-    }
-    cli_print(call, "%.*s", gap + length, text);
-    column += gap + length;
-    text += gap + length;
+  for (;;) {
+    size_t size = skm_text_fit(text, HELP_WIDTH - indent, true);
+    cli_print(call, "%.*s\n", (int)size, text);
+    text += size + strspn(text + size, " ");
+    if (!*text || *text == '\n')
+      return *text ? text + 1 : text;
+    cli_print(call, "%*s", indent, "");
   }
-  cli_print(call, "\n");
-  return *text ? text + 1 : text;
 }
 
 static void print_examples(Call *call, const char *examples) {

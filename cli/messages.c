@@ -2,6 +2,8 @@
 #include "dispatch.h"
 #include "platform.h"
 
+#include <ctype.h>
+#include <skirmish/text.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
@@ -61,6 +63,26 @@ static bool write_report(void *context, const char *bytes, size_t size) {
   return fwrite(bytes + length, 1, size - length, stderr) == size - length;
 }
 
+/* The library's hints name no flags, since other programs show them too. Here each gains the flag that does
+ * what it advises. */
+static skm_error with_flag(const skm_error *error) {
+  static const struct {
+    const char *advice, *flag;
+  } flags[] = {{"raise the limit on turns", "--max-turns N"},
+               {"give the number of fights", "--fights N"},
+               {"ask for sampling", "--simulate"},
+               {"without resuming", "leave out --resume"},
+               {"runs of one shard each", "--shard I/N -o FILE"},
+               {"in the JSON output", "--json"},
+               {"which actors fight", "--party 1,2"}};
+  skm_error result = *error;
+  size_t used = strlen(result.hint);
+  for (size_t i = 0; i < sizeof flags / sizeof *flags; i++)
+    if (strstr(error->hint, flags[i].advice) && !strstr(error->hint, "--"))
+      snprintf(result.hint + used, sizeof result.hint - used, " (%s)", flags[i].flag);
+  return result;
+}
+
 void cli_report(const skm_error *error) {
   before_message();
   const char *severity = error->status == SKM_OK ? "warning:" : "error:";
@@ -68,7 +90,8 @@ void cli_report(const skm_error *error) {
     severity = NULL;
   if (!error->file[0])
     fputs("skirmish: ", stderr);
-  skm_error_write(error, &(skm_writer){write_report, (void *)&severity});
+  skm_error shown = with_flag(error);
+  skm_error_write(&shown, &(skm_writer){write_report, (void *)&severity});
 }
 
 void cli_warn(const char *format, ...) {
@@ -96,31 +119,20 @@ int cli_exit_status(skm_status status) {
   return (int)(status == SKM_NO_MEMORY ? SKM_OVER_LIMIT : status);
 }
 
-static bool same_letter(char one, char other) {
-  return (one | ' ') == (other | ' ');
-}
-
-/* Whether at most `slips` letters added, dropped, changed or swapped turn one word into the other. */
-static bool within(const char *one, const char *other, size_t slips) {
-  for (; *one && *other && same_letter(*one, *other); one++)
-    other++;
-  if (!*one || !*other)
-    return strlen(one) + strlen(other) <= slips;
-  if (slips == 0)
-    return false;
-  bool swapped = one[1] && other[1] && same_letter(one[0], other[1]) && same_letter(one[1], other[0]);
-  return within(one + 1, other, slips - 1) || within(one, other + 1, slips - 1) ||
-         within(one + 1, other + 1, slips - 1) || (swapped && within(one + 2, other + 2, slips - 1));
+static const char *lower_case(const char *word, char *buffer, size_t capacity) {
+  snprintf(buffer, capacity, "%s", word + strspn(word, "-"));
+  for (char *letter = buffer; *letter; letter++)
+    *letter = (char)tolower((unsigned char)*letter);
+  return buffer;
 }
 
 void cli_suggest(Suggestion *suggestion, const char *candidate) {
-  const char *typed = suggestion->typed + strspn(suggestion->typed, "-");
-  const char *known = candidate + strspn(candidate, "-");
+  char buffers[2][128];
+  const char *typed = lower_case(suggestion->typed, buffers[0], sizeof buffers[0]);
+  const char *known = lower_case(candidate, buffers[1], sizeof buffers[1]);
   size_t length = strlen(typed);
-  size_t most = length > 4 ? 2 : 1;
-  size_t distance = 0;
-  while (distance <= most && !within(typed, known, distance))
-    distance++;
+  int most = length > 4 ? 2 : 1;
+  int distance = skm_text_distance(typed, known, most);
   bool close = distance <= most || (length >= 3 && strstr(known, typed));
   if (close && (!suggestion->best || distance < suggestion->distance)) {
     suggestion->best = candidate;

@@ -8,14 +8,19 @@ static bool run(Call *call) {
     return cli_hint(call, "for example: --vary troll.hp=50..200 --target win=70%%");
   }
   Balancing balancing;
-  bool met = false;
+  skm_tuning *tuning = NULL;
   if (!cli_read_balancing(call, &balancing) || !cli_load(call, call->arguments[0], &call->definition) ||
-      skm_tune(call->definition, vary, target, &balancing.options, &call->out, &met, &call->error) != SKM_OK)
+      skm_tuning_compute(call->definition, vary, target, &balancing.options, &tuning, &call->error) != SKM_OK)
     return false;
-  if (!met && (call->json || call->csv || call->output.path))
+  bool ok = skm_tuning_write(tuning, &balancing.style, &call->out, &call->error) == SKM_OK;
+  bool is_text = !call->json && !call->csv;
+  if (ok && is_text && tuning->tried_count < skm_axis_count(tuning->axis))
+    ok = cli_print(call, "--all tries every one.\n");
+  if (ok && !tuning->met && (!is_text || call->output.path))
     cli_note("skirmish: no value was found that reaches %s; the output has the nearest", target);
-  call->exit_status = met ? 0 : EXIT_UNMET;
-  return true;
+  call->exit_status = tuning->met ? 0 : EXIT_UNMET;
+  skm_tuning_free(tuning);
+  return ok;
 }
 
 const Command tune_command = {

@@ -1,6 +1,6 @@
 /* Balancing: odds over many versions of a fight, written out for people or programs. Each call solves where
  * that fits and samples on shared dice where it does not, and writes the same bytes with any number of
- * threads.
+ * threads. analysis.h gives the same results as data.
  *
  * Any number of threads may call these at once. Callbacks run on the calling thread, but for `journal`. Each
  * fails as skm_odds_compute does, on a faulty argument, or if the writer does, and may by then have written
@@ -33,6 +33,7 @@ typedef struct skm_balance_options {
   bool try_all;                   /* skm_tune tries every value */
   bool strict;                    /* in skm_check, a warning fails its file */
   const skm_allocator *allocator; /* for skm_merge and skm_check; the rest use their definition's */
+  bool skip_worth; /* details leave out the worth of each stat, which takes most of their time */
 } skm_balance_options;
 
 /* Odds at every point of a grid, the last of the `count` axes changing fastest. A point that fails goes to

@@ -3,6 +3,7 @@
 #define SKIRMISH_SKIRMISH_H
 
 #include <skirmish/advice.h>
+#include <skirmish/analysis.h>
 #include <skirmish/balance.h>
 #include <skirmish/classic.h>
 #include <skirmish/common.h>
@@ -18,5 +19,6 @@
 #include <skirmish/state.h>
 #include <skirmish/story.h>
 #include <skirmish/strategy.h>
+#include <skirmish/text.h>
 
 #endif

@@ -40,7 +40,7 @@ static double scale_for(const char *text, double value) {
   return INFINITY;
 }
 
-static bool parse_range(char *values, char *dots, Axis *axis, skm_error *error) {
+static bool parse_range(char *values, char *dots, skm_axis *axis, skm_error *error) {
   char *colon = strchr(dots, ':');
   const char *step_text = colon ? trim_all(colon + 1) : NULL;
   const char *last_text = colon ? trim(dots + 2, colon) : trim_all(dots + 2);
@@ -77,7 +77,7 @@ static char *item_end(char *text) {
   return text;
 }
 
-static bool parse_list(Arena *arena, char *values, Axis *axis, skm_error *error) {
+static bool parse_list(Arena *arena, char *values, skm_axis *axis, skm_error *error) {
   const char **list = ARENA_NEW(arena, const char *, strlen(values) / 2 + 1);
   if (!list)
     return skm_fail_memory(error);
@@ -97,8 +97,8 @@ static bool parse_list(Arena *arena, char *values, Axis *axis, skm_error *error)
   return true;
 }
 
-bool skm_axis_parse(Arena *arena, const char *text, Axis *axis, skm_error *error) {
-  *axis = (Axis){.text = skm_arena_text(arena, text, strlen(text))};
+bool skm_axis_parse(Arena *arena, const char *text, skm_axis *axis, skm_error *error) {
+  *axis = (skm_axis){.text = skm_arena_text(arena, text, strlen(text))};
   char *copy = skm_arena_text(arena, text, strlen(text));
   if (!copy || !axis->text)
     return skm_fail_memory(error);
@@ -111,37 +111,49 @@ bool skm_axis_parse(Arena *arena, const char *text, Axis *axis, skm_error *error
   return dots ? parse_range(values, dots, axis, error) : parse_list(arena, values, axis, error);
 }
 
-double skm_axis_number(const Axis *axis, uint64_t index) {
-  if (!axis->list)
-    return (double)(axis->first + (int64_t)index * axis->step) / axis->scale;
-  double value = 0;
-  return skm_number_parse(axis->list[index], &value) ? value : NAN;
+const char *skm_axis_name(const skm_axis *axis) {
+  return axis->name;
 }
 
-const char *skm_axis_label(const Axis *axis, uint64_t index, skm_digits *room) {
+uint64_t skm_axis_count(const skm_axis *axis) {
+  return axis->count;
+}
+
+double skm_axis_number(const skm_axis *axis, uint64_t position) {
+  if (position >= axis->count || axis->of_names)
+    return NAN;
+  if (!axis->list)
+    return (double)(axis->first + (int64_t)position * axis->step) / axis->scale;
+  double value = 0;
+  return skm_number_parse(axis->list[position], &value) ? value : NAN;
+}
+
+const char *skm_axis_label(const skm_axis *axis, uint64_t position, skm_digits *room) {
+  if (position >= axis->count)
+    return NULL;
   if (axis->list)
-    return axis->list[index];
-  skm_digits digits = skm_number_text(skm_axis_number(axis, index) * (axis->percent ? 100 : 1), 15);
+    return axis->list[position];
+  skm_digits digits = skm_number_text(skm_axis_number(axis, position) * (axis->percent ? 100 : 1), 15);
   (void)snprintf(room->text, sizeof room->text, "%.30s%s", digits.text, axis->percent ? "%" : "");
   return room->text;
 }
 
-bool skm_axis_apply(const Axis *axis, uint64_t index, skm_definition *definition, skm_error *error) {
+bool skm_axis_apply(const skm_axis *axis, uint64_t position, skm_definition *definition, skm_error *error) {
   if (axis->list)
-    return skm_definition_set(definition, axis->name, axis->list[index], error) == SKM_OK;
-  return skm_definition_set_number(definition, axis->name, skm_axis_number(axis, index), error) == SKM_OK;
+    return skm_definition_set(definition, axis->name, axis->list[position], error) == SKM_OK;
+  return skm_definition_set_number(definition, axis->name, skm_axis_number(axis, position), error) == SKM_OK;
 }
 
-bool skm_axis_check(const Axis *axis, const skm_definition *definition, skm_error *error) {
+bool skm_axis_check(const skm_axis *axis, const skm_definition *definition, skm_error *error) {
   bool ok = true;
-  for (uint64_t index = 0; ok && index < (axis->list ? axis->count : 1); index++) {
+  for (uint64_t position = 0; ok && position < (axis->list ? axis->count : 1); position++) {
     skm_definition *copy = NULL;
     ok = skm_definition_copy(definition, &copy, error) == SKM_OK;
     /* A number that does not suit is the fault of its point alone, so a harmless one tests the name. */
-    if (ok && !isnan(skm_axis_number(axis, index)))
+    if (ok && !isnan(skm_axis_number(axis, position)))
       ok = skm_definition_set_number(copy, axis->name, 1, error) == SKM_OK;
     else if (ok)
-      ok = skm_axis_apply(axis, index, copy, error);
+      ok = skm_axis_apply(axis, position, copy, error);
     skm_definition_free(copy);
   }
   return ok;

@@ -5,9 +5,9 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/number.h"
-#include <skirmish/definition.h>
+#include <skirmish/analysis.h>
 
-typedef struct Axis {
+struct skm_axis {
   const char *text; /* as typed */
   const char *name;
   uint64_t count;
@@ -15,21 +15,16 @@ typedef struct Axis {
   /* A range counts in whole units of 1 / scale, so that 0.1..0.3 ends on 0.3 exactly. */
   int64_t first, step;
   double scale;
-  bool percent; /* it was written in percentages */
-} Axis;
+  bool percent;  /* it was written in percentages */
+  bool of_names; /* it lists fighters, so a name such as 7 is no number */
+};
 
 /* Reads NAME=A..B[:STEP] or NAME=A,B,C into the arena. */
-bool skm_axis_parse(Arena *arena, const char *text, Axis *axis, skm_error *error);
+bool skm_axis_parse(Arena *arena, const char *text, skm_axis *axis, skm_error *error);
 
-/* NaN for a formula. */
-double skm_axis_number(const Axis *axis, uint64_t index);
-
-/* The value as a person would write it, in `room` if need be. */
-const char *skm_axis_label(const Axis *axis, uint64_t index, skm_digits *room);
-
-bool skm_axis_apply(const Axis *axis, uint64_t index, skm_definition *definition, skm_error *error);
+bool skm_axis_apply(const skm_axis *axis, uint64_t position, skm_definition *definition, skm_error *error);
 
 /* Fails if the definition has no such name, or a listed formula is faulty. */
-bool skm_axis_check(const Axis *axis, const skm_definition *definition, skm_error *error);
+bool skm_axis_check(const skm_axis *axis, const skm_definition *definition, skm_error *error);
 
 #endif

@@ -1,48 +1,87 @@
+/* A line is the points that differ only on one axis. A step is a candidate if, noise aside, it is clearly
+ * steeper than its line is on the whole, and steeper than a step beside it. So a straight line has none. */
 #include "analysis/breakpoints.h"
 
 #include "script/arithmetic.h"
 
-bool skm_breakpoints_start(Breakpoints *breakpoints, const Job *job, Arena *arena, skm_error *error) {
-  uint32_t axis = 0;
-  while (axis + 1 < job->axis_count && job->axes[axis].count == 1)
-    axis++;
-  *breakpoints = (Breakpoints){.job = job, .recent_count = skm_job_stride(job, axis)};
-  breakpoints->recent = ARENA_NEW(arena, Reading, (size_t)breakpoints->recent_count);
-  return breakpoints->recent || skm_fail_memory(error);
+static const double CLEARLY = 1.1;
+
+typedef struct SweepLine {
+  const skm_axis *axis;
+  const Reading *readings;
+  uint64_t first, stride;
+} SweepLine;
+
+typedef struct SweepStep {
+  uint64_t point; /* at which it ends */
+  double change, gap;
+  double slope, noise; /* for each unit of the axis; NaN where the step has no length or no figure */
+} SweepStep;
+
+/* The step that ends at `position`. Past either end of the line, its slope is NaN. */
+static SweepStep step_to(SweepLine line, uint64_t position) {
+  if (position == 0 || position >= line.axis->count)
+    return (SweepStep){.slope = NAN};
+  uint64_t point = line.first + position * line.stride;
+  Reading here = line.readings[point];
+  Reading before = line.readings[point - line.stride];
+  double gap = fabs(skm_axis_number(line.axis, position) - skm_axis_number(line.axis, position - 1));
+  gap = gap > 0 ? gap : NAN;
+  double change = here.value - before.value;
+  return (SweepStep){point, change, gap, fabs(change) / gap, (here.noise + before.noise + TOLERANCE) / gap};
 }
 
-static void offer(Breakpoint *steepest, Breakpoint candidate) {
+static double mean_slope(SweepLine line) {
+  double rise = 0;
+  double run = 0;
+  for (uint64_t position = 1; position < line.axis->count; position++) {
+    SweepStep step = step_to(line, position);
+    rise += isnan(step.slope) ? 0 : fabs(step.change);
+    run += isnan(step.slope) ? 0 : step.gap;
+  }
+  return run > 0 ? rise / run : NAN;
+}
+
+/* Of two that are equally steep, the earlier point ranks first. */
+static void offer(SweepStep *steepest, SweepStep candidate) {
   for (int rank = 0; rank < BREAKPOINTS_PER_AXIS; rank++) {
-    if (candidate.slope > steepest[rank].slope * (1 + TOLERANCE)) {
-      Breakpoint displaced = steepest[rank];
+    bool tied = fabs(candidate.slope - steepest[rank].slope) <= TOLERANCE * candidate.slope;
+    if (tied ? candidate.point < steepest[rank].point : candidate.slope > steepest[rank].slope) {
+      SweepStep displaced = steepest[rank];
       steepest[rank] = candidate;
       candidate = displaced;
     }
   }
 }
 
-void skm_breakpoints_add(Breakpoints *breakpoints, const Point *point) {
-  const Job *job = breakpoints->job;
-  Reading here = {point->figures[job->figure], skm_point_noise(point, job->figure)};
-  for (uint32_t axis = 0; axis < job->axis_count; axis++) {
-    uint64_t position = skm_job_position(job, point->index, axis);
-    if (position == 0)
-      continue;
-    Reading before =
-        breakpoints->recent[(point->index - skm_job_stride(job, axis)) % breakpoints->recent_count];
-    double gap =
-        fabs(skm_axis_number(&job->axes[axis], position) - skm_axis_number(&job->axes[axis], position - 1));
-    double change = here.value - before.value;
-    if (gap > 0 && fabs(change) > here.noise + before.noise + TOLERANCE)
-      offer(breakpoints->steepest[axis], (Breakpoint){point->index, change, fabs(change) / gap});
+static void offer_line(SweepStep *steepest, SweepLine line) {
+  double mean = mean_slope(line);
+  for (uint64_t position = 1; position < line.axis->count; position++) {
+    SweepStep step = step_to(line, position);
+    double surely = step.slope - step.noise;
+    if (surely > CLEARLY * mean &&
+        surely > fmin(step_to(line, position - 1).slope, step_to(line, position + 1).slope))
+      offer(steepest, step);
   }
-  breakpoints->recent[point->index % breakpoints->recent_count] = here;
+}
+
+void skm_breakpoints_find(Breakpoints *breakpoints, const WorkPlan *plan, const Reading *readings) {
+  breakpoints->count = 0;
+  for (uint32_t axis = 0; axis < plan->axis_count; axis++) {
+    SweepStep steepest[BREAKPOINTS_PER_AXIS] = {{0}};
+    SweepLine line = {&plan->axes[axis], readings, 0, skm_plan_stride(plan, axis)};
+    for (; line.first < plan->count; line.first++)
+      if (line.first / line.stride % line.axis->count == 0)
+        offer_line(steepest, line);
+    for (int rank = 0; rank < BREAKPOINTS_PER_AXIS && steepest[rank].slope > 0; rank++)
+      breakpoints->items[breakpoints->count++] =
+          (skm_breakpoint){axis, steepest[rank].point, steepest[rank].change};
+  }
 }
 
 bool skm_is_breakpoint(const Breakpoints *breakpoints, uint64_t point) {
-  for (uint32_t axis = 0; axis < breakpoints->job->axis_count; axis++)
-    for (int rank = 0; rank < BREAKPOINTS_PER_AXIS; rank++)
-      if (breakpoints->steepest[axis][rank].slope > 0 && breakpoints->steepest[axis][rank].point == point)
-        return true;
+  for (size_t i = 0; i < breakpoints->count; i++)
+    if (breakpoints->items[i].point == point)
+      return true;
   return false;
 }

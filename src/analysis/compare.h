@@ -1,32 +1,15 @@
-/* Two versions of a fight, figure by figure. */
+/* The insides of an skm_comparison. */
 #ifndef SKM_ANALYSIS_COMPARE_H
 #define SKM_ANALYSIS_COMPARE_H
 
-#include "analysis/trial.h"
+#include "analysis/version.h"
 
-typedef struct Difference {
-  const char *name;
-  int figure; /* in the first version */
-  double values[2];
-  double change; /* the second less the first */
-  double margin; /* a bound if both are solved, else half the width of the 95% interval; NaN if unknown */
-} Difference;
-
-/* Its names are borrowed from the definitions. */
 typedef struct Comparison {
+  skm_comparison result; /* first, so that a pointer to it is a pointer to the whole */
   Arena arena;
-  Version versions[2];
-  Certainty certainty[2];
-  Difference *differences; /* the common figures in order, then the measures that both have */
-  size_t count;
+  Version versions[2]; /* in the end only their fights, which the names are borrowed from */
+  ResultLabels labels;
+  skm_difference *differences;
 } Comparison;
-
-/* Solves both, or else samples both on the same dice. The comparison must be freed even after a failure. */
-bool skm_comparison_run(Comparison *comparison, const skm_definition *const definitions[2],
-                        const char *const labels[2], const Request *request, skm_error *error);
-void skm_comparison_free(Comparison *comparison);
-
-/* Whether the change is more than noise. */
-bool skm_difference_is_real(const Difference *difference);
 
 #endif

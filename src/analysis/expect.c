@@ -33,76 +33,105 @@ static bool apply_case(skm_definition *definition, const ExpectCase *expect_case
          set_tactics(definition, expect_case->random, expect_case->random_count, SKM_TACTICS_RANDOM, error);
 }
 
-static double nearest_allowed(const Finding *finding) {
-  return fmin(fmax(finding->value, finding->range->low), finding->range->high);
+static double nearest_allowed(const skm_finding *finding) {
+  return fmin(fmax(finding->value, finding->low), finding->high);
 }
 
-static bool is_within(const Finding *finding, double slack) {
-  return fabs(finding->value - nearest_allowed(finding)) <= slack + TOLERANCE * fmax(1, fabs(finding->value));
+static bool is_within(const skm_finding *finding, double value, double slack) {
+  slack += TOLERANCE * fmax(1, fabs(finding->value));
+  return value >= finding->low - slack && value <= finding->high + slack;
+}
+
+/* A range holds only if all that the figure could be lies within it, give or take `noise`. */
+static skm_judgement judgement_of(const skm_finding *finding, FigureRange win, double noise) {
+  skm_judgement open = finding->certainty.unfinished > 0 ? SKM_UNFINISHED : SKM_UNDECIDED;
+  if (isnan(finding->value))
+    return open == SKM_UNFINISHED ? open : SKM_NEVER_ENDS;
+  FigureRange range = skm_figure_range(finding->figure, finding->value, finding->certainty, win);
+  if (is_within(finding, range.low, 0) && is_within(finding, range.high, 0))
+    return SKM_HOLDS;
+  /* Noise excuses no unfinished fight. */
+  if (open != SKM_UNFINISHED && is_within(finding, range.low, noise) && is_within(finding, range.high, noise))
+    return SKM_HOLDS_WITHIN_NOISE;
+  if (range.high < finding->low)
+    return SKM_TOO_LOW;
+  return range.low > finding->high ? SKM_TOO_HIGH : open;
+}
+
+static void pass_judgement(skm_finding *finding, FigureRange win, double noise) {
+  finding->judgement = judgement_of(finding, win, noise);
+  finding->passed = finding->judgement == SKM_HOLDS || finding->judgement == SKM_HOLDS_WITHIN_NOISE;
 }
 
 /* For a chance, as it would be if the truth lay on the edge of the range. */
-static double standard_error(const Finding *finding, Moments moments) {
+static double standard_error(const skm_finding *finding, Moments moments) {
   double edge = fmin(fmax(nearest_allowed(finding), 0), 1);
-  double error = finding->figure < FIGURE_ROUNDS ? sqrt(edge * (1 - edge) / moments.count)
-                                                 : skm_moments_standard_error(moments);
+  double error = finding->figure < SKM_FIGURE_ROUNDS ? sqrt(edge * (1 - edge) / moments.count)
+                                                     : skm_moments_standard_error(moments);
   return isnan(error) ? 0 : error;
 }
 
-static bool judge_sampled(Trial *trial, const Request *request, Finding *findings, skm_error *error) {
+static bool judge_sampled(PairedSample *sample, const Request *request, skm_finding *findings,
+                          skm_error *error) {
   double precision = request->odds.precision;
   uint64_t fights = precision > 0 ? (uint64_t)ceil(Z_95 * Z_95 / 4 / precision / precision)
-                                  : skm_sampler_planned_fights(trial->versions[0]->sampler);
+                                  : skm_sampler_planned_fights(sample->versions[0]->sampler);
   bool in_doubt = true;
   for (int retry = 0; in_doubt && retry <= MOST_RETRIES; retry++, fights *= MORE_FIGHTS) {
-    if (!skm_trial_extend(trial, fights, &request->odds, error))
+    if (!skm_paired_sample_extend(sample, fights, &request->odds, error))
       return false;
     in_doubt = false;
-    for (size_t i = 0; i < trial->series_count; i++) {
-      Finding *finding = &findings[i];
-      finding->value = skm_moments_mean(trial->series[i].each[0]);
-      double noise = standard_error(finding, trial->series[i].each[0]);
-      finding->holds = is_within(finding, LAST_MISS * noise);
-      in_doubt |= !is_within(finding, 0) && is_within(finding, CLEAR_MISS * noise);
+    for (size_t i = 0; i < sample->series_count; i++) {
+      skm_finding *finding = &findings[i];
+      finding->value = skm_moments_mean(sample->series[i].each[0]);
+      double noise = standard_error(finding, sample->series[i].each[0]);
+      finding->certainty = skm_sample_certainty(sample, 0);
+      pass_judgement(finding, (FigureRange){0}, LAST_MISS * noise);
+      in_doubt |=
+          !is_within(finding, finding->value, 0) && is_within(finding, finding->value, CLEAR_MISS * noise);
     }
   }
-  skm_request_warn_unfinished(request, trial->unfinished);
+  skm_request_warn_unfinished(request, sample->unfinished[0]);
   return true;
 }
 
-static bool judge(const Version *version, const Request *request, Finding *findings, size_t count,
+static bool judge(const Version *version, const Request *request, skm_finding *findings, size_t count,
                   skm_error *error) {
+  const skm_odds *odds = version->odds;
+  if (!version->sampler) {
+    for (skm_finding *finding = findings; finding < findings + count; finding++) {
+      finding->certainty = skm_certainty_of(odds);
+      finding->value = skm_figure_of(odds, finding->figure);
+      pass_judgement(finding, (FigureRange){odds->low, odds->high}, 0);
+    }
+    return true;
+  }
   const skm_allocator *allocator = &version->fight->arena.allocator;
-  Trial trial = {.versions = {version}, .series_count = count};
-  bool ok = true;
-  if (version->sampler) {
-    trial.series = skm_allocate(allocator, count, sizeof *trial.series);
-    for (size_t i = 0; trial.series && i < count; i++)
-      trial.series[i].figure[0] = findings[i].figure;
-    ok = trial.series ? judge_sampled(&trial, request, findings, error) : skm_fail_memory(error);
-    skm_release(allocator, trial.series);
-  }
-  for (Finding *finding = findings; finding < findings + count; finding++) {
-    finding->certainty = skm_version_certainty(version, trial.fights);
-    if (version->sampler)
-      continue;
-    finding->value = skm_figure_of(version->odds, finding->figure);
-    finding->holds = is_within(finding, 0);
-  }
+  PairedSample sample = {
+      .versions = {version}, .series = skm_allocate(allocator, count, sizeof(Series)), .series_count = count};
+  for (size_t i = 0; sample.series && i < count; i++)
+    sample.series[i].figure[0] = findings[i].figure;
+  bool ok = sample.series ? judge_sampled(&sample, request, findings, error) : skm_fail_memory(error);
+  skm_release(allocator, sample.series);
   return ok;
 }
 
 bool skm_expect_test(const skm_definition *definition, const ExpectCase *expect_case, const Request *request,
-                     Finding *findings, skm_error *error) {
+                     skm_finding *findings, skm_error *error) {
   skm_odds_options options = request->odds;
   options.only_win = true;
   for (uint32_t i = 0; i < expect_case->range_count; i++) {
     const Expectation *range = &expect_case->ranges[i];
-    findings[i] = (Finding){.expect_case = expect_case, .range = range};
+    findings[i] = (skm_finding){.name = range->figure.text,
+                                .low = range->low,
+                                .high = range->high,
+                                .file = range->place.source ? range->place.source->name : "",
+                                .line = (int)range->place.line,
+                                .column = (int)range->place.column};
     if (!skm_figure_find(&model_of(definition)->names[SKM_KIND_MEASURE], range->figure.text,
                          &findings[i].figure, error))
       return blame(&(Setting){.place = range->place}, error);
-    options.only_win &= findings[i].figure == FIGURE_WIN;
+    options.only_win &= findings[i].figure == SKM_FIGURE_WIN;
   }
   skm_definition *copy = NULL;
   Version version = {0};

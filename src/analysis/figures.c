@@ -1,30 +1,57 @@
 #include "analysis/figures.h"
 
 #include "base/unicode.h"
+#include <math.h>
 
-static const char *const common_names[FIRST_MEASURE] = {"win", "loss", "draw", "rounds"};
+static const char *const common_names[SKM_FIGURE_FIRST_MEASURE] = {"win", "loss", "draw", "rounds"};
 
-Certainty skm_certainty_of(const skm_odds *odds) {
-  return (Certainty){odds->method, odds->fights, odds->method == SKM_METHOD_EXACT && !odds->note};
+skm_certainty skm_certainty_of(const skm_odds *odds) {
+  return (skm_certainty){odds->method, odds->fights, odds->method == SKM_METHOD_EXACT && !odds->note,
+                         odds->unfinished};
+}
+
+double skm_chance_bound(const skm_odds *odds) {
+  return odds->method == SKM_METHOD_EXACT
+             ? odds->error
+             : fmax(odds->error, fmax(odds->high - odds->win, odds->win - odds->low));
 }
 
 double skm_figure_of(const skm_odds *odds, int figure) {
-  const double common[FIRST_MEASURE] = {odds->win, odds->loss, odds->draw, odds->rounds};
-  return figure < FIRST_MEASURE ? common[figure] : skm_odds_measure(odds, figure - FIRST_MEASURE);
+  const double common[SKM_FIGURE_FIRST_MEASURE] = {odds->win, odds->loss, odds->draw, odds->rounds};
+  return figure < SKM_FIGURE_FIRST_MEASURE ? common[figure]
+                                           : skm_odds_measure(odds, figure - SKM_FIGURE_FIRST_MEASURE);
 }
 
 const char *skm_figure_name(const NameTable *measures, int figure) {
-  return figure < FIRST_MEASURE ? common_names[figure] : measures->names[figure - FIRST_MEASURE].text;
+  return figure < SKM_FIGURE_FIRST_MEASURE ? common_names[figure]
+                                           : measures->names[figure - SKM_FIGURE_FIRST_MEASURE].text;
+}
+
+FigureRange skm_figure_range(int figure, double value, skm_certainty certainty, FigureRange win) {
+  const FigureRange anywhere = {-INFINITY, INFINITY};
+  if (certainty.unfinished > 0) {
+    double open = (double)certainty.unfinished / (double)certainty.fights;
+    if (figure >= SKM_FIGURE_ROUNDS)
+      return anywhere;
+    return figure == SKM_FIGURE_DRAW ? (FigureRange){value - open, value}
+                                     : (FigureRange){value, value + open};
+  }
+  double width = certainty.method == SKM_METHOD_BOUNDED ? win.high - win.low : 0;
+  if (figure >= SKM_FIGURE_ROUNDS)
+    return width < WIDE_RANGE ? (FigureRange){value, value} : anywhere;
+  if (figure == SKM_FIGURE_WIN && width > 0)
+    return win;
+  return (FigureRange){fmax(value - width, 0), fmin(value + width, 1)};
 }
 
 bool skm_figure_find(const NameTable *measures, const char *name, int *figure, skm_error *error) {
   int measure = skm_names_find_text(measures, name);
   if (measure != SKM_NONE) {
-    *figure = FIRST_MEASURE + measure;
+    *figure = SKM_FIGURE_FIRST_MEASURE + measure;
     return true;
   }
   Nearest nearest = {.key = name};
-  for (int common = 0; common < FIRST_MEASURE; common++) {
+  for (int common = 0; common < SKM_FIGURE_FIRST_MEASURE; common++) {
     if (skm_name_has_key(name, common_names[common])) {
       *figure = common;
       return true;

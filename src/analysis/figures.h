@@ -4,27 +4,33 @@
 
 #include "base/error.h"
 #include "base/names.h"
-#include <skirmish/odds.h>
-
-/* The figures that every fight has. A fight's measures are numbered on from FIRST_MEASURE. */
-enum { FIGURE_WIN, FIGURE_LOSS, FIGURE_DRAW, FIGURE_ROUNDS, FIRST_MEASURE };
+#include <skirmish/analysis.h>
 
 /* The standard errors on either side of a 95% interval. */
 #define Z_95 1.959963984540054
 
-/* How far a set of figures can be trusted. */
-typedef struct Certainty {
-  skm_method method;
-  uint64_t fights; /* 0 if solved */
-  bool settled;    /* solved whole, so that a chance of 0 means never */
-} Certainty;
+typedef skm_certainty Certainty;
 
-Certainty skm_certainty_of(const skm_odds *odds);
+skm_certainty skm_certainty_of(const skm_odds *odds);
+
+/* How far the chances of solved odds can be from the truth. They may describe one end of the interval. */
+double skm_chance_bound(const skm_odds *odds);
 
 /* A figure as `odds` gives it; NaN if it has none. */
 double skm_figure_of(const skm_odds *odds, int figure);
 
 const char *skm_figure_name(const NameTable *measures, int figure);
+
+typedef struct FigureRange {
+  double low, high;
+} FigureRange;
+
+/* A chance whose range is this wide says too little to stand for it alone. */
+#define WIDE_RANGE 0.001
+
+/* Where a figure may lie, sampling noise aside: unfinished fights could have ended in any way, and a bounded
+ * answer could lie anywhere in `win`, the bounds on the chance of a win. */
+FigureRange skm_figure_range(int figure, double value, skm_certainty certainty, FigureRange win);
 
 /* Finds a figure by its name as typed. A measure hides a figure of the same name. */
 bool skm_figure_find(const NameTable *measures, const char *name, int *figure, skm_error *error);

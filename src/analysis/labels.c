@@ -1,17 +1,56 @@
 #include "analysis/labels.h"
 
+#include "analysis/figures.h"
+#include <string.h>
+
 bool skm_labels_of(const skm_fight *fight, Arena *arena, ResultLabels *labels, skm_error *error) {
   skm_fighter *fighters = ARENA_NEW(arena, skm_fighter, fight->fighter_count);
   if (!fighters)
     return skm_fail_memory(error);
   for (uint32_t i = 0; i < fight->fighter_count; i++)
     fighters[i] = fight->fighters[i].about;
-  *labels = (ResultLabels){.title = skm_fight_title(fight),
+  *labels = (ResultLabels){.subject = {.title = skm_fight_title(fight)},
                            .fighters = fighters,
                            .fighter_count = (int)fight->fighter_count,
                            .measures = fight->model->names[SKM_KIND_MEASURE],
                            .actions = &fight->model->names[SKM_KIND_ACTION],
                            .commits_at_round_start = fight->model->commits_at_round_start};
+  return skm_labels_name_figures(labels, arena, error) && skm_labels_add_caveats(labels, arena, fight, error);
+}
+
+bool skm_labels_name_figures(ResultLabels *labels, Arena *arena, skm_error *error) {
+  size_t count = SKM_FIGURE_FIRST_MEASURE + labels->measures.count;
+  const char **names = ARENA_NEW(arena, const char *, count);
+  if (!names)
+    return skm_fail_memory(error);
+  for (size_t figure = 0; figure < count; figure++)
+    names[figure] = skm_figure_name(&labels->measures, (int)figure);
+  labels->subject.figures = names;
+  labels->subject.figure_count = count;
+  return true;
+}
+
+bool skm_labels_add_caveat(ResultLabels *labels, Arena *arena, const char *text, skm_error *error) {
+  if (skm_names_find(&labels->caveats, text) != SKM_NONE)
+    return true;
+  size_t count = labels->subject.caveat_count;
+  const char **texts = (const char **)labels->subject.caveats;
+  if ((count & (count - 1)) == 0) { /* the list doubles whenever it is full */
+    const char **grown = ARENA_NEW(arena, const char *, 2 * count + 1);
+    for (size_t i = 0; grown && i < count; i++)
+      grown[i] = texts[i];
+    texts = grown;
+  }
+  const char *copy = skm_arena_text(arena, text, strlen(text));
+  if (!texts || !copy || skm_names_add(&labels->caveats, arena, (Name){copy, copy}) == SKM_NONE)
+    return skm_fail_memory(error);
+  texts[labels->subject.caveat_count++] = copy;
+  labels->subject.caveats = texts;
+  return true;
+}
+
+bool skm_labels_add_caveats(ResultLabels *labels, Arena *arena, const skm_fight *fight, skm_error *error) {
+  (void)labels, (void)arena, (void)fight, (void)error; /*CAVEATS*/
   return true;
 }
 

@@ -3,18 +3,33 @@
 #define SKM_ANALYSIS_LABELS_H
 
 #include "machine/fight.h"
+#include <skirmish/analysis.h>
 
 typedef struct ResultLabels {
-  const char *title;
+  skm_subject subject;
   skm_fighter *fighters; /* only name, definition, side and wave are sure to be filled */
   int fighter_count;
   NameTable measures;
+  NameTable caveats;           /* the same texts as in the subject, for finding one again */
   const NameTable *actions;    /* NULL in a shard's, since sampled odds name no move */
   bool commits_at_round_start; /* false in a shard's, since only solved odds tell of it */
 } ResultLabels;
 
 /* Borrows its text from the fight. False if memory is refused. */
 bool skm_labels_of(const skm_fight *fight, Arena *arena, ResultLabels *labels, skm_error *error);
+
+/* Names the figures of the subject, once the measures are known. False if memory is refused. */
+bool skm_labels_name_figures(ResultLabels *labels, Arena *arena, skm_error *error);
+
+/* Copies a caveat into the subject, unless it is there already. False if memory is refused. */
+bool skm_labels_add_caveat(ResultLabels *labels, Arena *arena, const char *text, skm_error *error);
+
+/* The same for each caveat of a fight. */
+bool skm_labels_add_caveats(ResultLabels *labels, Arena *arena, const skm_fight *fight, skm_error *error);
+
+static inline const char *figure_name(const ResultLabels *labels, int figure) {
+  return labels->subject.figures[figure];
+}
 
 /* Each gives NULL out of range. */
 static inline const skm_fighter *fighter_in(const ResultLabels *labels, int fighter) {

@@ -25,7 +25,7 @@ void skm_request_warn_unfinished(const Request *request, uint64_t unfinished) {
   skm_error warning;
   skm_fail(&warning, SKM_OK, NOWHERE, "%s of the sampled fights reached the limit on turns unfinished",
            skm_count_text(unfinished).text);
-  skm_hint(&warning, "they count as draws; raise --max-turns if they would end");
+  skm_hint(&warning, "they count as draws; if they would end, raise the limit on turns");
   skm_request_notice(request, &warning);
 }
 
@@ -34,13 +34,4 @@ bool skm_error_prefix(skm_error *error, const char *context) {
   (void)snprintf(joined, sizeof joined, "%.200s: %.560s", context, error->message);
   skm_text_printable(joined, error->message, sizeof error->message);
   return false;
-}
-
-skm_odds *skm_odds_of(const skm_definition *definition, const skm_odds_options *options, skm_error *error) {
-  skm_fight *fight = NULL;
-  skm_odds *odds = NULL;
-  if (skm_fight_compile(definition, &fight, error) == SKM_OK)
-    (void)skm_odds_compute(fight, options, &odds, error);
-  skm_fight_free(fight);
-  return odds;
 }

@@ -25,7 +25,4 @@ static inline bool is_local_failure(const skm_error *error) {
 /* Puts `context` and a colon before the error's message. Returns false. */
 bool skm_error_prefix(skm_error *error, const char *context);
 
-/* Compiles the definition and works out its odds; NULL on failure. */
-skm_odds *skm_odds_of(const skm_definition *definition, const skm_odds_options *options, skm_error *error);
-
 #endif

@@ -2,19 +2,8 @@
 
 #include <math.h>
 
-static void sum_damage(Study *study) {
-  const Details *details = study->details;
-  study->damage[SKM_HEROES] = details->other_damage[SKM_MONSTERS];
-  study->damage[SKM_MONSTERS] = details->other_damage[SKM_HEROES];
-  for (int index = 0; index < study->labels.fighter_count; index++) {
-    const skm_fighter *fighter = fighter_in(&study->labels, index);
-    for (int slot = 0; slot < fighter->action_count; slot++)
-      study->damage[fighter->side] += details->fighters[index].actions[slot].damage;
-  }
-}
-
-bool skm_study_run(Study *study, const skm_definition *definition, const Request *request, skm_error *error) {
-  *study = (Study){.arena = {.allocator = *allocator_of(definition)}};
+static bool run_study(FightStudy *study, const skm_definition *definition, const Request *request,
+                      skm_error *error) {
   Version *version = &study->version;
   skm_odds_options options = request->odds;
   options.only_win = false;
@@ -22,31 +11,56 @@ bool skm_study_run(Study *study, const skm_definition *definition, const Request
       (version->sampler && !(version->odds = skm_sampler_finish(version->sampler, error))) ||
       !skm_labels_of(version->fight, &study->arena, &study->labels, error))
     return false;
+  study->details.subject = &study->labels.subject;
+  study->details.odds = version->odds;
   skm_request_warn_unfinished(request, version->odds->unfinished);
   options = skm_study_options(study, request);
-  study->details = skm_details_compute(version->fight, &options, skm_version_source(version), error);
-  if (!study->details)
-    return false;
-  sum_damage(study);
-  return skm_worths_find(&study->worths, &study->arena, definition, version, request, error);
+  return skm_details_count(&study->details, &study->arena, version->fight, &options,
+                           skm_version_source(version), error) &&
+         (request->given.skip_worth ||
+          skm_worths_find(&study->details, &study->arena, definition, version, request, error));
 }
 
-skm_odds_options skm_study_options(const Study *study, const Request *request) {
+FightStudy *skm_study_create(const skm_definition *definition, const Request *request, skm_error *error) {
+  FightStudy *study = skm_allocate(allocator_of(definition), 1, sizeof *study);
+  if (!study) {
+    skm_fail_memory(error);
+    return NULL;
+  }
+  study->arena.allocator = *allocator_of(definition);
+  if (run_study(study, definition, request, error))
+    return study;
+  skm_details_free(&study->details);
+  return NULL;
+}
+
+skm_status skm_details_compute(const skm_definition *definition, const skm_balance_options *options,
+                               skm_details **details, skm_error *error) {
+  Request request = skm_request_read(options);
+  skm_error failure;
+  FightStudy *study = skm_study_create(definition, &request, &failure);
+  if (study)
+    skm_version_drop_sampler(&study->version);
+  *details = (skm_details *)study;
+  return skm_finish(study, &failure, error);
+}
+
+void skm_details_free(skm_details *details) {
+  FightStudy *study = (FightStudy *)details;
+  if (!study)
+    return;
+  skm_allocator allocator = study->arena.allocator;
+  skm_version_free(&study->version);
+  skm_arena_free(&study->arena);
+  skm_release(&allocator, study);
+}
+
+skm_odds_options skm_study_options(const FightStudy *study, const Request *request) {
   skm_odds_options options = request->odds;
   options.only_win = false;
   if (study->version.sampler)
     options.approach = study->version.odds->method == SKM_METHOD_SEARCHED ? SKM_SEARCH : SKM_SIMULATE;
   return options;
-}
-
-void skm_study_free(Study *study) {
-  skm_details_free(study->details);
-  skm_version_free(&study->version);
-  skm_arena_free(&study->arena);
-}
-
-double skm_study_damage_share(const Study *study, skm_side side, double damage) {
-  return study->damage[side] > 0 ? damage / study->damage[side] : NAN;
 }
 
 /* Whether some hero with choices plays by `tactics`, and whether all play as they do in `studied`. */
@@ -62,7 +76,7 @@ static bool heroes_play(const skm_fight *fight, skm_tactics tactics, const skm_f
   return any;
 }
 
-static bool rate_tactics(SkillGap *gap, skm_tactics tactics, const Study *study, skm_definition *copy,
+static bool rate_tactics(SkillGap *gap, skm_tactics tactics, const FightStudy *study, skm_definition *copy,
                          const skm_odds_options *options, skm_error *error) {
   skm_fight *fight = NULL;
   skm_odds *odds = NULL;
@@ -82,7 +96,7 @@ static bool rate_tactics(SkillGap *gap, skm_tactics tactics, const Study *study,
   return ok;
 }
 
-bool skm_skill_gap_find(SkillGap *gap, const Study *study, const skm_definition *definition,
+bool skm_skill_gap_find(SkillGap *gap, const FightStudy *study, const skm_definition *definition,
                         const Request *request, skm_error *error) {
   *gap = (SkillGap){.win = {NAN, NAN, NAN}};
   skm_odds_options options = request->odds;

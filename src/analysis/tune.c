@@ -1,13 +1,13 @@
-/* The ends of the range are tried first, and each gap that the target falls in is halved. That settles a
- * curve that only rises or only falls. Any other gets every value tried if that is cheap, else an even
- * spread. */
+/* Bisection. The ends of the range are tried first, and each gap that the target falls in is halved. That
+ * settles a curve that only rises or only falls. Any other gets every value tried if that is cheap, else an
+ * even spread. */
 #include "analysis/tune.h"
 
-#include "analysis/points.h"
-#include "analysis/pool.h"
+#include "analysis/odds_loop.h"
+#include "base/assert.h"
 #include "script/arithmetic.h"
+#include <limits.h>
 #include <stdlib.h>
-#include <string.h>
 
 enum {
   SHORT_RANGE = 256,
@@ -22,88 +22,72 @@ enum {
 };
 
 /* Where a figure lies. For a target of at least or at most, equal counts as the side that meets it. */
-typedef enum Side { SIDE_UNKNOWN, SIDE_BELOW, SIDE_ABOVE } Side;
+typedef enum TargetSide { SIDE_UNKNOWN, SIDE_BELOW, SIDE_ABOVE } TargetSide;
 
-typedef struct Search {
+typedef struct TuningSearch {
   Tuning *tuning;
-  const skm_definition *definition;
   const Request *request;
   VEC(uint64_t) wanted; /* positions to try next */
   skm_error *error;
-} Search;
+} TuningSearch;
 
-static const skm_allocator *allocator_in(const Search *search) {
-  return &search->tuning->job.arena.allocator;
-}
-
-static bool refuse_target(const char *text, skm_error *error) {
-  skm_fail(error, SKM_BAD_INPUT, NOWHERE, "cannot read the target `%s`", text);
-  return skm_hint(error, "write a figure, then =, >= or <=, then a number: win=70%% or 'rounds<=8' (in "
-                         "quotes, for the shell)");
-}
-
-static const char *trimmed(Arena *arena, const char *text, size_t size) {
-  for (; size > 0 && *text == ' '; size--)
-    text++;
-  while (size > 0 && text[size - 1] == ' ')
-    size--;
-  return skm_arena_text(arena, text, size);
-}
-
-static bool parse_target(Job *job, const char *text, Target *target, skm_error *error) {
-  const char *equals = strrchr(text, '=');
-  if (!equals || equals == text)
-    return refuse_target(text, error);
-  char before = equals[-1];
-  target->relation = before == '>' ? RELATION_AT_LEAST : (before == '<' ? RELATION_AT_MOST : RELATION_EQUAL);
-  const char *name = trimmed(&job->arena, text, (size_t)(equals - text) - (strchr("<>=", before) != NULL));
-  const char *number = trimmed(&job->arena, equals + 1, strlen(equals + 1));
-  if (!name || !number)
-    return skm_fail_memory(error);
-  if (!*name || !skm_number_parse(number, &target->value))
-    return refuse_target(text, error);
-  if (!skm_figure_find(&job->labels.measures, name, &target->figure, error))
-    return false;
-  if (target->figure < FIGURE_ROUNDS && (target->value < 0 || target->value > 1)) {
-    skm_fail(error, SKM_BAD_INPUT, NOWHERE, "the target `%s` is not a chance from 0%% to 100%%", text);
-    return target->value > 1 && target->value <= 100 && skm_hint(error, "did you mean %s%%?", number);
-  }
-  job->figure = target->figure;
-  return true;
+static const skm_allocator *allocator_in(const TuningSearch *search) {
+  return &search->tuning->plan.arena.allocator;
 }
 
 static double figure_at(const Tuning *tuning, size_t probe) {
   return tuning->tried.items[probe]->figures[tuning->target.figure];
 }
 
-static double slack_of(const Target *target) {
+static double slack_of(const FigureTarget *target) {
   return TOLERANCE * fmax(1, fabs(target->value));
 }
 
-static Side side_at(const Tuning *tuning, size_t probe) {
-  const Target *target = &tuning->target;
+/* Whether the figure could lie on either side of the target, for all that is known of it. */
+static bool is_undecided(const Tuning *tuning, size_t probe) {
+  const FigureTarget *target = &tuning->target;
+  const skm_point *point = tuning->tried.items[probe];
+  FigureRange range = skm_point_range(point, target->figure);
+  double slack = slack_of(target);
+  if (point->failure)
+    return false;
+  if (target->relation == SKM_AT_LEAST)
+    return range.low < target->value - slack && range.high >= target->value - slack;
+  if (target->relation == SKM_AT_MOST)
+    return range.high > target->value + slack && range.low <= target->value + slack;
+  return range.low <= target->value + slack && range.high >= target->value - slack &&
+         range.high - range.low >= WIDE_RANGE;
+}
+
+/* A figure that is undecided never counts as meeting the target. */
+static TargetSide side_at(const Tuning *tuning, size_t probe) {
+  const FigureTarget *target = &tuning->target;
   double excess = figure_at(tuning, probe) - target->value;
   if (isnan(excess))
     return SIDE_UNKNOWN;
+  if (is_undecided(tuning, probe) && target->relation == SKM_EQUAL)
+    return SIDE_UNKNOWN;
+  if (is_undecided(tuning, probe))
+    return target->relation == SKM_AT_MOST ? SIDE_ABOVE : SIDE_BELOW;
   if (fabs(excess) <= slack_of(target))
-    return target->relation == RELATION_AT_MOST ? SIDE_BELOW : SIDE_ABOVE;
+    return target->relation == SKM_AT_MOST ? SIDE_BELOW : SIDE_ABOVE;
   return excess < 0 ? SIDE_BELOW : SIDE_ABOVE;
 }
 
 static int by_position(const void *first, const void *second) {
-  uint64_t one = (*(Point *const *)first)->index;
-  uint64_t other = (*(Point *const *)second)->index;
+  uint64_t one = (*(skm_point *const *)first)->index;
+  uint64_t other = (*(skm_point *const *)second)->index;
   return one < other ? -1 : one > other;
 }
 
 static bool was_tried(const Tuning *tuning, uint64_t position) {
-  const Point *key = &(Point){.index = position};
+  const skm_point *key = &(skm_point){.index = position};
   return tuning->tried.count > 0 &&
-         bsearch(&key, tuning->tried.items, tuning->tried.count, sizeof(Point *), by_position);
+         bsearch(&key, tuning->tried.items, tuning->tried.count, sizeof(skm_point *), by_position);
 }
 
 /* Positions are wished for in rising order. */
-static bool want(Search *search, uint64_t position) {
+static bool want(TuningSearch *search, uint64_t position) {
   size_t count = search->wanted.count;
   if (was_tried(search->tuning, position) || (count > 0 && search->wanted.items[count - 1] == position))
     return true;
@@ -111,35 +95,33 @@ static bool want(Search *search, uint64_t position) {
 }
 
 static bool try_one(void *context, uint64_t item, const skm_odds_options *options, skm_error *error) {
-  Search *search = context;
+  TuningSearch *search = context;
   Tuning *tuning = search->tuning;
-  const uint64_t *position = &search->wanted.items[item];
-  skm_odds *odds = skm_varied_odds(search->definition, tuning->job.axes, position, 1, options, error);
-  Point *point =
-      skm_point_from(allocator_in(search), *position, tuning->job.labels.measures.count, odds, error);
+  skm_point *point =
+      skm_plan_point(&tuning->plan, tuning->definition, search->wanted.items[item], options, error);
   tuning->tried.items[tuning->tried.count + item] = point;
   return point;
 }
 
-static bool try_wanted(Search *search) {
+static bool try_wanted(TuningSearch *search) {
   Tuning *tuning = search->tuning;
   size_t count = search->wanted.count;
   if (!VEC_RESERVE(allocator_in(search), tuning->tried, tuning->tried.count + count))
     return skm_fail_memory(search->error);
   for (size_t i = 0; i < count; i++)
     tuning->tried.items[tuning->tried.count + i] = NULL;
-  Pool pool = {.end = count, .stage = "tuning", .work = try_one, .context = search};
-  bool ok = skm_pool_run(&pool, &search->request->odds, search->error);
+  OddsLoop loop = {.end = count, .stage = "tuning", .work = try_one, .context = search};
+  bool ok = skm_odds_loop_run(&loop, &search->request->odds, search->error);
   tuning->tried.count += count;
   search->wanted.count = 0;
   if (ok)
-    qsort((void *)tuning->tried.items, tuning->tried.count, sizeof(Point *), by_position);
+    qsort((void *)tuning->tried.items, tuning->tried.count, sizeof(skm_point *), by_position);
   return ok;
 }
 
 /* Tries both ends, and the values that cut the range into so many even gaps. */
-static bool try_spread(Search *search, uint64_t gaps) {
-  uint64_t last = search->tuning->job.count - 1;
+static bool try_spread(TuningSearch *search, uint64_t gaps) {
+  uint64_t last = search->tuning->plan.count - 1;
   gaps = gaps < last ? gaps : last;
   for (uint64_t i = 0; i <= gaps; i++)
     if (!want(search, i == 0 ? 0 : last / gaps * i + last % gaps * i / gaps))
@@ -148,7 +130,7 @@ static bool try_spread(Search *search, uint64_t gaps) {
 }
 
 /* Halves every gap whose ends lie on different sides, until none is left. */
-static bool close_gaps(Search *search) {
+static bool close_gaps(TuningSearch *search) {
   const Tuning *tuning = search->tuning;
   for (;;) {
     for (size_t i = 1; i < tuning->tried.count; i++) {
@@ -165,11 +147,11 @@ static bool close_gaps(Search *search) {
 }
 
 static double noise_at(const Tuning *tuning, size_t probe) {
-  const Point *point = tuning->tried.items[probe];
+  const skm_point *point = tuning->tried.items[probe];
   int figure = tuning->target.figure;
   double size = fabs(point->figures[figure]);
   /* A sampled mean comes without its spread, which is taken to be as large as the mean. */
-  if (figure >= FIGURE_ROUNDS && point->certainty.fights > 0)
+  if (figure >= SKM_FIGURE_ROUNDS && point->certainty.fights > 0)
     return Z_95 * size / sqrt((double)point->certainty.fights);
   return skm_point_noise(point, figure) + TOLERANCE * fmax(1, size);
 }
@@ -194,7 +176,7 @@ static bool is_monotone(const Tuning *tuning) {
 static uint64_t affordable(const Tuning *tuning, double budget) {
   double work = 0;
   for (size_t i = 0; i < tuning->tried.count; i++) {
-    const Point *point = tuning->tried.items[i];
+    const skm_point *point = tuning->tried.items[i];
     work = fmax(work, (double)point->states + (double)point->certainty.fights * WORK_OF_A_FIGHT);
   }
   return (uint64_t)(budget / (work + WORK_OF_A_COMPILE));
@@ -202,6 +184,8 @@ static uint64_t affordable(const Tuning *tuning, double budget) {
 
 /* Whether the nearest figure before or after this one lies on the other side. */
 static bool is_edge(const Tuning *tuning, size_t probe, bool after) {
+  if (side_at(tuning, probe) == SIDE_UNKNOWN)
+    return false;
   size_t other = probe;
   while (after ? ++other < tuning->tried.count : other-- > 0)
     if (side_at(tuning, other) != SIDE_UNKNOWN)
@@ -211,29 +195,32 @@ static bool is_edge(const Tuning *tuning, size_t probe, bool after) {
 
 /* Whether a value is one to offer; higher is better, and the nearest figure decides within a grade. */
 static int grade_at(const Tuning *tuning, size_t probe, bool at_edge) {
-  Relation relation = tuning->target.relation;
-  if (relation == RELATION_EQUAL)
+  skm_relation relation = tuning->target.relation;
+  if (is_undecided(tuning, probe))
+    return -1;
+  if (relation == SKM_EQUAL)
     return 0;
-  bool meets = (side_at(tuning, probe) == SIDE_ABOVE) == (relation == RELATION_AT_LEAST);
+  bool meets = (side_at(tuning, probe) == SIDE_ABOVE) == (relation == SKM_AT_LEAST);
   return meets ? 1 + at_edge : 0;
 }
 
 static void choose(Tuning *tuning) {
   double slack = slack_of(&tuning->target);
-  int best_grade = -1;
+  int best_grade = INT_MIN;
   double best_distance = INFINITY;
   bool best_at_edge = false;
-  tuning->crossings = 0;
+  tuning->result.crossings = 0;
   tuning->chosen = tuning->tried.count;
   for (size_t i = 0; i < tuning->tried.count; i++) {
-    if (side_at(tuning, i) == SIDE_UNKNOWN)
+    tuning->result.undecided |= is_undecided(tuning, i);
+    if (isnan(figure_at(tuning, i)))
       continue;
     bool crosses = is_edge(tuning, i, true);
     bool at_edge = crosses || is_edge(tuning, i, false);
     int grade = grade_at(tuning, i, at_edge);
     double distance = fabs(figure_at(tuning, i) - tuning->target.value);
     bool tied = fabs(distance - best_distance) <= slack / 1000;
-    tuning->crossings += crosses;
+    tuning->result.crossings += crosses;
     if (grade > best_grade ||
         (grade == best_grade && (tied ? at_edge && !best_at_edge : distance < best_distance))) {
       tuning->chosen = i;
@@ -242,19 +229,22 @@ static void choose(Tuning *tuning) {
       best_at_edge = at_edge;
     }
   }
-  bool wants_equal = tuning->target.relation == RELATION_EQUAL;
-  tuning->met = wants_equal ? tuning->crossings > 0 || best_distance <= slack : best_grade > 0;
-  tuning->monotone = is_monotone(tuning);
+  bool wants_equal = tuning->target.relation == SKM_EQUAL;
+  tuning->result.met = wants_equal
+                           ? best_grade == 0 && (best_distance <= slack ||
+                                                 (tuning->result.crossings > 0 && !tuning->result.undecided))
+                           : best_grade > 0;
+  tuning->result.monotone = is_monotone(tuning);
 }
 
 /* Tries the values within `reach` of the chosen one, and chooses again. */
-static bool try_around(Search *search, uint64_t reach) {
+static bool try_around(TuningSearch *search, uint64_t reach) {
   Tuning *tuning = search->tuning;
   choose(tuning);
   if (tuning->chosen == tuning->tried.count)
     return true;
   uint64_t centre = tuning->tried.items[tuning->chosen]->index;
-  for (uint64_t at = centre > reach ? centre - reach : 0; at <= centre + reach && at < tuning->job.count;
+  for (uint64_t at = centre > reach ? centre - reach : 0; at <= centre + reach && at < tuning->plan.count;
        at++)
     if (!want(search, at))
       return false;
@@ -265,7 +255,7 @@ static bool try_around(Search *search, uint64_t reach) {
 }
 
 /* A neighbour that turns out better gets its own neighbours tried. */
-static bool try_neighbours(Search *search) {
+static bool try_neighbours(TuningSearch *search) {
   size_t before = 0;
   for (int step = 0; step < MOST_AROUND && before < search->tuning->tried.count; step++) {
     before = search->tuning->tried.count;
@@ -275,9 +265,9 @@ static bool try_neighbours(Search *search) {
   return true;
 }
 
-static bool survey(Search *search) {
+static bool survey(TuningSearch *search) {
   Tuning *tuning = search->tuning;
-  const Axis *axis = tuning->job.axes;
+  const skm_axis *axis = tuning->plan.axes;
   if (search->request->given.try_all || axis->list)
     return try_spread(search, axis->count);
   if (!try_spread(search, 1))
@@ -285,27 +275,27 @@ static bool survey(Search *search) {
   if (axis->count <= SHORT_RANGE && axis->count <= affordable(tuning, WORK_UNNOTICED))
     return try_spread(search, axis->count);
   choose(tuning);
-  if ((tuning->crossings == 0 && !try_spread(search, FIRST_SPREAD)) || !close_gaps(search) ||
+  if ((tuning->result.crossings == 0 && !try_spread(search, FIRST_SPREAD)) || !close_gaps(search) ||
       !try_neighbours(search))
     return false;
-  if (tuning->monotone && tuning->met)
+  if (tuning->result.monotone && tuning->result.met)
     return true;
   uint64_t spare = affordable(tuning, WORK_TO_BE_SURE);
   if (axis->count <= spare)
     return try_spread(search, axis->count);
-  return tuning->monotone || (try_spread(search, WIDER_SPREAD) && close_gaps(search) &&
-                              try_around(search, spare / 2 < MOST_AROUND ? spare / 2 : MOST_AROUND));
+  return tuning->result.monotone || (try_spread(search, WIDER_SPREAD) && close_gaps(search) &&
+                                     try_around(search, spare / 2 < MOST_AROUND ? spare / 2 : MOST_AROUND));
 }
 
 /* A value that failed is passed over with a warning, unless no value has the figure. */
 static bool report_failures(const Tuning *tuning, const Request *request, skm_error *error) {
   bool found = tuning->chosen < tuning->tried.count;
   for (size_t i = 0; i < tuning->tried.count; i++) {
-    const Point *point = tuning->tried.items[i];
+    const skm_point *point = tuning->tried.items[i];
     if (!point->failure)
       continue;
     char value[256];
-    skm_job_describe(&tuning->job, point->index, value, sizeof value);
+    skm_plan_describe(&tuning->plan, point->index, value, sizeof value);
     *error = *point->failure;
     skm_error_prefix(error, value);
     if (found) {
@@ -315,38 +305,89 @@ static bool report_failures(const Tuning *tuning, const Request *request, skm_er
     }
     return found;
   }
-  return found ||
-         skm_fail(error, SKM_BAD_INPUT, NOWHERE, "the fight never ends at any value tried, so it has no `%s`",
-                  skm_figure_name(&tuning->job.labels.measures, tuning->target.figure));
+  const char *name = figure_name(&tuning->plan.labels, tuning->target.figure);
+  if (found || tuning->counts.unfinished == 0)
+    return found || skm_fail(error, SKM_BAD_INPUT, NOWHERE,
+                             "the fight never ends at any value tried, so it has no `%s`", name);
+  skm_fail(error, SKM_OVER_LIMIT, NOWHERE, "no sampled fight ended at any value tried, so `%s` is not known",
+           name);
+  return skm_hint(error, "if they would end, raise the limit on turns");
 }
 
-bool skm_tuning_run(Tuning *tuning, const skm_definition *definition, const char *vary, const char *target,
-                    const Request *request, skm_error *error) {
-  *tuning = (Tuning){0};
-  Job *job = &tuning->job;
-  if (!skm_job_start(job, JOB_SWEEP, definition, request, error) ||
-      !skm_axis_parse(&job->arena, vary, job->axes, error) || !skm_axis_check(job->axes, definition, error))
+static bool plan_tuning(Tuning *tuning, const char *vary, const char *target, const Request *request,
+                        skm_error *error) {
+  WorkPlan *plan = &tuning->plan;
+  if (!skm_axis_parse(&plan->arena, vary, plan->axes, error) ||
+      !skm_axis_check(plan->axes, tuning->definition, error))
     return false;
-  job->axis_count = 1;
-  job->count = job->axes[0].count;
-  job->labels.measures = model_of(definition)->names[SKM_KIND_MEASURE];
-  if (!parse_target(job, target, &tuning->target, error))
+  plan->axis_count = 1;
+  plan->count = plan->axes[0].count;
+  if (!skm_plan_label(plan, tuning->definition, error) ||
+      !skm_target_parse(target, &plan->labels.measures, &plan->arena, &tuning->target, error))
     return false;
-  if (request->odds.only_win && job->figure != FIGURE_WIN)
+  plan->figure = tuning->target.figure;
+  if (request->odds.only_win && plan->figure != SKM_FIGURE_WIN)
     return skm_fail(error, SKM_BAD_INPUT, NOWHERE, "`%s` cannot be met when only `win` is worked out",
                     target);
-  if (request->given.try_all && job->count > MOST_POINTS)
-    return skm_fail(error, SKM_OVER_LIMIT, NOWHERE,
-                    "trying all of `%.200s` passes the limit of 1,000,000 points", vary);
-  Search search = {.tuning = tuning, .definition = definition, .request = request, .error = error};
-  bool ok = survey(&search) && try_neighbours(&search) && report_failures(tuning, request, error);
-  VEC_FREE(allocator_in(&search), search.wanted);
-  return ok;
+  return !request->given.try_all || plan->count <= MOST_POINTS ||
+         skm_fail(error, SKM_OVER_LIMIT, NOWHERE,
+                  "trying all of `%.200s` passes the limit of 1,000,000 points", vary);
 }
 
-void skm_tuning_free(Tuning *tuning) {
-  for (size_t i = 0; i < tuning->tried.count; i++)
-    skm_point_free(&tuning->job.arena.allocator, tuning->tried.items[i]);
-  VEC_FREE(&tuning->job.arena.allocator, tuning->tried);
-  skm_arena_free(&tuning->job.arena);
+static void fill_result(Tuning *tuning) {
+  ASSERT(tuning->chosen < tuning->tried.count);
+  skm_tuning *result = &tuning->result;
+  result->subject = &tuning->plan.labels.subject;
+  result->axis = tuning->plan.axes;
+  result->figure = tuning->target.figure;
+  result->relation = tuning->target.relation;
+  result->target = tuning->target.value;
+  result->chosen = tuning->tried.items[tuning->chosen];
+  result->value = skm_axis_number(result->axis, result->chosen->index);
+  result->label = skm_axis_label(result->axis, result->chosen->index, &tuning->label);
+  result->tried = (const skm_point *const *)tuning->tried.items;
+  result->tried_count = tuning->tried.count;
+}
+
+static bool search_range(Tuning *tuning, const Request *request, skm_error *error) {
+  TuningSearch search = {.tuning = tuning, .request = request, .error = error};
+  bool ok = survey(&search) && try_neighbours(&search);
+  VEC_FREE(allocator_in(&search), search.wanted);
+  for (size_t i = 0; ok && i < tuning->tried.count; i++)
+    skm_method_counts_add(&tuning->counts, tuning->tried.items[i]);
+  if (!ok || !report_failures(tuning, request, error))
+    return false;
+  skm_request_warn_unfinished(request, tuning->counts.unfinished);
+  fill_result(tuning);
+  return true;
+}
+
+skm_status skm_tuning_compute(const skm_definition *definition, const char *vary, const char *target,
+                              const skm_balance_options *options, skm_tuning **tuning, skm_error *error) {
+  Request request = skm_request_read(options);
+  skm_error failure;
+  Tuning *made = skm_allocate(allocator_of(definition), 1, sizeof *made);
+  bool ok = made ? true : skm_fail_memory(&failure);
+  if (made) {
+    made->plan = skm_plan_start(PLAN_SWEEP, definition);
+    ok = skm_definition_copy(definition, &made->definition, &failure) == SKM_OK &&
+         plan_tuning(made, vary, target, &request, &failure) && search_range(made, &request, &failure);
+  }
+  *tuning = ok ? (skm_tuning *)made : NULL;
+  if (!ok)
+    skm_tuning_free((skm_tuning *)made);
+  return skm_finish(ok, &failure, error);
+}
+
+void skm_tuning_free(skm_tuning *tuning) {
+  Tuning *whole = (Tuning *)tuning;
+  if (!whole)
+    return;
+  skm_allocator allocator = whole->plan.arena.allocator;
+  for (size_t i = 0; i < whole->tried.count; i++)
+    skm_point_free(&allocator, whole->tried.items[i]);
+  VEC_FREE(&allocator, whole->tried);
+  skm_arena_free(&whole->plan.arena);
+  skm_definition_free(whole->definition);
+  skm_release(&allocator, whole);
 }

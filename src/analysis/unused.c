@@ -16,13 +16,13 @@ typedef struct Seen {
   bool *fired; /* for each rule */
 } Seen;
 
-typedef struct Watch {
+typedef struct UsageWatch {
   const skm_fight *fight;
   const Request *request;
   Seen **seen; /* for each fighter */
   size_t unseen;
   uint64_t fights;
-} Watch;
+} UsageWatch;
 
 static uint32_t rule_count(const Fighter *fighter) {
   return fighter->about.tactics == SKM_TACTICS_WRITTEN ? fighter->tactics.rule_count : 0;
@@ -38,7 +38,7 @@ static uint32_t first_alike(const skm_fight *fight, uint32_t index) {
   return (uint32_t)(other - fight->fighters);
 }
 
-static bool start_watch(Watch *watch, Arena *arena) {
+static bool start_watch(UsageWatch *watch, Arena *arena) {
   const skm_fight *fight = watch->fight;
   watch->seen = ARENA_NEW(arena, Seen *, fight->fighter_count);
   for (uint32_t index = 0; watch->seen && index < fight->fighter_count; index++) {
@@ -58,12 +58,12 @@ static bool start_watch(Watch *watch, Arena *arena) {
   return watch->seen;
 }
 
-static void see(Watch *watch, bool *flag) {
+static void see(UsageWatch *watch, bool *flag) {
   watch->unseen -= !*flag;
   *flag = true;
 }
 
-static void watch_choices(Watch *watch, const skm_state *state) {
+static void watch_choices(UsageWatch *watch, const skm_state *state) {
   int chooser = skm_state_chooser(state);
   if (chooser == SKM_NONE)
     return;
@@ -78,7 +78,7 @@ static void watch_choices(Watch *watch, const skm_state *state) {
   }
 }
 
-static void watch_events(Watch *watch, const skm_state *state) {
+static void watch_events(UsageWatch *watch, const skm_state *state) {
   for (int index = 0; index < skm_state_event_count(state); index++) {
     const skm_event *event = skm_state_event(state, index);
     if (event->kind == SKM_EVENT_ACTION)
@@ -88,7 +88,7 @@ static void watch_events(Watch *watch, const skm_state *state) {
   }
 }
 
-static bool watch_fights(Watch *watch, skm_player *player, uint64_t budget, skm_error *error) {
+static bool watch_fights(UsageWatch *watch, skm_player *player, uint64_t budget, skm_error *error) {
   const skm_odds_options *options = &watch->request->odds;
   /* A step of a crowded fight costs more. */
   uint64_t step_cost = 1 + watch->fight->fighter_count / 8;
@@ -111,7 +111,7 @@ static bool watch_fights(Watch *watch, skm_player *player, uint64_t budget, skm_
   return ok;
 }
 
-static bool watch_good_play(Watch *watch, skm_error *error) {
+static bool watch_good_play(UsageWatch *watch, skm_error *error) {
   skm_odds_options options = watch->request->odds;
   options.effort = 1;
   skm_player *player = NULL;
@@ -121,13 +121,13 @@ static bool watch_good_play(Watch *watch, skm_error *error) {
   return ok;
 }
 
-static void warn(const Watch *watch, skm_error *warning, const char *advice) {
+static void warn(const UsageWatch *watch, skm_error *warning, const char *advice) {
   skm_hint(warning, "%s (in %s sampled fights)", advice, skm_count_text(watch->fights).text);
   skm_request_notice(watch->request, warning);
 }
 
 /* Rules that come through `like` are one piece of text, which is of use if anyone fires it. */
-static bool fires_for_anyone(const Watch *watch, const Fighter *fighter, uint32_t rule) {
+static bool fires_for_anyone(const UsageWatch *watch, const Fighter *fighter, uint32_t rule) {
   for (uint32_t other = 0; other < watch->fight->fighter_count; other++)
     if (watch->fight->fighters[other].tactics.rules == fighter->tactics.rules &&
         rule < rule_count(&watch->fight->fighters[other]) && watch->seen[other]->fired[rule])
@@ -135,7 +135,7 @@ static bool fires_for_anyone(const Watch *watch, const Fighter *fighter, uint32_
   return false;
 }
 
-static void warn_of_fighter(const Watch *watch, uint32_t index, const FighterDef *written) {
+static void warn_of_fighter(const UsageWatch *watch, uint32_t index, const FighterDef *written) {
   const Fighter *fighter = &watch->fight->fighters[index];
   const char *name = fighter->about.definition;
   const Seen *seen = watch->seen[index];
@@ -167,7 +167,7 @@ static void warn_of_fighter(const Watch *watch, uint32_t index, const FighterDef
 
 bool skm_warn_of_unused(const skm_fight *fight, const Request *request, skm_error *error) {
   Arena arena = {.allocator = fight->arena.allocator};
-  Watch watch = {.fight = fight, .request = request};
+  UsageWatch watch = {.fight = fight, .request = request};
   bool ok = (start_watch(&watch, &arena) || skm_fail_memory(error)) &&
             watch_fights(&watch, NULL, RANDOM_STEPS, error) &&
             (watch.unseen == 0 || !skm_has_perfect_players(fight) || watch_good_play(&watch, error));

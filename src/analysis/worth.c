@@ -1,6 +1,6 @@
 #include "analysis/worth.h"
 
-#include "analysis/pool.h"
+#include "analysis/odds_loop.h"
 #include "script/arithmetic.h"
 #include <stdio.h>
 #include <stdlib.h>
@@ -9,8 +9,16 @@
 /* There are many stats, so by default each gets a part of the fights that the odds got. */
 enum { FEWER_FIGHTS = 10, FEW_FIGHTS = 1000, MOST_NOTED_FIGHTS = 10000000 };
 
+typedef struct WeighedStat {
+  skm_worth worth;
+  const char *maximum; /* the name of a stated maximum that has to rise with it, or NULL */
+  size_t listed;       /* its place before sorting */
+} WeighedStat;
+
 typedef struct Appraisal {
-  Worths *worths;
+  WeighedStat *stats;
+  size_t count, unweighed;
+  uint64_t fights; /* for each stat; 0 if solved */
   Arena *arena;
   const skm_definition *definition;
   const Version *base;
@@ -35,17 +43,16 @@ static double step_of(const StatColumn *column, uint32_t count) {
 }
 
 static bool add_worth(Appraisal *appraisal, const char *owner, const char *stat, const char *maximum,
-                      Worth worth) {
-  Worths *worths = appraisal->worths;
-  if (worths->count == MOST_WORTHS) {
-    worths->left_out++;
+                      skm_worth worth) {
+  if (appraisal->count == MOST_WORTHS) {
+    appraisal->unweighed++;
     return true;
   }
+  WeighedStat *added = &appraisal->stats[appraisal->count];
   worth.name = dotted(appraisal->arena, owner, stat);
-  worth.maximum = maximum ? dotted(appraisal->arena, owner, maximum) : NULL;
-  worth.listed = worths->count;
-  worths->items[worths->count++] = worth;
-  return worth.name && (worth.maximum || !maximum);
+  *added =
+      (WeighedStat){worth, maximum ? dotted(appraisal->arena, owner, maximum) : NULL, appraisal->count++};
+  return worth.name && (added->maximum || !maximum);
 }
 
 static double start_of(const skm_fight *fight, int fighter, int stat) {
@@ -78,8 +85,8 @@ static bool list_fighter(Appraisal *appraisal, int fighter) {
     bool matters = stat == STAT_HP ? value > 0 : skm_fight_stat_matters(fight, fighter, stat);
     if (isnan(value) || !matters || rises_with_another)
       continue;
-    Worth worth = {.value = value,
-                   .step = step_of(skm_fight_column(fight, fighter, stat), fight->fighter_count)};
+    skm_worth worth = {.value = value,
+                       .step = step_of(skm_fight_column(fight, fighter, stat), fight->fighter_count)};
     if (!add_worth(
             appraisal, fight->fighters[fighter].about.definition, skm_fight_name(fight, SKM_KIND_STAT, stat),
             skm_fight_name(fight, SKM_KIND_STAT, full_maximum(fight, fighter, &merged.stats, stat)), worth))
@@ -104,19 +111,20 @@ static bool list_stats(Appraisal *appraisal) {
     const StatColumn *column = skm_fight_column(fight, SKM_NONE, stat);
     if (column && skm_fight_stat_matters(fight, SKM_NONE, stat) &&
         !add_worth(appraisal, "shared", skm_fight_name(fight, SKM_KIND_SHARED, stat), NULL,
-                   (Worth){.value = column->start[0], .step = step_of(column, 1)}))
+                   (skm_worth){.value = column->start[0], .step = step_of(column, 1)}))
       return false;
   }
   return true;
 }
 
-static bool open_raised(const Appraisal *appraisal, const Worth *worth, const skm_odds_options *options,
+static bool open_raised(const Appraisal *appraisal, const WeighedStat *stat, const skm_odds_options *options,
                         Version *version, skm_error *error) {
+  const skm_worth *worth = &stat->worth;
   skm_definition *copy = NULL;
   double raised = worth->value + worth->step;
   bool ok = skm_definition_copy(appraisal->definition, &copy, error) == SKM_OK &&
             skm_definition_set_number(copy, worth->name, raised, error) == SKM_OK &&
-            (!worth->maximum || skm_definition_set_number(copy, worth->maximum, raised, error) == SKM_OK) &&
+            (!stat->maximum || skm_definition_set_number(copy, stat->maximum, raised, error) == SKM_OK) &&
             skm_version_open_near(version, copy, appraisal->base, options, error);
   skm_definition_free(copy);
   return ok;
@@ -125,20 +133,20 @@ static bool open_raised(const Appraisal *appraisal, const Worth *worth, const sk
 static bool appraise(void *context, uint64_t item, const skm_odds_options *options, skm_error *error) {
   const Appraisal *appraisal = context;
   const Version *base = appraisal->base;
-  Worth *worth = &appraisal->worths->items[item];
+  skm_worth *worth = &appraisal->stats[item].worth;
   worth->change = worth->margin = NAN;
   Version raised = {0};
-  bool ok = open_raised(appraisal, worth, options, &raised, error);
+  bool ok = open_raised(appraisal, &appraisal->stats[item], options, &raised, error);
   if (ok && raised.odds) {
     worth->change = raised.odds->win - base->odds->win;
-    worth->margin = raised.odds->error + base->odds->error;
+    worth->margin = skm_chance_bound(raised.odds) + skm_chance_bound(base->odds);
   } else if (ok) {
-    Series win = {.figure = {FIGURE_WIN, FIGURE_WIN}};
-    Trial trial = {.versions = {base, &raised},
-                   .series = &win,
-                   .series_count = 1,
-                   .known_outcomes = appraisal->base_outcomes};
-    ok = skm_trial_extend(&trial, appraisal->worths->certainty.fights, options, error);
+    Series win = {.figure = {SKM_FIGURE_WIN, SKM_FIGURE_WIN}};
+    PairedSample sample = {.versions = {base, &raised},
+                           .series = &win,
+                           .series_count = 1,
+                           .known_outcomes = appraisal->base_outcomes};
+    ok = skm_paired_sample_extend(&sample, appraisal->fights, options, error);
     worth->change = ok ? skm_moments_mean(win.difference) : NAN;
     worth->margin = ok ? skm_series_margin(&win) : NAN;
   }
@@ -148,51 +156,63 @@ static bool appraise(void *context, uint64_t item, const skm_odds_options *optio
 
 /* Every stat is weighed against the same fights of the base, so those are played once. */
 static bool note_base_outcomes(Appraisal *appraisal, skm_error *error) {
-  uint64_t fights = appraisal->worths->certainty.fights;
+  uint64_t fights = appraisal->fights;
   if (fights == 0 || fights > MOST_NOTED_FIGHTS)
     return true;
-  Series win = {.figure = {FIGURE_WIN}};
-  Trial trial = {.versions = {appraisal->base},
-                 .series = &win,
-                 .series_count = 1,
-                 .noted_outcomes = ARENA_NEW(appraisal->arena, unsigned char, (size_t)fights)};
-  appraisal->base_outcomes = trial.noted_outcomes;
-  return trial.noted_outcomes ? skm_trial_extend(&trial, fights, &appraisal->options, error)
-                              : skm_fail_memory(error);
+  Series win = {.figure = {SKM_FIGURE_WIN}};
+  PairedSample sample = {.versions = {appraisal->base},
+                         .series = &win,
+                         .series_count = 1,
+                         .noted_outcomes = ARENA_NEW(appraisal->arena, unsigned char, (size_t)fights)};
+  appraisal->base_outcomes = sample.noted_outcomes;
+  return sample.noted_outcomes ? skm_paired_sample_extend(&sample, fights, &appraisal->options, error)
+                               : skm_fail_memory(error);
 }
 
 static int by_size(const void *first, const void *second) {
-  const Worth *one = first;
-  const Worth *other = second;
+  const WeighedStat *one = first;
+  const WeighedStat *other = second;
   /* Changes that differ only by rounding keep the order in which they were listed. */
-  double size = isnan(one->change) ? -1 : round(fabs(one->change) * 1e9);
-  double other_size = isnan(other->change) ? -1 : round(fabs(other->change) * 1e9);
+  double size = isnan(one->worth.change) ? -1 : round(fabs(one->worth.change) * 1e9);
+  double other_size = isnan(other->worth.change) ? -1 : round(fabs(other->worth.change) * 1e9);
   if (size != other_size)
     return size > other_size ? -1 : 1;
   return one->listed < other->listed ? -1 : one->listed > other->listed;
 }
 
-bool skm_worth_is_real(const Worth *worth) {
-  return fabs(worth->change) > worth->margin + TOLERANCE;
+static bool list_worths(const Appraisal *appraisal, skm_details *details) {
+  skm_worth *worths = ARENA_NEW(appraisal->arena, skm_worth, appraisal->count + 1);
+  qsort(appraisal->stats, appraisal->count, sizeof *appraisal->stats, by_size);
+  for (size_t i = 0; worths && i < appraisal->count; i++) {
+    worths[i] = appraisal->stats[i].worth;
+    worths[i].significant = fabs(worths[i].change) > worths[i].margin + TOLERANCE;
+  }
+  details->worths = worths;
+  details->worth_count = appraisal->count;
+  details->unweighed = appraisal->unweighed;
+  return worths;
 }
 
-bool skm_worths_find(Worths *worths, Arena *arena, const skm_definition *definition, const Version *base,
-                     const Request *request, skm_error *error) {
+bool skm_worths_find(skm_details *details, Arena *arena, const skm_definition *definition,
+                     const Version *base, const Request *request, skm_error *error) {
   uint64_t fights = base->sampler ? skm_sampler_planned_fights(base->sampler) : 0;
   if (request->odds.fights == 0 && fights > FEW_FIGHTS)
     fights = fights / FEWER_FIGHTS > FEW_FIGHTS ? fights / FEWER_FIGHTS : FEW_FIGHTS;
-  *worths = (Worths){.items = ARENA_NEW(arena, Worth, MOST_WORTHS),
-                     .certainty = skm_version_certainty(base, fights)};
-  Appraisal appraisal = {worths, arena, definition, base, request->odds, NULL};
-  if (!worths->items || !list_stats(&appraisal))
+  details->worth_certainty = skm_version_certainty(base, fights);
+  Appraisal appraisal = {.stats = ARENA_NEW(arena, WeighedStat, MOST_WORTHS),
+                         .fights = fights,
+                         .arena = arena,
+                         .definition = definition,
+                         .base = base,
+                         .options = request->odds};
+  if (!appraisal.stats || !list_stats(&appraisal))
     return skm_fail_memory(error);
   /* A change means something only between two answers that were found in the same way. */
-  bool searched = worths->certainty.method == SKM_METHOD_SEARCHED;
+  bool searched = details->worth_certainty.method == SKM_METHOD_SEARCHED;
   appraisal.options.approach = base->sampler ? (searched ? SKM_SEARCH : SKM_SIMULATE) : SKM_SOLVE;
   appraisal.options.only_win = true;
-  Pool pool = {.end = worths->count, .stage = "weighing stats", .work = appraise, .context = &appraisal};
-  if (!note_base_outcomes(&appraisal, error) || !skm_pool_run(&pool, &appraisal.options, error))
-    return false;
-  qsort(worths->items, worths->count, sizeof *worths->items, by_size);
-  return true;
+  OddsLoop loop = {
+      .end = appraisal.count, .stage = "weighing stats", .work = appraise, .context = &appraisal};
+  return note_base_outcomes(&appraisal, error) && skm_odds_loop_run(&loop, &appraisal.options, error) &&
+         (list_worths(&appraisal, details) || skm_fail_memory(error));
 }

@@ -97,6 +97,12 @@ skm_digits skm_fixed_text(double value, int decimals) {
   return with_decimal_point(result);
 }
 
+skm_digits skm_mean_text(double mean) {
+  if (isnan(mean))
+    return (skm_digits){"-"};
+  return mean != 0 && fabs(mean) < 0.01 ? skm_number_text(mean, 2) : skm_fixed_text(mean, 2);
+}
+
 skm_digits skm_exact_text(double value) {
   for (int digits = 15; digits < 17; digits++) {
     skm_digits result = skm_number_text(value, digits);

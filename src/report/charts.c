@@ -8,12 +8,12 @@ enum { PLOT_HEIGHT = 170, ROW_HEIGHT = 32, TICKS = 5, LONGEST_LABEL = 26, LABEL_
 
 static const char *const hue_names[] = {"win", "loss", "draw"};
 
-Scale skm_scale_of(const char *title, double low, double high, bool percent, bool padded) {
+ChartScale skm_scale_of(const char *title, double low, double high, bool percent, bool padded) {
   if (!(high - low > 1e-12 * fabs(low)) || !isfinite(high - low)) {
     low = isfinite(low) ? low : 0;
     high = low + (percent ? 0.01 : fmax(1, fabs(low)));
   }
-  Scale scale = {title, low, high, skm_round_step((high - low) / TICKS), percent};
+  ChartScale scale = {title, low, high, skm_round_step((high - low) / TICKS), percent};
   if (padded) {
     scale.low = floor(low / scale.step + TOLERANCE) * scale.step;
     scale.high = ceil(high / scale.step - TOLERANCE) * scale.step;
@@ -21,7 +21,7 @@ Scale skm_scale_of(const char *title, double low, double high, bool percent, boo
   return scale;
 }
 
-static double share_of(Scale scale, double value) {
+static double share_of(ChartScale scale, double value) {
   return (value - scale.low) / (scale.high - scale.low);
 }
 
@@ -30,7 +30,7 @@ static skm_digits at(double share) {
   return skm_number_text(round(share * 1e4) / 100, 6);
 }
 
-static const char *tick_phrase(Document *document, Scale scale, double value) {
+static const char *tick_phrase(Document *document, ChartScale scale, double value) {
   return skm_phrase(document, "%s%s", skm_number_text(value * (scale.percent ? 100 : 1), 8).text,
                     scale.percent ? "%" : "");
 }
@@ -61,12 +61,12 @@ static void put_rule(Document *document, const char *kind, double x1, double y1,
                  kind, at(x1).text, at(y1).text, at(x2).text, at(y2).text);
 }
 
-typedef struct Box {
+typedef struct ChartBox {
   double x, y, width, height;
-} Box;
+} ChartBox;
 
 /* `tip` shows under the pointer. */
-static void put_box(Document *document, Hue hue, Box box, const char *more, const char *tip) {
+static void put_box(Document *document, Hue hue, ChartBox box, const char *more, const char *tip) {
   skm_put_format(
       &document->out, "<rect class=\"%s\" x=\"%s%%\" y=\"%s%%\" width=\"%s%%\" height=\"%s%%\"%s><title>",
       hue_names[hue], at(box.x).text, at(box.y).text, at(box.width).text, at(box.height).text, more);
@@ -101,7 +101,7 @@ static void put_label(Document *document, bool upright, double share, const char
     put_text(document, share, 1, "dy=\"17\" class=\"middle\"", text);
 }
 
-static void put_axis(Document *document, bool upright, Scale scale, bool ruled) {
+static void put_axis(Document *document, bool upright, ChartScale scale, bool ruled) {
   double first = ceil(scale.low / scale.step - TOLERANCE);
   for (int tick = 0; tick <= 2 * TICKS; tick++) {
     double value = (first + tick) * scale.step;
@@ -172,7 +172,7 @@ void skm_chart_put_shares(Document *document, const Bar *parts, size_t count) {
   open_chart(document, "shares", ROW_HEIGHT, "The chance of each outcome");
   double start = 0;
   for (const Bar *part = parts; part < parts + count; start += part->value, part++)
-    put_box(document, part->hue, (Box){start, 0, fmax(part->value, 0), 1}, "", part->label);
+    put_box(document, part->hue, (ChartBox){start, 0, fmax(part->value, 0), 1}, "", part->label);
   close_chart(document);
   open_legend(document);
   for (const Bar *part = parts; part < parts + count; part++)
@@ -181,7 +181,7 @@ void skm_chart_put_shares(Document *document, const Bar *parts, size_t count) {
   close_legend(document);
 }
 
-void skm_chart_put_bars(Document *document, const Bar *bars, size_t count, Scale scale) {
+void skm_chart_put_bars(Document *document, const Bar *bars, size_t count, ChartScale scale) {
   open_chart(document, "plot rows", (int)count * ROW_HEIGHT, scale.title);
   double row = 1 / (double)count;
   double zero = share_of(scale, 0);
@@ -193,8 +193,8 @@ void skm_chart_put_bars(Document *document, const Bar *bars, size_t count, Scale
     put_text(document, 1, top, "dy=\"14\" class=\"strong end\"", bars[i].text);
     put_rule(document, "grid", 0, top + row * 0.75, 1, top + row * 0.75);
     put_rule(document, "zero", zero, top + row * 0.55, zero, top + row * 0.95);
-    put_box(document, bars[i].hue, (Box){fmin(zero, end), top + row * 0.6, fabs(end - zero), row * 0.3}, "",
-            bars[i].label);
+    put_box(document, bars[i].hue, (ChartBox){fmin(zero, end), top + row * 0.6, fabs(end - zero), row * 0.3},
+            "", bars[i].label);
   }
   put_axis(document, false, scale, false);
   close_chart(document);
@@ -206,7 +206,7 @@ void skm_chart_put_histogram(Document *document, Histogram histogram, const char
     document->out.status = SKM_NO_MEMORY;
     return;
   }
-  Scale scale = skm_scale_of("chance", 0, histogram.tallest, true, true);
+  ChartScale scale = skm_scale_of("chance", 0, histogram.tallest, true, true);
   open_chart(document, "plot", PLOT_HEIGHT, skm_phrase(document, "The chance of each %s", name));
   put_axis(document, true, scale, true);
   double width = 1 / (double)histogram.count;
@@ -216,8 +216,8 @@ void skm_chart_put_histogram(Document *document, Histogram histogram, const char
     double whole = share_of(scale, bin->chance);
     double won = fmin(share_of(scale, bin->win_chance), whole);
     double left = ((double)i + 0.1) * width;
-    put_box(document, HUE_WIN, (Box){left, 1 - won, width * 0.8, won}, "", tip);
-    put_box(document, HUE_LOSS, (Box){left, 1 - whole, width * 0.8, whole - won}, "", tip);
+    put_box(document, HUE_WIN, (ChartBox){left, 1 - won, width * 0.8, won}, "", tip);
+    put_box(document, HUE_LOSS, (ChartBox){left, 1 - whole, width * 0.8, whole - won}, "", tip);
     labels.texts[i] = bin->start;
   }
   put_labels(document, false, labels, PLOT_HEIGHT);
@@ -233,7 +233,7 @@ static const char *line_start(Document *document, const Curve *curve) {
                     curve->dash % DASHES);
 }
 
-static void put_curve(Document *document, const Curve *curve, Scale x, Scale y) {
+static void put_curve(Document *document, const Curve *curve, ChartScale x, ChartScale y) {
   /* A path cannot take percentages, so it gets a box of its own that is stretched to fit. */
   skm_put_format(&document->out, "<svg viewBox=\"0 0 100 100\" preserveAspectRatio=\"none\">%s",
                  line_start(document, curve));
@@ -248,7 +248,7 @@ static void put_curve(Document *document, const Curve *curve, Scale x, Scale y) 
       put_mark(document, share_of(x, curve->x ? curve->x[i] : (double)i), 1 - share_of(y, curve->y[i]));
 }
 
-void skm_chart_put_curves(Document *document, const Curve *curves, size_t count, Scale x, Scale y) {
+void skm_chart_put_curves(Document *document, const Curve *curves, size_t count, ChartScale x, ChartScale y) {
   open_chart(document, "plot", PLOT_HEIGHT, skm_phrase(document, "%s by %s", y.title, x.title));
   put_axis(document, true, y, true);
   put_axis(document, false, x, true);
@@ -267,13 +267,14 @@ static const char *depth(Document *document, double share) {
   return skm_phrase(document, " opacity=\"%s\"", skm_fixed_text(0.06 + 0.94 * share, 2).text);
 }
 
-void skm_chart_put_heat(Document *document, const Tile *tiles, Labels rows, Labels columns, Scale scale) {
+void skm_chart_put_heat(Document *document, const Tile *tiles, Labels rows, Labels columns,
+                        ChartScale scale) {
   enum { MOST_NUMBERED = 10, TALLEST = 360, KEYS = 5 };
   int height = rows.count < TALLEST / ROW_HEIGHT ? (int)rows.count * ROW_HEIGHT : TALLEST;
   bool numbered = columns.count <= MOST_NUMBERED && rows.count <= 2 * MOST_NUMBERED;
   open_chart(document, "plot heat", height,
              skm_phrase(document, "%s by %s and %s", scale.title, rows.title, columns.title));
-  Box box = {.width = 1 / (double)columns.count, .height = 1 / (double)rows.count};
+  ChartBox box = {.width = 1 / (double)columns.count, .height = 1 / (double)rows.count};
   for (int layer = 0; layer < 2; layer++) { /* tiles, then what is drawn over them */
     for (size_t i = 0; i < rows.count * columns.count; i++) {
       size_t row = i / columns.count;

@@ -7,15 +7,15 @@
 /* Each is also a class in page.css. */
 typedef enum Hue { HUE_WIN, HUE_LOSS, HUE_DRAW } Hue;
 
-typedef struct Scale {
+typedef struct ChartScale {
   const char *title;
   double low, high, step;
   bool percent;
-} Scale;
+} ChartScale;
 
 /* From `low` to `high`, with a few round ticks between. If `padded`, it is widened to start and end on one.
  */
-Scale skm_scale_of(const char *title, double low, double high, bool percent, bool padded);
+ChartScale skm_scale_of(const char *title, double low, double high, bool percent, bool padded);
 
 /* The pattern that charts refer to; once in a page. */
 void skm_chart_put_patterns(Document *document);
@@ -30,7 +30,7 @@ typedef struct Bar {
 void skm_chart_put_shares(Document *document, const Bar *parts, size_t count);
 
 /* A row for each bar. */
-void skm_chart_put_bars(Document *document, const Bar *bars, size_t count, Scale scale);
+void skm_chart_put_bars(Document *document, const Bar *bars, size_t count, ChartScale scale);
 
 /* Columns, with the wins at the foot of each. */
 void skm_chart_put_histogram(Document *document, Histogram histogram, const char *name);
@@ -45,7 +45,7 @@ typedef struct Curve {
 } Curve;
 
 /* Lines, with a legend. */
-void skm_chart_put_curves(Document *document, const Curve *curves, size_t count, Scale x, Scale y);
+void skm_chart_put_curves(Document *document, const Curve *curves, size_t count, ChartScale x, ChartScale y);
 
 /* Evenly spaced names along an axis. */
 typedef struct Labels {
@@ -61,6 +61,6 @@ typedef struct Tile {
 } Tile;
 
 /* `tiles` go row by row, from the bottom. `scale` only labels the legend. */
-void skm_chart_put_heat(Document *document, const Tile *tiles, Labels rows, Labels columns, Scale scale);
+void skm_chart_put_heat(Document *document, const Tile *tiles, Labels rows, Labels columns, ChartScale scale);
 
 #endif

@@ -4,23 +4,24 @@
 #include "report/wording.h"
 #include <math.h>
 
-static bool is_exact(const Comparison *comparison) {
+static bool is_exact(const skm_comparison *comparison) {
   return comparison->certainty[0].method == SKM_METHOD_EXACT &&
          comparison->certainty[1].method == SKM_METHOD_EXACT;
 }
 
-static skm_digits value_text(const Comparison *comparison, const Difference *difference, int version) {
-  if (difference->figure >= FIGURE_ROUNDS)
+static skm_digits value_text(const skm_comparison *comparison, const skm_difference *difference,
+                             int version) {
+  if (difference->figure >= SKM_FIGURE_ROUNDS)
     return skm_mean_text(difference->values[version]);
-  double chances[FIGURE_ROUNDS] = {NAN, NAN, NAN};
-  for (size_t figure = 0; figure < FIGURE_ROUNDS && figure < comparison->count; figure++)
+  double chances[SKM_FIGURE_ROUNDS] = {NAN, NAN, NAN};
+  for (size_t figure = 0; figure < SKM_FIGURE_ROUNDS && figure < comparison->count; figure++)
     chances[figure] = comparison->differences[figure].values[version];
   return skm_figure_text(chances, difference->figure, comparison->certainty[version], 2);
 }
 
-static const char *verdict_phrase(Document *document, const Comparison *comparison) {
-  const Difference *win = &comparison->differences[FIGURE_WIN];
-  if (skm_difference_is_real(win))
+static const char *verdict_phrase(Document *document, const skm_comparison *comparison) {
+  const skm_difference *win = &comparison->differences[SKM_FIGURE_WIN];
+  if (win->significant)
     return skm_phrase(document, "B is %s: the heroes win %s points %s often.",
                       win->change > 0 ? "easier" : "harder", skm_mean_text(fabs(win->change) * 100).text,
                       win->change > 0 ? "more" : "less");
@@ -31,7 +32,7 @@ static const char *verdict_phrase(Document *document, const Comparison *comparis
              : "The bounds leave open whether the chance of a win changes.";
 }
 
-static const char *method_phrase(Document *document, const Comparison *comparison) {
+static const char *method_phrase(Document *document, const skm_comparison *comparison) {
   if (is_exact(comparison))
     return "Both are exact. Changes in chances are in percentage points.";
   if (comparison->certainty[0].fights == 0)
@@ -51,18 +52,18 @@ static const char *method_phrase(Document *document, const Comparison *compariso
                     phrase, searched[0] && searched[1] ? "both" : (searched[0] ? "A" : "B"));
 }
 
-static void put_text(Document *document, const Comparison *comparison, const char *const labels[2]) {
+static void put_text(Document *document, const skm_comparison *comparison) {
   for (int version = 0; version < 2; version++) {
     skm_put_tinted(document, TINT_BOLD, version ? "B: " : "A: ");
-    skm_put_line(document, TINT_PLAIN, labels[version]);
+    skm_put_line(document, TINT_PLAIN, comparison->labels[version]);
   }
   bool exact = is_exact(comparison);
   const char *doubt = comparison->certainty[0].fights > 0 ? "within noise" : "may be none";
   Table table = {.document = document, .alignment = "lrrrrl"};
   skm_table_heading(&table, (const char *const[]){"", "A", "B", "change", exact ? "" : "interval", ""});
-  for (const Difference *row = comparison->differences; row < comparison->differences + comparison->count;
+  for (const skm_difference *row = comparison->differences; row < comparison->differences + comparison->count;
        row++) {
-    bool real = skm_difference_is_real(row);
+    bool real = row->significant;
     bool has_interval = !exact && !isnan(row->change + row->margin);
     skm_table_cell(&table, row->name);
     skm_table_cell(&table, value_text(comparison, row, 0).text);
@@ -78,7 +79,7 @@ static void put_text(Document *document, const Comparison *comparison, const cha
   skm_put_paragraph(document, method_phrase(document, comparison));
 }
 
-static void put_difference_member(Document *document, const Difference *difference) {
+static void put_difference_member(Document *document, const skm_difference *difference) {
   skm_json_break(document);
   skm_json_open(document, difference->name, '{');
   skm_json_number(document, "a", difference->values[0]);
@@ -86,22 +87,22 @@ static void put_difference_member(Document *document, const Difference *differen
   skm_json_number(document, "change", difference->change);
   skm_json_interval(document, "interval", difference->change - difference->margin,
                     difference->change + difference->margin);
-  skm_json_bool(document, "significant", skm_difference_is_real(difference));
+  skm_json_bool(document, "significant", difference->significant);
   skm_json_close(document, '}');
 }
 
-static void put_json(Document *document, const Comparison *comparison, const char *const labels[2]) {
+static void put_json(Document *document, const skm_comparison *comparison) {
   skm_json_open(document, NULL, '{');
   for (int version = 0; version < 2; version++) {
     skm_json_open(document, version ? "b" : "a", '{');
-    skm_json_string(document, "label", labels[version]);
+    skm_json_string(document, "label", comparison->labels[version]);
     skm_json_string(document, "method", skm_method_name(comparison->certainty[version].method));
     skm_json_close(document, '}');
   }
   if (comparison->certainty[0].fights > 0)
     skm_json_count(document, "fights", comparison->certainty[0].fights);
   size_t row = 0;
-  for (; row < comparison->count && row < FIRST_MEASURE; row++)
+  for (; row < comparison->count && row < SKM_FIGURE_FIRST_MEASURE; row++)
     put_difference_member(document, &comparison->differences[row]);
   skm_json_break(document);
   skm_json_open(document, "measures", '{');
@@ -110,33 +111,27 @@ static void put_json(Document *document, const Comparison *comparison, const cha
   skm_put(&document->out, "}}\n");
 }
 
-static void put_csv(Document *document, const Comparison *comparison) {
+static void put_csv(Document *document, const skm_comparison *comparison) {
   skm_put(&document->out, "figure,a,b,change,low,high,significant\n");
-  for (const Difference *row = comparison->differences; row < comparison->differences + comparison->count;
+  for (const skm_difference *row = comparison->differences; row < comparison->differences + comparison->count;
        row++) {
     const double cells[] = {row->values[0], row->values[1], row->change, row->change - row->margin,
                             row->change + row->margin};
     skm_put_csv_cell(&document->out, row->name);
     for (size_t i = 0; i < COUNT_OF(cells); i++)
       skm_csv_number(document, cells[i]);
-    skm_put(&document->out, skm_difference_is_real(row) ? ",true\n" : ",false\n");
+    skm_put(&document->out, row->significant ? ",true\n" : ",false\n");
   }
 }
 
-skm_status skm_compare(const skm_definition *first, const skm_definition *second, const char *const labels[2],
-                       const skm_balance_options *options, const skm_writer *writer, skm_error *error) {
-  Request request = skm_request_read(options);
-  Document document = skm_document_open(allocator_of(first), request.given.style, writer);
-  skm_error failure;
-  Comparison comparison;
-  bool ok = skm_comparison_run(&comparison, (const skm_definition *const[]){first, second}, labels, &request,
-                               &failure);
-  if (ok && document.style.layout == SKM_LAYOUT_JSON)
-    put_json(&document, &comparison, labels);
-  else if (ok && document.style.layout == SKM_LAYOUT_CSV)
-    put_csv(&document, &comparison);
-  else if (ok)
-    put_text(&document, &comparison, labels);
-  skm_comparison_free(&comparison);
-  return skm_finish(skm_document_close(&document, ok, &failure), &failure, error);
+skm_status skm_comparison_write(const skm_comparison *comparison, const skm_style *style,
+                                const skm_writer *writer, skm_error *error) {
+  Document document = skm_document_open(&((const Comparison *)comparison)->arena.allocator, style, writer);
+  if (document.style.layout == SKM_LAYOUT_JSON)
+    put_json(&document, comparison);
+  else if (document.style.layout == SKM_LAYOUT_CSV)
+    put_csv(&document, comparison);
+  else
+    put_text(&document, comparison);
+  return skm_document_finish(&document, error);
 }

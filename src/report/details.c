@@ -9,14 +9,13 @@ enum { TEXT_BINS = 20, SHARE_BAR = 20 };
 
 static const char *const side_names[] = {"heroes", "monsters"};
 
-/* What a side deals outside its actions is what the other side loses there. */
-static double other_damage_by(const Study *study, skm_side side) {
-  return study->details->other_damage[side == SKM_HEROES ? SKM_MONSTERS : SKM_HEROES];
+double skm_damage_share(const skm_details *details, skm_side side, double damage) {
+  return details->damage[side] > 0 ? damage / details->damage[side] : NAN;
 }
 
-static void add_action_row(Table *table, const Study *study, skm_side side, const char *who, const char *what,
-                           ActionFigures figures) {
-  double share = figures.damage > 0 ? skm_study_damage_share(study, side, figures.damage) : NAN;
+static void add_action_row(Table *table, const FightStudy *study, skm_side side, const char *who,
+                           const char *what, skm_action_use figures) {
+  double share = figures.damage > 0 ? skm_damage_share(&study->details, side, figures.damage) : NAN;
   skm_table_cell(table, who);
   skm_table_cell(table, what);
   skm_table_cell(table, skm_mean_text(figures.uses).text);
@@ -26,73 +25,75 @@ static void add_action_row(Table *table, const Study *study, skm_side side, cons
                    skm_bar(table->document, share, SHARE_BAR));
 }
 
-Table skm_actions_table(Document *document, const Study *study) {
+Table skm_actions_table(Document *document, const FightStudy *study) {
   Table table = {.document = document, .alignment = "llrrrb"};
   skm_table_heading(&table, (const char *const[]){"fighter", "action", "uses", "damage", "share", ""});
   for (int index = 0; index < study->labels.fighter_count; index++) {
     const skm_fighter *fighter = fighter_in(&study->labels, index);
     const skm_fighter *next = fighter_in(&study->labels, index + 1);
-    const FighterFigures *figures = &study->details->fighters[index];
+    const skm_fighter_details *figures = &study->details.fighters[index];
     for (int slot = 0; slot < fighter->action_count; slot++)
       add_action_row(&table, study, fighter->side, fighter->name,
                      action_name(&study->labels, fighter->actions[slot]), figures->actions[slot]);
     if (figures->passes > 0)
       add_action_row(&table, study, fighter->side, fighter->name, "(passes)",
-                     (ActionFigures){figures->passes, 0});
-    double other = other_damage_by(study, fighter->side);
+                     (skm_action_use){figures->passes, 0});
+    double other = study->details.other_damage[fighter->side];
     if ((!next || next->side != fighter->side) && other > 0)
       add_action_row(&table, study, fighter->side, side_names[fighter->side], "(other effects)",
-                     (ActionFigures){NAN, other});
+                     (skm_action_use){NAN, other});
   }
   return table;
 }
 
-static const char *stat_phrase(Document *document, const Worth *worth, double value) {
+static const char *stat_phrase(Document *document, const skm_worth *worth, double value) {
   bool is_chance = worth->step < 1;
   return skm_phrase(document, "%s%s", skm_number_text(value * (is_chance ? 100 : 1), 10).text,
                     is_chance ? "%" : "");
 }
 
-const char *skm_step_phrase(Document *document, const Worth *worth) {
+const char *skm_step_phrase(Document *document, const skm_worth *worth) {
   return skm_phrase(document, "%s to %s", stat_phrase(document, worth, worth->value),
                     stat_phrase(document, worth, worth->value + worth->step));
 }
 
-Table skm_worths_table(Document *document, const Worths *worths) {
-  bool exact = worths->certainty.method == SKM_METHOD_EXACT;
+Table skm_worths_table(Document *document, const skm_details *details) {
+  bool exact = details->worth_certainty.method == SKM_METHOD_EXACT;
   Table table = {.document = document, .alignment = exact ? "llrb" : "llrrb"};
-  if (worths->count > 0)
+  if (details->worth_count > 0)
     skm_table_heading(&table, (const char *const[]){"stat", "step", "win", exact ? "" : "interval", ""});
-  for (const Worth *worth = worths->items; worth < worths->items + worths->count; worth++) {
-    bool real = skm_worth_is_real(worth);
+  for (const skm_worth *worth = details->worths; worth < details->worths + details->worth_count; worth++) {
+    bool real = worth->significant;
     skm_table_cell(&table, worth->name);
     skm_table_cell(&table, skm_step_phrase(document, worth));
-    skm_table_tinted(&table, real ? TINT_PLAIN : TINT_FAINT, skm_change_text(worth->change, FIGURE_WIN).text);
+    skm_table_tinted(&table, real ? TINT_PLAIN : TINT_FAINT,
+                     skm_change_text(worth->change, SKM_FIGURE_WIN).text);
     if (!exact)
-      skm_table_cell(&table, isnan(worth->change)
-                                 ? ""
-                                 : skm_interval_phrase(document, worth->change, worth->margin, FIGURE_WIN));
+      skm_table_cell(&table, isnan(worth->change) ? ""
+                                                  : skm_interval_phrase(document, worth->change,
+                                                                        worth->margin, SKM_FIGURE_WIN));
     skm_table_tinted(&table, worth->change > 0 ? TINT_WIN : TINT_LOSS,
-                     real ? skm_bar(document, fabs(worth->change / worths->items[0].change), SHARE_BAR) : "");
+                     real ? skm_bar(document, fabs(worth->change / details->worths[0].change), SHARE_BAR)
+                          : "");
   }
   return table;
 }
 
 /* The share of fights that the distribution of rounds leaves out, if that is enough to matter; else 0. */
-static double unlisted_share(const Details *details) {
+static double unlisted_share(const skm_details *details) {
   double rest = 1;
   for (size_t i = 0; i < details->rounds.count; i++)
     rest -= details->rounds.shares[i].chance;
   return rest > 0.001 ? rest : 0;
 }
 
-const char *skm_spread_method_phrase(Document *document, const Details *details) {
+const char *skm_spread_method_phrase(Document *document, const skm_details *details) {
   if (details->exact)
     return "Exact.";
   return skm_phrase(document, "From %s.", skm_counted(document, details->fights, "sampled fight"));
 }
 
-const char *skm_rounds_method_phrase(Document *document, const Details *details) {
+const char *skm_rounds_method_phrase(Document *document, const skm_details *details) {
   const char *method = skm_spread_method_phrase(document, details);
   double rest = unlisted_share(details);
   if (rest == 0)
@@ -101,24 +102,25 @@ const char *skm_rounds_method_phrase(Document *document, const Details *details)
                     skm_share_text(rest, 1).text);
 }
 
-const char *skm_actions_method_phrase(Document *document, const Details *details) {
+const char *skm_actions_method_phrase(Document *document, const skm_details *details) {
   return skm_phrase(
       document, details->exact ? "Uses are exact; damage is from %s.%s" : "From %s.%s",
       skm_counted(document, details->fights, "sampled fight"),
       unlisted_share(details) > 0 ? " Some are very long, and count only up to the limit on turns." : "");
 }
 
-const char *skm_worths_method_phrase(Document *document, const Worths *worths) {
-  const char *phrase = worths->certainty.method == SKM_METHOD_EXACT ? "Each is exact." : "Each is solved.";
-  if (worths->certainty.fights > 0)
+const char *skm_worths_method_phrase(Document *document, const skm_details *details) {
+  const char *phrase =
+      details->worth_certainty.method == SKM_METHOD_EXACT ? "Each is exact." : "Each is solved.";
+  if (details->worth_certainty.fights > 0)
     phrase = skm_phrase(document, "Each is from %s on the same dice, with a 95%% interval.",
-                        skm_counted(document, worths->certainty.fights, "fight"));
-  if (worths->certainty.method == SKM_METHOD_SEARCHED)
+                        skm_counted(document, details->worth_certainty.fights, "fight"));
+  if (details->worth_certainty.method == SKM_METHOD_SEARCHED)
     phrase = skm_phrase(
         document, "%s A strong player, trained on the fight as it is, stood in for perfect play.", phrase);
-  if (worths->left_out > 0)
+  if (details->unweighed > 0)
     phrase = skm_phrase(document, "%s Only the first %d stats were weighed, of %s.", phrase, MOST_WORTHS,
-                        skm_count_text(worths->count + worths->left_out).text);
+                        skm_count_text(details->worth_count + details->unweighed).text);
   return phrase;
 }
 
@@ -131,8 +133,8 @@ static void put_section(Document *document, const char *title, const char *expla
   skm_table_put_spaced(table);
 }
 
-static void put_text(Document *document, const Study *study) {
-  const Details *details = study->details;
+static void put_text(Document *document, const FightStudy *study) {
+  const skm_details *details = &study->details;
   const char *method = skm_spread_method_phrase(document, details);
   skm_put_odds_text(document, &study->labels, study->version.odds);
   put_section(document, "The round in which it ends", skm_rounds_method_phrase(document, details),
@@ -149,11 +151,11 @@ static void put_text(Document *document, const Study *study) {
               skm_actions_table(document, study));
   put_section(document, "One more point",
               skm_phrase(document, "The change in the chance of a win, in percentage points. %s",
-                         skm_worths_method_phrase(document, &study->worths)),
-              skm_worths_table(document, &study->worths));
+                         skm_worths_method_phrase(document, &study->details)),
+              skm_worths_table(document, &study->details));
 }
 
-static void put_distribution_member(Document *document, const char *key, Distribution distribution) {
+static void put_distribution_member(Document *document, const char *key, skm_distribution distribution) {
   skm_json_break(document);
   skm_json_open(document, key, '[');
   for (size_t i = 0; i < distribution.count; i++) {
@@ -166,32 +168,33 @@ static void put_distribution_member(Document *document, const char *key, Distrib
   skm_json_close(document, ']');
 }
 
-static void put_fighter_member(Document *document, const Study *study, int index) {
+static void put_fighter_member(Document *document, const FightStudy *study, int index) {
   const skm_fighter *fighter = fighter_in(&study->labels, index);
-  const FighterFigures *figures = &study->details->fighters[index];
+  const skm_fighter_details *figures = &study->details.fighters[index];
   skm_json_break(document);
   skm_json_open(document, fighter->name, '{');
   skm_json_open(document, "actions", '{');
   for (int slot = 0; slot < fighter->action_count; slot++) {
-    ActionFigures action = figures->actions[slot];
+    skm_action_use action = figures->actions[slot];
     skm_json_open(document, action_name(&study->labels, fighter->actions[slot]), '{');
     skm_json_number(document, "uses", action.uses);
     skm_json_number(document, "damage", action.damage);
-    skm_json_number(document, "share", skm_study_damage_share(study, fighter->side, action.damage));
+    skm_json_number(document, "share", skm_damage_share(&study->details, fighter->side, action.damage));
     skm_json_close(document, '}');
   }
   skm_json_close(document, '}');
   skm_json_number(document, "passes", figures->passes);
+  skm_json_number(document, "max_hp", figures->max_hp);
   skm_json_open(document, "hp", '[');
-  for (size_t round = 0; round <= study->details->round_count; round++)
+  for (size_t round = 0; round <= study->details.round_count; round++)
     skm_json_number(document, NULL, figures->hp[round]);
   skm_json_close(document, ']');
   skm_json_close(document, '}');
 }
 
-static void put_worths_member(Document *document, const Worths *worths) {
+static void put_worths_member(Document *document, const skm_details *details) {
   skm_json_open(document, "worth", '[');
-  for (const Worth *worth = worths->items; worth < worths->items + worths->count; worth++) {
+  for (const skm_worth *worth = details->worths; worth < details->worths + details->worth_count; worth++) {
     skm_json_break(document);
     skm_json_open(document, NULL, '{');
     skm_json_string(document, "stat", worth->name);
@@ -204,8 +207,8 @@ static void put_worths_member(Document *document, const Worths *worths) {
   skm_json_close(document, ']');
 }
 
-static void put_json(Document *document, const Study *study) {
-  const Details *details = study->details;
+static void put_json(Document *document, const FightStudy *study) {
+  const skm_details *details = &study->details;
   skm_json_open(document, NULL, '{');
   skm_put_odds_members(document, &study->labels, study->version.odds);
   skm_json_break(document);
@@ -224,9 +227,9 @@ static void put_json(Document *document, const Study *study) {
   skm_json_break(document);
   skm_json_open(document, "other_damage", '{');
   for (int side = SKM_HEROES; side <= SKM_MONSTERS; side++)
-    skm_json_number(document, side_names[side], other_damage_by(study, (skm_side)side));
+    skm_json_number(document, side_names[side], details->other_damage[side]);
   skm_json_close(document, '}');
-  put_worths_member(document, &study->worths);
+  put_worths_member(document, &study->details);
   skm_put(&document->out, "}}\n");
 }
 
@@ -245,17 +248,17 @@ static void put_csv_row(Document *document, const char *table, const char *subje
   skm_put(&document->out, "\n");
 }
 
-static void put_csv(Document *document, const Study *study) {
-  const Details *details = study->details;
+static void put_csv(Document *document, const FightStudy *study) {
+  const skm_details *details = &study->details;
   const ResultLabels *labels = &study->labels;
   skm_put(&document->out, "table,subject,item,value\n");
-  for (int figure = 0; figure < FIRST_MEASURE + (int)labels->measures.count; figure++) {
+  for (int figure = 0; figure < SKM_FIGURE_FIRST_MEASURE + (int)labels->measures.count; figure++) {
     const char *name = skm_figure_name(&labels->measures, figure);
     put_csv_row(document, "odds", name, "", 0, skm_figure_of(study->version.odds, figure));
-    if (figure < FIGURE_ROUNDS)
+    if (figure < SKM_FIGURE_ROUNDS)
       continue;
-    Distribution spread =
-        figure == FIGURE_ROUNDS ? details->rounds : details->measures[figure - FIRST_MEASURE];
+    skm_distribution spread =
+        figure == SKM_FIGURE_ROUNDS ? details->rounds : details->measures[figure - SKM_FIGURE_FIRST_MEASURE];
     for (size_t i = 0; i < spread.count; i++)
       put_csv_row(document, "chance", name, NULL, spread.shares[i].value, spread.shares[i].chance);
   }
@@ -268,23 +271,19 @@ static void put_csv(Document *document, const Study *study) {
                   details->fighters[index].actions[slot].damage);
     }
   }
-  for (const Worth *worth = study->worths.items; worth < study->worths.items + study->worths.count; worth++)
+  for (const skm_worth *worth = details->worths; worth < details->worths + details->worth_count; worth++)
     put_csv_row(document, "worth", worth->name, NULL, worth->step, worth->change);
 }
 
-skm_status skm_explain(const skm_definition *definition, const skm_balance_options *options,
-                       const skm_writer *writer, skm_error *error) {
-  Request request = skm_request_read(options);
-  Document document = skm_document_open(allocator_of(definition), request.given.style, writer);
-  skm_error failure;
-  Study study;
-  bool ok = skm_study_run(&study, definition, &request, &failure);
-  if (ok && document.style.layout == SKM_LAYOUT_JSON)
-    put_json(&document, &study);
-  else if (ok && document.style.layout == SKM_LAYOUT_CSV)
-    put_csv(&document, &study);
-  else if (ok)
-    put_text(&document, &study);
-  skm_study_free(&study);
-  return skm_finish(skm_document_close(&document, ok, &failure), &failure, error);
+skm_status skm_details_write(const skm_details *details, const skm_style *style, const skm_writer *writer,
+                             skm_error *error) {
+  const FightStudy *study = (const FightStudy *)details;
+  Document document = skm_document_open(&study->arena.allocator, style, writer);
+  if (document.style.layout == SKM_LAYOUT_JSON)
+    put_json(&document, study);
+  else if (document.style.layout == SKM_LAYOUT_CSV)
+    put_csv(&document, study);
+  else
+    put_text(&document, study);
+  return skm_document_finish(&document, error);
 }

@@ -5,16 +5,20 @@
 #include "analysis/study.h"
 #include "report/table.h"
 
-Table skm_actions_table(Document *document, const Study *study);
-Table skm_worths_table(Document *document, const Worths *worths);
+/* The share of all the hp that the other side loses which `damage`, dealt by `side`, makes; NaN if none is.
+ */
+double skm_damage_share(const skm_details *details, skm_side side, double damage);
+
+Table skm_actions_table(Document *document, const FightStudy *study);
+Table skm_worths_table(Document *document, const skm_details *details);
 
 /* Such as "9 to 10" or "15% to 16%". */
-const char *skm_step_phrase(Document *document, const Worth *worth);
+const char *skm_step_phrase(Document *document, const skm_worth *worth);
 
 /* Sentences on how each part was found. */
-const char *skm_spread_method_phrase(Document *document, const Details *details);
-const char *skm_rounds_method_phrase(Document *document, const Details *details);
-const char *skm_actions_method_phrase(Document *document, const Details *details);
-const char *skm_worths_method_phrase(Document *document, const Worths *worths);
+const char *skm_spread_method_phrase(Document *document, const skm_details *details);
+const char *skm_rounds_method_phrase(Document *document, const skm_details *details);
+const char *skm_actions_method_phrase(Document *document, const skm_details *details);
+const char *skm_worths_method_phrase(Document *document, const skm_details *details);
 
 #endif

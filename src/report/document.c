@@ -1,6 +1,7 @@
 #include "report/document.h"
 
 #include <math.h>
+#include <skirmish/text.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -23,6 +24,11 @@ bool skm_document_close(Document *document, bool ok, skm_error *error) {
   skm_output_free(&document->out);
   skm_arena_free(&document->arena);
   return ok;
+}
+
+skm_status skm_document_finish(Document *document, skm_error *error) {
+  skm_error failure;
+  return skm_finish(skm_document_close(document, true, &failure), &failure, error);
 }
 
 const char *skm_phrase(Document *document, const char *format, ...) {
@@ -69,22 +75,20 @@ void skm_put_title(Document *document, const char *title) {
 
 void skm_put_paragraph(Document *document, const char *text) {
   int width = document->style.columns < WIDEST_PARAGRAPH ? document->style.columns : WIDEST_PARAGRAPH;
-  int used = 0;
-  while (*text) {
-    int size = (int)strcspn(text, " ");
-    const char *word = skm_phrase(document, "%.*s", size, text);
-    int columns = skm_text_width(word);
-    if (used > 0) {
-      bool fits = used + 1 + columns <= width;
-      skm_put(&document->out, fits ? " " : "\n");
-      used = fits ? used + 1 : 0;
-    }
-    skm_put_printable(&document->out, word);
-    used += columns;
-    text += size;
-    text += strspn(text, " ");
+  /* Escaped first, so that its width is that of what the terminal will show. */
+  size_t capacity = strlen(text) * 4 + 1;
+  char *shown = ARENA_NEW(&document->arena, char, capacity);
+  if (!shown) {
+    document->out.status = SKM_NO_MEMORY;
+    return;
   }
-  skm_put(&document->out, "\n");
+  text = skm_text_printable(text, shown, capacity);
+  do {
+    size_t size = skm_text_fit(text, width, true);
+    skm_put_bytes(&document->out, text, size);
+    skm_put(&document->out, "\n");
+    text += size + strspn(text + size, " ");
+  } while (*text);
 }
 
 const char *skm_bar(Document *document, double share, int width) {

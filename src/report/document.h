@@ -19,6 +19,9 @@ Document skm_document_open(const skm_allocator *allocator, const skm_style *styl
 /* Frees the document. If `ok`, it is flushed first, and the result says whether all of it was written. */
 bool skm_document_close(Document *document, bool ok, skm_error *error);
 
+/* The same to end a public function, whose `error` may be NULL. */
+skm_status skm_document_finish(Document *document, skm_error *error);
+
 /* Formatted text that lasts until the document closes or its arena is freed; "" if memory is refused. */
 const char *skm_phrase(Document *document, const char *format, ...) PRINTF_LIKE(2);
 

@@ -1,44 +1,19 @@
-/* A sweep small enough to be kept whole and drawn. */
+/* Sweeps and matchups, written alike whether their points are kept, just worked out or come from shards. */
 #ifndef SKM_REPORT_GRID_H
 #define SKM_REPORT_GRID_H
 
-#include "analysis/breakpoints.h"
-#include "report/points.h"
+#include "analysis/summary.h"
+#include "report/document.h"
 
-enum { MOST_CHARTED = 10000 };
+/* Either of the two below, as the summary's plan has it. */
+bool skm_put_grid(Document *document, PointSource source, const GridSummary *summary, skm_error *error);
 
-typedef struct Plotted {
-  double value;       /* of the job's figure; NaN if there is none */
-  const char *text;   /* the same for people */
-  const char *beside; /* the text of Grid.second_figure */
-  bool exact;
-} Plotted;
+/* The summary is read only once the source has sent every point. For CSV it needs only its counts. */
+bool skm_put_sweep(Document *document, PointSource source, const GridSummary *summary, skm_error *error);
+bool skm_put_matchups(Document *document, PointSource source, const GridSummary *summary, skm_error *error);
 
-/* It lives in its document's arena. */
-typedef struct Grid {
-  Document *document;
-  const Job *job;
-  Plotted *points;
-  int second_figure;
-  double low, high; /* the ends of the scale */
-  Breakpoints breakpoints;
-  Census census;
-} Grid;
-
-/* For a job of at most MOST_CHARTED points. */
-bool skm_grid_collect(Grid *grid, Document *document, const Job *job, const Request *request,
-                      PointSource source, skm_error *error);
-
-/* Where a value lies on the scale, from 0 to 1. */
-double skm_grid_share(const Grid *grid, double value);
-
-/* A value of the job's figure in a few characters, with no unit. */
-skm_digits skm_grid_brief(const Grid *grid, double value);
-
-/* Bars for one axis; for more, heat maps of the last two. */
-void skm_put_grid_text(const Grid *grid);
-
-/* Has no cells if the figure never moves. */
-Table skm_breakpoints_table(Document *document, const Breakpoints *breakpoints);
+/* The JSON object of one point. */
+void skm_put_sweep_point(Document *document, const WorkPlan *plan, const skm_point *point);
+void skm_put_matchup(Document *document, const WorkPlan *plan, const skm_point *point);
 
 #endif

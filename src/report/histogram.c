@@ -17,7 +17,7 @@ double skm_round_step(double size) {
 }
 
 /* How many shares come before a tail too thin to be worth bins of its own. */
-static size_t before_tail(Distribution distribution) {
+static size_t before_tail(skm_distribution distribution) {
   const double thin = 0.002;
   double total = 0;
   for (size_t i = 0; i < distribution.count; i++)
@@ -33,22 +33,22 @@ static const char *value_phrase(Document *document, double value) {
   return skm_phrase(document, "%s", skm_number_text(value, 10).text);
 }
 
-static void add_share(Histogram *histogram, size_t bin, Share share) {
+static void add_share(Histogram *histogram, size_t bin, skm_share share) {
   histogram->bins[bin].chance += share.chance;
   histogram->bins[bin].win_chance += share.win_chance;
   histogram->tallest = fmax(histogram->tallest, histogram->bins[bin].chance);
 }
 
-static void bin_each_value(Document *document, Distribution distribution, Histogram *histogram) {
+static void bin_each_value(Document *document, skm_distribution distribution, Histogram *histogram) {
   for (; histogram->count < distribution.count; histogram->count++) {
-    Share share = distribution.shares[histogram->count];
+    skm_share share = distribution.shares[histogram->count];
     const char *label = value_phrase(document, share.value);
     histogram->bins[histogram->count] = (Bin){.label = label, .start = label};
     add_share(histogram, histogram->count, share);
   }
 }
 
-static void bin_evenly(Document *document, Distribution distribution, bool whole, size_t most,
+static void bin_evenly(Document *document, skm_distribution distribution, bool whole, size_t most,
                        Histogram *histogram) {
   double low = distribution.shares[0].value;
   double high = distribution.shares[before_tail(distribution) - 1].value;
@@ -74,7 +74,7 @@ static void bin_evenly(Document *document, Distribution distribution, bool whole
   }
 }
 
-Histogram skm_histogram_of(Document *document, Distribution distribution, size_t most) {
+Histogram skm_histogram_of(Document *document, skm_distribution distribution, size_t most) {
   Histogram histogram = {.bins = ARENA_NEW(&document->arena, Bin, most + 1)};
   if (!histogram.bins)
     document->out.status = SKM_NO_MEMORY;

@@ -19,7 +19,7 @@ typedef struct Histogram {
 } Histogram;
 
 /* With about `most` bins at most, which must be 10 or more. */
-Histogram skm_histogram_of(Document *document, Distribution distribution, size_t most);
+Histogram skm_histogram_of(Document *document, skm_distribution distribution, size_t most);
 
 Table skm_histogram_table(Document *document, Histogram histogram, const char *name);
 

@@ -14,8 +14,8 @@ static void put_outcomes(Document *document, const skm_odds *odds) {
   const double chances[] = {odds->win, odds->loss, odds->draw};
   int room = document->style.columns - OUTCOME_LABELS;
   Table table = {.document = document, .alignment = "lrb"};
-  for (int outcome = 0; outcome < (has_only_win(odds) ? 1 : FIGURE_ROUNDS); outcome++) {
-    Tint emphasis = outcome == FIGURE_WIN ? TINT_BOLD : TINT_PLAIN;
+  for (int outcome = 0; outcome < (has_only_win(odds) ? 1 : SKM_FIGURE_ROUNDS); outcome++) {
+    Tint emphasis = outcome == SKM_FIGURE_WIN ? TINT_BOLD : TINT_PLAIN;
     skm_table_tinted(&table, emphasis, skm_figure_name(NULL, outcome));
     skm_table_tinted(&table, emphasis, skm_figure_text(chances, outcome, skm_certainty_of(odds), 2).text);
     skm_table_tinted(&table, tints[outcome],
@@ -79,7 +79,7 @@ const char *skm_length_phrase(Document *document, const skm_odds *odds) {
 }
 
 void skm_put_odds_text(Document *document, const ResultLabels *labels, const skm_odds *odds) {
-  skm_put_line(document, TINT_BOLD, labels->title);
+  skm_put_line(document, TINT_BOLD, labels->subject.title);
   skm_put_paragraph(document, skm_sides_phrase(document, labels));
   skm_put(&document->out, "\n");
   bool wide = skm_is_wide(odds);
@@ -172,7 +172,7 @@ void skm_put_odds_members(Document *document, const ResultLabels *labels, const 
 static void put_csv(Document *document, const skm_odds *odds) {
   skm_put(&document->out, "win,loss,draw,rounds,method,error\n");
   skm_put_json_number(&document->out, odds->win);
-  for (int figure = FIGURE_LOSS; figure < FIRST_MEASURE; figure++)
+  for (int figure = SKM_FIGURE_LOSS; figure < SKM_FIGURE_FIRST_MEASURE; figure++)
     skm_csv_number(document, skm_figure_of(odds, figure));
   skm_put_format(&document->out, ",%s", skm_method_name(odds->method));
   skm_csv_number(document, odds->error);

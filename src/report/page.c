@@ -41,16 +41,16 @@ void *skm_page_room(Document *document, size_t count, size_t item_size) {
   return room;
 }
 
-static void put_head(Document *document, const Study *study) {
+static void put_head(Document *document, const FightStudy *study) {
   skm_put(&document->out, "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
                           "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
                           "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; "
                           "style-src 'unsafe-inline'\">\n");
-  skm_put_element(document, "title", study->labels.title);
+  skm_put_element(document, "title", study->labels.subject.title);
   skm_put_format(&document->out, "<style>\n%s</style>\n</head>\n<body>\n", style_sheet);
   skm_chart_put_patterns(document);
   skm_put(&document->out, "<header>\n");
-  skm_put_element(document, "h1", study->labels.title);
+  skm_put_element(document, "h1", study->labels.subject.title);
   skm_put_element(document, "p class=\"note\"", skm_sides_phrase(document, &study->labels));
   skm_put(&document->out, "</header>\n<main>\n");
 }
@@ -71,13 +71,13 @@ static const char *edits_phrase(Document *document, const Model *model) {
   return *phrase ? skm_phrase(document, " With %s.", phrase) : "";
 }
 
-static void put_verdict(Document *document, const Study *study) {
+static void put_verdict(Document *document, const FightStudy *study) {
   const skm_odds *odds = study->version.odds;
   const double chances[] = {odds->win, odds->loss, odds->draw};
-  Bar parts[FIGURE_ROUNDS];
+  Bar parts[SKM_FIGURE_ROUNDS];
   Table table = {.document = document, .alignment = "lr"};
   skm_table_heading(&table, (const char *const[]){"outcome", "chance"});
-  for (int outcome = 0; outcome < FIGURE_ROUNDS; outcome++) {
+  for (int outcome = 0; outcome < SKM_FIGURE_ROUNDS; outcome++) {
     skm_digits text = skm_figure_text(chances, outcome, skm_certainty_of(odds), 2);
     parts[outcome] = (Bar){skm_figure_name(NULL, outcome), skm_phrase(document, "%s", text.text),
                            chances[outcome], (Hue)outcome};
@@ -87,7 +87,7 @@ static void put_verdict(Document *document, const Study *study) {
   skm_put(&document->out, "<section id=\"verdict\" class=\"wide\">\n<p class=\"verdict\">The heroes win ");
   bool wide = skm_is_wide(odds);
   bool is_rough = odds->method != SKM_METHOD_EXACT && odds->win > 0.001 && odds->win < 0.999 && !wide;
-  skm_digits win = skm_figure_text(chances, FIGURE_WIN, skm_certainty_of(odds), 1);
+  skm_digits win = skm_figure_text(chances, SKM_FIGURE_WIN, skm_certainty_of(odds), 1);
   skm_put(&document->out, is_rough ? "about <b>" : "<b>");
   skm_put_html(&document->out, wide ? skm_bounds_phrase(document, odds) : win.text);
   skm_put(&document->out, "</b> of fights.</p>\n");
@@ -104,7 +104,7 @@ static void put_verdict(Document *document, const Study *study) {
 }
 
 static void put_distribution(Document *document, const char *id, const char *heading, const char *note,
-                             const char *name, Distribution distribution) {
+                             const char *name, skm_distribution distribution) {
   Histogram histogram = skm_histogram_of(document, distribution, PAGE_BINS);
   if (histogram.count == 0)
     return;
@@ -113,7 +113,7 @@ static void put_distribution(Document *document, const char *id, const char *hea
   skm_section_close(document, skm_histogram_table(document, histogram, name));
 }
 
-static void put_measures(Document *document, const Study *study) {
+static void put_measures(Document *document, const FightStudy *study) {
   const skm_odds *odds = study->version.odds;
   int count = (int)study->labels.measures.count;
   for (int measure = 0; measure < count && measure < MOST_MEASURE_CHARTS; measure++) {
@@ -122,10 +122,10 @@ static void put_measures(Document *document, const Study *study) {
     const char *note =
         skm_phrase(document, "%s on average%s. %s", skm_mean_text(skm_odds_measure(odds, measure)).text,
                    isnan(if_win) ? "" : skm_phrase(document, ", and %s in a win", skm_mean_text(if_win).text),
-                   skm_spread_method_phrase(document, study->details));
+                   skm_spread_method_phrase(document, &study->details));
     put_distribution(document, skm_phrase(document, "measure-%d", measure + 1),
                      skm_phrase(document, "%s at the end", name), note, name,
-                     study->details->measures[measure]);
+                     study->details.measures[measure]);
   }
   if (count > MOST_MEASURE_CHARTS) {
     skm_section_open(document, "measures", "All measures", NULL);
@@ -140,7 +140,7 @@ static void put_skill_gap(Document *document, const SkillGap *gap) {
   size_t count = 0;
   Table table = {.document = document, .alignment = "lrl"};
   for (size_t i = 0; i < COUNT_OF(order); i++) {
-    Certainty certainty = gap->certainty[order[i]];
+    skm_certainty certainty = gap->certainty[order[i]];
     double win = gap->win[order[i]];
     if (isnan(win))
       continue;
@@ -158,7 +158,7 @@ static void put_skill_gap(Document *document, const SkillGap *gap) {
   if (count > 0)
     note = skm_phrase(document, "From %s to %s, the chance of a win moves by %s points.", bars[0].label,
                       bars[count - 1].label,
-                      skm_change_text(bars[count - 1].value - bars[0].value, FIGURE_WIN).text);
+                      skm_change_text(bars[count - 1].value - bars[0].value, SKM_FIGURE_WIN).text);
   skm_section_open(document, "skill", "The skill gap", note);
   if (count > 0)
     skm_chart_put_bars(document, bars, count, skm_scale_of("chance of a win", 0, 1, true, true));
@@ -180,15 +180,15 @@ static const char *shown_phrase(Document *document, size_t shown, size_t total) 
                        : "";
 }
 
-static void put_actions(Document *document, const Study *study) {
+static void put_actions(Document *document, const FightStudy *study) {
   Bar bars[MOST_BARS];
   size_t count = 0;
   size_t total = 0;
   for (int index = 0; index < study->labels.fighter_count; index++) {
     const skm_fighter *fighter = fighter_in(&study->labels, index);
     for (int slot = 0; slot < fighter->action_count; slot++, total++) {
-      ActionFigures action = study->details->fighters[index].actions[slot];
-      double share = skm_study_damage_share(study, fighter->side, action.damage);
+      skm_action_use action = study->details.fighters[index].actions[slot];
+      double share = skm_damage_share(&study->details, fighter->side, action.damage);
       const char *text =
           skm_phrase(document, "%s%s", skm_mean_text(action.uses).text,
                      share > 0 ? skm_phrase(document, " (%s)", skm_chance_text(share, 0).text) : "");
@@ -200,40 +200,40 @@ static void put_actions(Document *document, const Study *study) {
   }
   skm_section_open(document, "actions", "Action use",
                    skm_phrase(document, "In brackets, the share of its side's damage. %s%s",
-                              skm_actions_method_phrase(document, study->details),
+                              skm_actions_method_phrase(document, &study->details),
                               shown_phrase(document, count, total)));
   if (count > 0)
     skm_chart_put_bars(document, bars, count, skm_scale_of("uses in a fight", 0, bars[0].value, false, true));
   skm_section_close(document, skm_actions_table(document, study));
 }
 
-static void put_worths(Document *document, const Worths *worths) {
+static void put_worths(Document *document, const skm_details *details) {
   Bar bars[MOST_BARS];
-  size_t count = worths->count < MOST_BARS ? worths->count : MOST_BARS;
+  size_t count = details->worth_count < MOST_BARS ? details->worth_count : MOST_BARS;
   double low = 0;
   double high = 0;
   for (size_t i = 0; i < count; i++) {
-    const Worth *worth = &worths->items[i];
-    bool is_noise = worths->certainty.fights > 0 && !skm_worth_is_real(worth);
+    const skm_worth *worth = &details->worths[i];
+    bool is_noise = details->worth_certainty.fights > 0 && !worth->significant;
     bars[i] = (Bar){skm_phrase(document, "%s %s", worth->name, skm_step_phrase(document, worth)),
-                    skm_phrase(document, "%s", skm_change_text(worth->change, FIGURE_WIN).text),
+                    skm_phrase(document, "%s", skm_change_text(worth->change, SKM_FIGURE_WIN).text),
                     worth->change * 100, worth->change > 0 ? HUE_WIN : HUE_LOSS};
     bars[i].hue = is_noise ? HUE_DRAW : bars[i].hue;
     low = fmin(low, bars[i].value);
     high = fmax(high, bars[i].value);
   }
   skm_section_open(document, "worth", "What one more point is worth",
-                   skm_phrase(document, "%s%s%s", skm_worths_method_phrase(document, worths),
-                              worths->certainty.fights > 0 ? " Grey is within noise." : "",
-                              shown_phrase(document, count, worths->count)));
+                   skm_phrase(document, "%s%s%s", skm_worths_method_phrase(document, details),
+                              details->worth_certainty.fights > 0 ? " Grey is within noise." : "",
+                              shown_phrase(document, count, details->worth_count)));
   if (count > 0)
     skm_chart_put_bars(
         document, bars, count,
         skm_scale_of("change in the chance of a win, in points", low, fmax(high, low + 0.01), false, true));
-  skm_section_close(document, skm_worths_table(document, worths));
+  skm_section_close(document, skm_worths_table(document, details));
 }
 
-static void put_survival(Document *document, const Study *study) {
+static void put_survival(Document *document, const FightStudy *study) {
   Bar bars[MOST_BARS];
   size_t total = (size_t)study->labels.fighter_count;
   size_t count = total < MOST_BARS ? total : MOST_BARS;
@@ -249,63 +249,42 @@ static void put_survival(Document *document, const Study *study) {
   skm_section_close(document, skm_survival_table(document, &study->labels, study->version.odds));
 }
 
-static void put_study(Document *document, const Study *study, const SkillGap *gap, const Grid *grid) {
+static void put_story(Document *document, const SampleStory *story) {
+  skm_section_open(document, "story", "A sample fight", "One of the ways that it can go, blow by blow.");
+  skm_put(&document->out, "<div class=\"scroll\" tabindex=\"0\"><ol class=\"story\">\n");
+  for (const skm_line *line = story->lines; line < story->lines + story->count; line++) {
+    skm_put_format(&document->out, "<li class=\"depth%d\">", line->depth);
+    skm_put_html(&document->out, line->text);
+    if (*line->why) {
+      skm_put(&document->out, " ");
+      skm_put_element(document, "small", line->why);
+    }
+    skm_put(&document->out, "</li>\n");
+  }
+  if (story->is_cut)
+    skm_put_element(document, "li class=\"depth0\"", "The rest is left out.");
+  skm_put(&document->out, "</ol></div>\n</section>\n");
+}
+
+void skm_put_page(Document *document, const PageContents *page) {
+  const FightStudy *study = page->study;
   put_head(document, study);
   put_verdict(document, study);
   put_distribution(document, "rounds", "How long it lasts",
                    skm_phrase(document, "The round in which the fight ends. %s",
-                              skm_rounds_method_phrase(document, study->details)),
-                   "round", study->details->rounds);
+                              skm_rounds_method_phrase(document, &study->details)),
+                   "round", study->details.rounds);
   skm_put_hp_section(document, study);
-  if (grid->job)
-    skm_put_grid_section(grid);
-  put_skill_gap(document, gap);
+  if (page->plot.plan)
+    skm_put_plot_section(&page->plot);
+  put_skill_gap(document, &page->gap);
   put_actions(document, study);
-  put_worths(document, &study->worths);
+  put_worths(document, &study->details);
   put_survival(document, study);
   put_measures(document, study);
-}
-
-static bool plan_grid(Job *job, const skm_definition *definition, const char *const *vary, size_t count,
-                      const Request *request, skm_error *error) {
-  if (count > 2)
-    return skm_fail(error, SKM_BAD_INPUT, NOWHERE,
-                    "a report can vary one name, for a curve, or two, for a heat map");
-  if (!skm_sweep_plan(job, definition, vary, count, request, error))
-    return false;
-  if (job->count <= MOST_CHARTED)
-    return true;
-  skm_fail(error, SKM_OVER_LIMIT, NOWHERE, "a report can draw at most 10,000 points, not %s",
-           skm_count_text(job->count).text);
-  return skm_hint(error, "take longer steps, as in NAME=A..B:STEP, or use `sweep`");
-}
-
-skm_status skm_report(const skm_definition *definition, const char *const *vary, size_t count,
-                      const skm_balance_options *options, const skm_writer *writer, skm_error *error) {
-  Request request = skm_request_read(options);
-  request.given.shard = request.given.shard_count = 0;
-  Document document = skm_document_open(allocator_of(definition), NULL, writer);
-  skm_error failure;
-  Job job = {0};
-  Grid grid = {0};
-  Study study = {0};
-  SkillGap gap;
-  Work work = {&job, definition, &request};
-  bool ok = (count == 0 || plan_grid(&job, definition, vary, count, &request, &failure)) &&
-            skm_study_run(&study, definition, &request, &failure) &&
-            skm_skill_gap_find(&gap, &study, definition, &request, &failure) &&
-            (count == 0 || skm_grid_collect(&grid, &document, &job, &request,
-                                            (PointSource){skm_points_run, &work}, &failure));
-  if (ok) {
-    put_study(&document, &study, &gap, &grid);
-    skm_odds_options playing = skm_study_options(&study, &request);
-    ok = skm_put_story_section(&document, &study.version, &playing, &failure);
-    skm_put_format(&document.out,
-                   "</main>\n<footer>Made by Skirmish %s with seed %llu. A ~ marks a figure that is not "
-                   "exact.</footer>\n</body>\n</html>\n",
-                   SKM_VERSION, (unsigned long long)request.odds.seed);
-  }
-  skm_study_free(&study);
-  skm_arena_free(&job.arena);
-  return skm_finish(skm_document_close(&document, ok, &failure), &failure, error);
+  put_story(document, &page->story);
+  skm_put_format(&document->out,
+                 "</main>\n<footer>Made by Skirmish %s with seed %llu. A ~ marks a figure that is not "
+                 "exact.</footer>\n</body>\n</html>\n",
+                 SKM_VERSION, (unsigned long long)page->seed);
 }

@@ -4,7 +4,7 @@
 
 #include "analysis/study.h"
 #include "report/charts.h"
-#include "report/grid.h"
+#include "report/plot.h"
 
 /* An element that holds users' text. `start` is its opening tag's insides, such as `p class="note"`. */
 void skm_put_element(Document *document, const char *start, const char *text);
@@ -19,9 +19,17 @@ void skm_section_close(Document *document, Table numbers);
 void *skm_page_room(Document *document, size_t count, size_t item_size);
 
 /* Whole sections. */
-void skm_put_hp_section(Document *document, const Study *study);
-void skm_put_grid_section(const Grid *grid);
-bool skm_put_story_section(Document *document, const Version *version, const skm_odds_options *options,
-                           skm_error *error);
+void skm_put_hp_section(Document *document, const FightStudy *study);
+void skm_put_plot_section(const Plot *plot);
+
+typedef struct PageContents {
+  const FightStudy *study;
+  SkillGap gap;
+  Plot plot; /* it has no plan if nothing was varied */
+  SampleStory story;
+  uint64_t seed;
+} PageContents;
+
+void skm_put_page(Document *document, const PageContents *page);
 
 #endif

@@ -7,7 +7,7 @@
 enum { MOST_CURVES_A_SIDE = 4 };
 
 /* The rounds by which all but a few fights have ended. */
-static size_t usual_rounds(const Details *details) {
+static size_t usual_rounds(const skm_details *details) {
   const double few = 0.005;
   double later = 0;
   for (size_t i = details->rounds.count; i-- > 0;) {
@@ -19,16 +19,17 @@ static size_t usual_rounds(const Details *details) {
 }
 
 /* The mean hp of a range of fighters together, as a share of the most that they can have. */
-static Curve curve_of(Document *document, const Study *study, Range range, size_t count, double *highest) {
+static Curve curve_of(Document *document, const FightStudy *study, Range range, size_t count,
+                      double *highest) {
   const skm_fight *fight = study->version.fight;
   const skm_fighter *first = &fight->fighters[range.first].about;
   double *shares = skm_page_room(document, count, sizeof *shares);
   double most = 0;
   for (uint32_t fighter = range.first; fighter <= range.last; fighter++)
-    most += fight->start[fight->max_hp + fighter];
+    most += study->details.fighters[fighter].max_hp;
   for (size_t round = 0; shares && round < count; round++) {
     for (uint32_t fighter = range.first; fighter <= range.last; fighter++)
-      shares[round] += study->details->fighters[fighter].hp[round] / fmax(most, 1);
+      shares[round] += study->details.fighters[fighter].hp[round] / fmax(most, 1);
     *highest = fmax(*highest, shares[round]);
   }
   const char *side = first->side == SKM_HEROES ? "all heroes" : "all monsters";
@@ -55,10 +56,10 @@ static Table hp_table(Document *document, const Curve *curves, size_t count, siz
   return table;
 }
 
-void skm_put_hp_section(Document *document, const Study *study) {
+void skm_put_hp_section(Document *document, const FightStudy *study) {
   const skm_fight *fight = study->version.fight;
   const Range sides[] = {fight->heroes, {fight->heroes.last + 1, fight->fighter_count - 1}};
-  size_t rounds = usual_rounds(study->details);
+  size_t rounds = usual_rounds(&study->details);
   Curve curves[2 * MOST_CURVES_A_SIDE];
   size_t count = 0;
   double highest = 1;
@@ -73,11 +74,11 @@ void skm_put_hp_section(Document *document, const Study *study) {
   }
   if (document->out.status != SKM_OK)
     return;
-  Scale x = skm_scale_of("after round", 0, (double)rounds, false, false);
+  ChartScale x = skm_scale_of("after round", 0, (double)rounds, false, false);
   x.step = fmax(x.step, 1);
   skm_section_open(document, "hp", "Hp over time",
                    skm_phrase(document, "Means of %s. One that has ended keeps its last hp.",
-                              skm_counted(document, study->details->fights, "sampled fight")));
+                              skm_counted(document, study->details.fights, "sampled fight")));
   skm_chart_put_curves(document, curves, count, x,
                        skm_scale_of("hp, of the maximum", 0, highest - 1e-6, true, true));
   skm_section_close(document, hp_table(document, curves, count, rounds));

@@ -1,61 +1,60 @@
 #include "report/grid.h"
-#include "report/results.h"
+#include "report/plot.h"
 #include "report/wording.h"
 
 enum { LIST_COLUMN = 10 };
 
 /* A sweep written point by point, with nothing kept. */
-typedef struct Listing {
+typedef struct SweepListing {
   Document *document;
-  const Job *job;
-  Breakpoints breakpoints;
-  Census census;
-} Listing;
+  const WorkPlan *plan;
 
-static void put_values_member(Document *document, const Job *job, uint64_t point) {
+} SweepListing;
+
+static void put_values_member(Document *document, const WorkPlan *plan, uint64_t point) {
   skm_json_open(document, "values", '{');
-  for (uint32_t axis = 0; axis < job->axis_count; axis++)
-    skm_put_axis_member(document, job->axes[axis].name, &job->axes[axis], skm_job_position(job, point, axis));
+  for (uint32_t axis = 0; axis < plan->axis_count; axis++)
+    skm_put_axis_member(document, plan->axes[axis].name, &plan->axes[axis],
+                        skm_plan_position(plan, point, axis));
   skm_json_close(document, '}');
 }
 
-static void put_json_start(Document *document, const Job *job) {
+static void put_json_start(Document *document, const WorkPlan *plan) {
   skm_json_open(document, NULL, '{');
-  skm_json_string(document, "title", job->labels.title);
+  skm_json_string(document, "title", plan->labels.subject.title);
   skm_json_open(document, "vary", '[');
-  for (uint32_t axis = 0; axis < job->axis_count; axis++)
-    skm_json_string(document, NULL, job->axes[axis].name);
+  for (uint32_t axis = 0; axis < plan->axis_count; axis++)
+    skm_json_string(document, NULL, plan->axes[axis].name);
   skm_json_close(document, ']');
   skm_json_open(document, "points", '[');
 }
 
-static void put_json_point(Document *document, const Job *job, const Point *point) {
-  skm_json_break(document);
+void skm_put_sweep_point(Document *document, const WorkPlan *plan, const skm_point *point) {
   skm_json_open(document, NULL, '{');
-  put_values_member(document, job, point->index);
-  skm_put_point_members(document, &job->labels.measures, point);
+  put_values_member(document, plan, point->index);
+  skm_put_point_members(document, &plan->labels, point);
   skm_json_close(document, '}');
 }
 
-static void put_json_end(Document *document, const Job *job, const Listing *listing) {
+static void put_json_end(Document *document, const GridSummary *summary) {
+  const WorkPlan *plan = summary->plan;
   skm_json_close(document, ']');
   skm_json_break(document);
-  skm_json_count(document, "failed", listing->census.failed);
-  skm_json_string(document, "figure", skm_figure_name(&job->labels.measures, job->figure));
+  skm_json_count(document, "failed", summary->counts.failed);
+  skm_json_string(document, "figure", figure_name(&plan->labels, plan->figure));
   skm_json_open(document, "breakpoints", '[');
-  for (uint32_t axis = 0; axis < job->axis_count; axis++) {
-    const Breakpoint *steepest = listing->breakpoints.steepest[axis];
-    for (int rank = 0; rank < BREAKPOINTS_PER_AXIS && steepest[rank].slope > 0; rank++) {
-      uint64_t position = skm_job_position(job, steepest[rank].point, axis);
-      skm_json_break(document);
-      skm_json_open(document, NULL, '{');
-      skm_json_string(document, "name", job->axes[axis].name);
-      skm_put_axis_member(document, "from", &job->axes[axis], position - 1);
-      skm_put_axis_member(document, "to", &job->axes[axis], position);
-      skm_json_number(document, "change", steepest[rank].change);
-      put_values_member(document, job, steepest[rank].point);
-      skm_json_close(document, '}');
-    }
+  for (size_t i = 0; i < summary->breakpoints.count; i++) {
+    const skm_breakpoint *breakpoint = &summary->breakpoints.items[i];
+    const skm_axis *axis = &plan->axes[breakpoint->axis];
+    uint64_t position = skm_plan_position(plan, breakpoint->point, (uint32_t)breakpoint->axis);
+    skm_json_break(document);
+    skm_json_open(document, NULL, '{');
+    skm_json_string(document, "name", axis->name);
+    skm_put_axis_member(document, "from", axis, position - 1);
+    skm_put_axis_member(document, "to", axis, position);
+    skm_json_number(document, "change", breakpoint->change);
+    put_values_member(document, plan, breakpoint->point);
+    skm_json_close(document, '}');
   }
   skm_put(&document->out, "]}\n");
 }
@@ -68,85 +67,83 @@ static void put_column(Document *document, const char *text, const char *title) 
 }
 
 /* The heading, if `point` is NULL. */
-static void put_text_row(Document *document, const Job *job, const Point *point) {
+static void put_text_row(Document *document, const WorkPlan *plan, const skm_point *point) {
   Document scratch = skm_document_open(&document->out.allocator, &document->style, NULL);
-  for (uint32_t index = 0; index < job->axis_count; index++) {
-    const Axis *axis = &job->axes[index];
+  for (uint32_t index = 0; index < plan->axis_count; index++) {
+    const skm_axis *axis = &plan->axes[index];
     put_column(document,
-               point ? skm_axis_phrase(&scratch, axis, skm_job_position(job, point->index, index))
+               point ? skm_axis_phrase(&scratch, axis, skm_plan_position(plan, point->index, index))
                      : axis->name,
                axis->name);
   }
-  const char *title = skm_figure_name(&job->labels.measures, job->figure);
-  put_column(document, point ? skm_point_text(&scratch, point, job->figure, 2) : title, title);
+  const char *title = figure_name(&plan->labels, plan->figure);
+  put_column(document, point ? skm_point_text(&scratch, point, plan->figure, 2) : title, title);
   skm_put(&document->out, "\n");
   if (scratch.out.status != SKM_OK)
     document->out.status = scratch.out.status;
   skm_document_close(&scratch, false, NULL);
 }
 
-static void put_text_end(Document *document, const Breakpoints *breakpoints, const Census *census,
-                         bool is_charted) {
-  Table table = skm_breakpoints_table(document, breakpoints);
+static void put_text_end(Document *document, const GridSummary *summary, bool is_charted) {
+  Table table = skm_breakpoints_table(document, summary);
   skm_table_put_spaced(table);
   skm_put(&document->out, "\n");
-  skm_put_paragraph(document, skm_census_phrase(document, census, "point"));
+  skm_put_paragraph(document, skm_methods_phrase(document, &summary->counts, "point"));
   if (is_charted && table.has_heading)
     skm_put_paragraph(document, "A * marks where the step of a breakpoint ends.");
 }
 
-static void put_start(Document *document, const Job *job) {
+static void put_start(Document *document, const WorkPlan *plan) {
   if (document->style.layout == SKM_LAYOUT_CSV) {
-    skm_put_sweep_heading(document, job);
+    skm_put_sweep_heading(document, plan);
+    skm_put(&document->out, "\n");
   } else if (document->style.layout == SKM_LAYOUT_JSON) {
-    put_json_start(document, job);
+    put_json_start(document, plan);
   } else {
-    skm_put_title(document, job->labels.title);
-    put_text_row(document, job, NULL);
+    skm_put_title(document, plan->labels.subject.title);
+    put_text_row(document, plan, NULL);
   }
 }
 
-static bool list_point(void *context, const Point *point, skm_error *error) {
-  Listing *listing = context;
+static bool list_point(void *context, const skm_point *point, skm_error *error) {
+  SweepListing *listing = context;
   Document *document = listing->document;
   if (point->index == 0)
-    put_start(document, listing->job);
+    put_start(document, listing->plan);
   if (document->style.layout == SKM_LAYOUT_CSV) {
-    skm_put_sweep_row(document, listing->job, point);
+    skm_put_sweep_row(document, listing->plan, point);
+    skm_put(&document->out, "\n");
     return skm_output_flush(&document->out, error);
   }
-  skm_breakpoints_add(&listing->breakpoints, point);
-  if (document->style.layout == SKM_LAYOUT_JSON)
-    put_json_point(document, listing->job, point);
-  else
-    put_text_row(document, listing->job, point);
+  if (document->style.layout == SKM_LAYOUT_JSON) {
+    skm_json_break(document);
+    skm_put_sweep_point(document, listing->plan, point);
+  } else {
+    put_text_row(document, listing->plan, point);
+  }
   return document->out.status == SKM_OK || skm_output_flush(&document->out, error);
 }
 
-static bool put_chart(Document *document, const Job *job, const Request *request, PointSource source,
-                      skm_error *error) {
-  Grid grid;
-  if (!skm_grid_collect(&grid, document, job, request, source, error))
+static bool put_chart(Document *document, PointSource source, const GridSummary *summary, skm_error *error) {
+  Plot plot;
+  if (!skm_plot_collect(&plot, document, source, summary, error))
     return false;
-  skm_put_title(document, job->labels.title);
-  skm_put_grid_text(&grid);
-  put_text_end(document, &grid.breakpoints, &grid.census, true);
+  skm_put_title(document, summary->plan->labels.subject.title);
+  skm_put_plot_text(&plot);
+  put_text_end(document, summary, true);
   return true;
 }
 
-bool skm_put_sweep(Document *document, const Job *job, const Request *request, PointSource source,
-                   skm_error *error) {
+bool skm_put_sweep(Document *document, PointSource source, const GridSummary *summary, skm_error *error) {
   skm_layout layout = document->style.layout;
-  if (layout == SKM_LAYOUT_TEXT && job->count <= MOST_CHARTED)
-    return put_chart(document, job, request, source, error);
-  Listing listing = {.document = document, .job = job};
-  if ((layout != SKM_LAYOUT_CSV &&
-       !skm_breakpoints_start(&listing.breakpoints, job, &document->arena, error)) ||
-      !skm_points_relay(job, request, source, (PointSink){list_point, &listing}, &listing.census, error))
+  if (layout == SKM_LAYOUT_TEXT && summary->plan->count <= MOST_CHARTED)
+    return put_chart(document, source, summary, error);
+  SweepListing listing = {document, summary->plan};
+  if (!source.send(source.context, (PointSink){list_point, &listing}, error))
     return false;
   if (layout == SKM_LAYOUT_JSON)
-    put_json_end(document, job, &listing);
+    put_json_end(document, summary);
   else if (layout == SKM_LAYOUT_TEXT)
-    put_text_end(document, &listing.breakpoints, &listing.census, false);
+    put_text_end(document, summary, false);
   return true;
 }

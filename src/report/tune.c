@@ -15,82 +15,88 @@ static size_t neighbourhood(const Tuning *tuning, size_t reach, size_t *first) {
 }
 
 static const char *target_phrase(Document *document, const Tuning *tuning) {
-  const Target *target = &tuning->target;
-  bool is_chance = target->figure < FIGURE_ROUNDS;
-  return skm_phrase(document, "%s %s %s%s", skm_figure_name(&tuning->job.labels.measures, target->figure),
+  const FigureTarget *target = &tuning->target;
+  bool is_chance = target->figure < SKM_FIGURE_ROUNDS;
+  return skm_phrase(document, "%s %s %s%s", figure_name(&tuning->plan.labels, target->figure),
                     relation_signs[target->relation],
                     skm_number_text(target->value * (is_chance ? 100 : 1), 12).text, is_chance ? "%" : "");
 }
 
 static const char *verdict_phrase(Document *document, const Tuning *tuning) {
-  const Axis *axis = tuning->job.axes;
-  const Point *chosen = tuning->tried.items[tuning->chosen];
+  const skm_axis *axis = tuning->plan.axes;
+  const skm_point *chosen = tuning->tried.items[tuning->chosen];
   const char *target = target_phrase(document, tuning);
   const char *setting =
       skm_phrase(document, "%s=%s", axis->name, skm_axis_phrase(document, axis, chosen->index));
   const char *figure = skm_point_text(document, chosen, tuning->target.figure, 2);
   const char *scope = tuning->tried.count == axis->count ? "in the range" : "tried";
-  if (!tuning->met)
+  if (!tuning->result.met && tuning->result.undecided)
+    return skm_phrase(
+        document, "No value %s is known to reach %s: %s leave that open. The nearest is %s, with %s.", scope,
+        target, tuning->counts.unfinished > 0 ? "unfinished fights" : "wide bounds", setting, figure);
+  if (!tuning->result.met)
     return skm_phrase(document, "No value %s reaches %s. The nearest is %s, with %s.", scope, target, setting,
                       figure);
-  if (tuning->target.relation == RELATION_EQUAL)
+  if (tuning->target.relation == SKM_EQUAL)
     return skm_phrase(document, "%s comes closest to %s, with %s.", setting, target, figure);
-  if (tuning->crossings == 0)
+  if (tuning->result.crossings == 0)
     return skm_phrase(document, "Every value %s meets %s. The nearest to it is %s, with %s.", scope, target,
                       setting, figure);
-  return skm_phrase(document, "%s is at the edge of the values that meet %s, with %s.", setting, target,
-                    figure);
+  return skm_phrase(document, "%s is at the edge of the values that %smeet %s, with %s.", setting,
+                    tuning->result.undecided ? "are known to " : "", target, figure);
 }
 
 static void put_neighbours(Document *document, const Tuning *tuning) {
-  const Job *job = &tuning->job;
+  const WorkPlan *plan = &tuning->plan;
   int figure = tuning->target.figure;
-  int second = figure == FIGURE_WIN ? FIGURE_ROUNDS : FIGURE_WIN;
+  int second = figure == SKM_FIGURE_WIN ? SKM_FIGURE_ROUNDS : SKM_FIGURE_WIN;
   bool has_second = !isnan(tuning->tried.items[tuning->chosen]->figures[second]);
   Table table = {.document = document, .alignment = "lrrrb"};
-  skm_table_heading(&table, (const char *const[]){"", job->axes[0].name,
-                                                  skm_figure_name(&job->labels.measures, figure),
+  skm_table_heading(&table, (const char *const[]){"", plan->axes[0].name, figure_name(&plan->labels, figure),
                                                   has_second ? skm_figure_name(NULL, second) : "", ""});
   size_t first = 0;
   for (size_t end = neighbourhood(tuning, NEIGHBOURS, &first); first < end; first++) {
-    const Point *point = tuning->tried.items[first];
+    const skm_point *point = tuning->tried.items[first];
     if (point->index + (tuning->chosen - first) != tuning->tried.items[tuning->chosen]->index)
       continue; /* untried values lie between */
     Tint tint = first == tuning->chosen ? TINT_BOLD : TINT_PLAIN;
     skm_table_tinted(&table, TINT_NOTICE, first == tuning->chosen ? ">" : "");
-    skm_table_tinted(&table, tint, skm_axis_phrase(document, job->axes, point->index));
+    skm_table_tinted(&table, tint, skm_axis_phrase(document, plan->axes, point->index));
     skm_table_tinted(&table, tint, skm_point_text(document, point, figure, 2));
     skm_table_tinted(&table, tint,
                      has_second && !point->failure ? skm_point_text(document, point, second, 2) : "");
     skm_table_tinted(&table, TINT_WIN,
-                     figure < FIGURE_ROUNDS ? skm_bar(document, point->figures[figure], NEIGHBOUR_BAR) : "");
+                     figure < SKM_FIGURE_ROUNDS ? skm_bar(document, point->figures[figure], NEIGHBOUR_BAR)
+                                                : "");
   }
   skm_table_put_spaced(table);
 }
 
-static void put_text(Document *document, const Tuning *tuning, const Census *census) {
-  skm_put_title(document, tuning->job.labels.title);
+static void put_text(Document *document, const Tuning *tuning) {
+  skm_put_title(document, tuning->plan.labels.subject.title);
   skm_put_paragraph(document, verdict_phrase(document, tuning));
   put_neighbours(document, tuning);
   skm_put(&document->out, "\n");
-  skm_put_paragraph(document, skm_phrase(document, "Tried %s", skm_census_phrase(document, census, "value")));
-  if (!tuning->monotone && !tuning->job.axes[0].list)
-    skm_put_paragraph(document, skm_phrase(document, "The curve both rises and falls%s; `sweep` draws it.",
-                                           tuning->crossings > 1
-                                               ? skm_phrase(document, ", and crosses the target %s",
-                                                            skm_counted(document, tuning->crossings, "time"))
-                                               : ""));
-  if (tuning->tried.count < tuning->job.count)
-    skm_put_paragraph(document, skm_phrase(document, "The range has %s; --all tries every one.",
-                                           skm_counted(document, tuning->job.count, "value")));
+  skm_put_paragraph(document,
+                    skm_phrase(document, "Tried %s", skm_methods_phrase(document, &tuning->counts, "value")));
+  if (!tuning->result.monotone && !tuning->plan.axes[0].list)
+    skm_put_paragraph(document,
+                      skm_phrase(document, "The curve both rises and falls%s; a sweep draws it.",
+                                 tuning->result.crossings > 1
+                                     ? skm_phrase(document, ", and crosses the target %s",
+                                                  skm_counted(document, tuning->result.crossings, "time"))
+                                     : ""));
+  if (tuning->tried.count < tuning->plan.count)
+    skm_put_paragraph(document, skm_phrase(document, "The range has %s.",
+                                           skm_counted(document, tuning->plan.count, "value")));
 }
 
 static void put_probe_members(Document *document, const Tuning *tuning, size_t probe) {
-  const Point *point = tuning->tried.items[probe];
+  const skm_point *point = tuning->tried.items[probe];
   skm_json_open(document, "values", '{');
-  skm_put_axis_member(document, tuning->job.axes[0].name, tuning->job.axes, point->index);
+  skm_put_axis_member(document, tuning->plan.axes[0].name, tuning->plan.axes, point->index);
   skm_json_close(document, '}');
-  skm_put_point_members(document, &tuning->job.labels.measures, point);
+  skm_put_point_members(document, &tuning->plan.labels, point);
 }
 
 static void put_json(Document *document, const Tuning *tuning) {
@@ -98,10 +104,12 @@ static void put_json(Document *document, const Tuning *tuning) {
   put_probe_members(document, tuning, tuning->chosen);
   skm_json_break(document);
   skm_json_string(document, "target", target_phrase(document, tuning));
-  skm_json_bool(document, "met", tuning->met);
+  skm_json_bool(document, "met", tuning->result.met);
+  if (tuning->result.undecided)
+    skm_json_bool(document, "undecided", true);
   skm_json_count(document, "solves", tuning->tried.count);
-  skm_json_bool(document, "monotone", tuning->monotone);
-  skm_json_count(document, "crossings", tuning->crossings);
+  skm_json_bool(document, "monotone", tuning->result.monotone);
+  skm_json_count(document, "crossings", tuning->result.crossings);
   skm_json_open(document, "neighbours", '[');
   size_t first = 0;
   for (size_t end = neighbourhood(tuning, 1, &first); first < end; first++) {
@@ -115,33 +123,23 @@ static void put_json(Document *document, const Tuning *tuning) {
   skm_put(&document->out, "]}\n");
 }
 
-/* The chosen value, as the one row of a sweep. */
+/* The chosen value as the one row of a sweep, and whether it meets the target. */
 static void put_csv(Document *document, const Tuning *tuning) {
-  skm_put_sweep_heading(document, &tuning->job);
-  skm_put_sweep_row(document, &tuning->job, tuning->tried.items[tuning->chosen]);
+  skm_put_sweep_heading(document, &tuning->plan);
+  skm_put(&document->out, ",met\n");
+  skm_put_sweep_row(document, &tuning->plan, tuning->result.chosen);
+  skm_put(&document->out, tuning->result.met ? ",true\n" : ",false\n");
 }
 
-skm_status skm_tune(const skm_definition *definition, const char *vary, const char *target,
-                    const skm_balance_options *options, const skm_writer *writer, bool *met,
-                    skm_error *error) {
-  Request request = skm_request_read(options);
-  Document document = skm_document_open(allocator_of(definition), request.given.style, writer);
-  skm_error failure;
-  Tuning tuning;
-  bool ok = skm_tuning_run(&tuning, definition, vary, target, &request, &failure);
-  if (ok) {
-    Census census = {0};
-    for (size_t i = 0; i < tuning.tried.count; i++)
-      skm_census_add(&census, tuning.tried.items[i]);
-    skm_request_warn_unfinished(&request, census.unfinished);
-    if (document.style.layout == SKM_LAYOUT_JSON)
-      put_json(&document, &tuning);
-    else if (document.style.layout == SKM_LAYOUT_CSV)
-      put_csv(&document, &tuning);
-    else
-      put_text(&document, &tuning, &census);
-  }
-  *met = ok && tuning.met;
-  skm_tuning_free(&tuning);
-  return skm_finish(skm_document_close(&document, ok, &failure), &failure, error);
+skm_status skm_tuning_write(const skm_tuning *tuning, const skm_style *style, const skm_writer *writer,
+                            skm_error *error) {
+  const Tuning *whole = (const Tuning *)tuning;
+  Document document = skm_document_open(&whole->plan.arena.allocator, style, writer);
+  if (document.style.layout == SKM_LAYOUT_JSON)
+    put_json(&document, whole);
+  else if (document.style.layout == SKM_LAYOUT_CSV)
+    put_csv(&document, whole);
+  else
+    put_text(&document, whole);
+  return skm_document_finish(&document, error);
 }

@@ -19,7 +19,7 @@ static skm_digits unseen_text(bool always, uint64_t fights, int decimals) {
   return result;
 }
 
-skm_digits skm_likelihood_text(double chance, double rest, Certainty certainty, int decimals) {
+skm_digits skm_likelihood_text(double chance, double rest, skm_certainty certainty, int decimals) {
   const double sliver = 1e-15;
   if (isnan(chance))
     return skm_chance_text(chance, decimals);
@@ -30,10 +30,10 @@ skm_digits skm_likelihood_text(double chance, double rest, Certainty certainty, 
   return skm_chance_text(fmin(fmax(chance, sliver), 1 - sliver), decimals);
 }
 
-skm_digits skm_figure_text(const double *figures, int figure, Certainty certainty, int decimals) {
-  if (figure >= FIGURE_ROUNDS)
+skm_digits skm_figure_text(const double *figures, int figure, skm_certainty certainty, int decimals) {
+  if (figure >= SKM_FIGURE_ROUNDS)
     return skm_mean_text(figures[figure]);
-  double rest = figures[(figure + 1) % FIGURE_ROUNDS] + figures[(figure + 2) % FIGURE_ROUNDS];
+  double rest = figures[(figure + 1) % SKM_FIGURE_ROUNDS] + figures[(figure + 2) % SKM_FIGURE_ROUNDS];
   return skm_likelihood_text(figures[figure], rest, certainty, decimals);
 }
 
@@ -46,19 +46,13 @@ skm_digits skm_percent_text(double chance) {
 }
 
 skm_digits skm_share_text(double share, int decimals) {
-  return skm_likelihood_text(share > 0 ? share : NAN, NAN, (Certainty){0}, decimals);
-}
-
-skm_digits skm_mean_text(double mean) {
-  if (isnan(mean))
-    return (skm_digits){"-"};
-  return mean != 0 && fabs(mean) < 0.01 ? skm_number_text(mean, 2) : skm_fixed_text(mean, 2);
+  return skm_likelihood_text(share > 0 ? share : NAN, NAN, (skm_certainty){0}, decimals);
 }
 
 skm_digits skm_change_text(double change, int figure) {
   if (isnan(change))
     return (skm_digits){"-"};
-  skm_digits size = skm_fixed_text(fabs(change) * (figure < FIGURE_ROUNDS ? 100 : 1), 2);
+  skm_digits size = skm_fixed_text(fabs(change) * (figure < SKM_FIGURE_ROUNDS ? 100 : 1), 2);
   if (!strpbrk(size.text, "123456789"))
     return size;
   skm_digits result;
@@ -67,7 +61,7 @@ skm_digits skm_change_text(double change, int figure) {
 }
 
 const char *skm_interval_phrase(Document *document, double change, double margin, int figure) {
-  double most = figure < FIGURE_ROUNDS ? 1 : INFINITY;
+  double most = figure < SKM_FIGURE_ROUNDS ? 1 : INFINITY;
   double low = change - margin;
   double high = change + margin;
   return skm_phrase(document, "%s to %s", skm_change_text(low < -most ? -most : low, figure).text,
@@ -168,8 +162,8 @@ const char *skm_note_phrase(Document *document, const skm_odds *odds) {
 }
 
 bool skm_is_wide(const skm_odds *odds) {
-  const double least_width = 0.001;
-  return odds->method == SKM_METHOD_BOUNDED && odds->high - odds->low >= least_width;
+
+  return odds->method == SKM_METHOD_BOUNDED && odds->high - odds->low >= WIDE_RANGE;
 }
 
 const char *skm_bounds_phrase(Document *document, const skm_odds *odds) {
@@ -184,10 +178,10 @@ const char *skm_wide_phrase(Document *document, bool commits_at_round_start, con
   if (commits_at_round_start && odds->heroes_choose && odds->monsters_choose)
     return "Both sides commit unseen, and solving only bounds such a fight. The low end, which the other "
            "figures describe, has the heroes commit first and the monsters see their moves; the high end is "
-           "the reverse. For a single figure, --search samples strong players who mix their moves.";
+           "the reverse. Sampling with the search player, who mixes its moves, gives a single figure.";
   return skm_phrase(document,
                     "The range is wide because %s. The other figures describe its %s end; "
-                    "--simulate plays whole fights instead.",
+                    "sampling plays whole fights instead.",
                     odds->note ? odds->note : "the fight was cut off",
                     odds->win - odds->low < odds->high - odds->win ? "low" : "high");
 }

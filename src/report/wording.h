@@ -8,19 +8,17 @@
 
 /* A chance as a percentage. It reads 0% or 100% only if it is certain, which a sampled one never is. `rest`
  * is the chance of everything else, summed apart, since 1 - 1e-20 is 1; NaN if it is not known. */
-skm_digits skm_likelihood_text(double chance, double rest, Certainty certainty, int decimals);
+skm_digits skm_likelihood_text(double chance, double rest, skm_certainty certainty, int decimals);
 
-/* The same for FIGURE_WIN, FIGURE_LOSS or FIGURE_DRAW of `figures`, and a plain mean for any other. */
-skm_digits skm_figure_text(const double *figures, int figure, Certainty certainty, int decimals);
+/* The same for SKM_FIGURE_WIN, SKM_FIGURE_LOSS or SKM_FIGURE_DRAW of `figures`, and a plain mean for any
+ * other. */
+skm_digits skm_figure_text(const double *figures, int figure, skm_certainty certainty, int decimals);
 
 /* A chance as a whole percentage without its sign, from "<1" to ">99"; "-" for NaN. */
 skm_digits skm_percent_text(double chance);
 
 /* A part of a whole as a percentage, which never reads 0% or 100%; "-" if there is nothing. */
 skm_digits skm_share_text(double share, int decimals);
-
-/* A mean to two places, or more if it is tiny; "-" for NaN. */
-skm_digits skm_mean_text(double mean);
 
 /* A difference with its sign: in percentage points for a chance, else as a mean. */
 skm_digits skm_change_text(double change, int figure);

@@ -1,6 +1,6 @@
 /* Shards, merged in each layout. Form feeds part the files. A line feed adds the checksum before it ends a
  * line, so that changes get past that; a vertical tab ends one as it is. */
-#include "analysis/lines.h"
+#include "jobs/line_format.h"
 
 #include <skirmish/balance.h>
 #include <stdlib.h>

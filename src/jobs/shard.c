@@ -1,15 +1,14 @@
-#include "analysis/shard.h"
+#include "jobs/shard.h"
 
-#include "analysis/matchups.h"
 #include "base/format_limits.h"
 #include <limits.h>
 #include <string.h>
 
-static const char *const kind_names[JOB_KINDS] = {"sweep", "matchups", "odds"};
+static const char *const kind_names[PLAN_KINDS] = {"sweep", "matchups", "odds"};
 static const char *const layout_names[] = {"text", "json", "csv"};
 static const char *const method_names[] = {"exact", "bounded", "simulated", "searched"};
 
-static int read_word(Fields *fields, const char *const *words, size_t count) {
+static int read_word(LineFields *fields, const char *const *words, size_t count) {
   const char *word = skm_field_text(fields);
   for (size_t i = 0; i < count; i++)
     if (strcmp(word, words[i]) == 0)
@@ -18,30 +17,30 @@ static int read_word(Fields *fields, const char *const *words, size_t count) {
   return 0;
 }
 
-void skm_shard_put_job(LineWriter *lines, const char *what, const Job *job) {
+void skm_shard_put_job(LineWriter *lines, const char *what, const SharedJob *job) {
   skm_line_begin(lines, "skirmish");
   skm_line_text(lines, what);
   skm_line_count(lines, SHARD_FORMAT);
-  skm_line_text(lines, kind_names[job->kind]);
+  skm_line_text(lines, kind_names[job->plan.kind]);
   skm_line_count(lines, job->identity);
   skm_line_count(lines, job->shard);
   skm_line_count(lines, job->shard_count);
-  skm_line_count(lines, job->count);
+  skm_line_count(lines, job->plan.count);
   skm_line_text(lines, layout_names[(size_t)job->layout < COUNT_OF(layout_names) ? job->layout : 0]);
   skm_line_end(lines);
 }
 
-uint64_t skm_shard_read_job(Fields *fields, Job *job) {
+uint64_t skm_shard_read_job(LineFields *fields, SharedJob *job) {
   uint64_t format = skm_field_count(fields, UINT32_MAX);
   if (format != SHARD_FORMAT)
     return format;
-  job->kind = (JobKind)read_word(fields, kind_names, JOB_KINDS);
+  job->plan.kind = (PlanKind)read_word(fields, kind_names, PLAN_KINDS);
   job->identity = skm_field_count(fields, UINT64_MAX);
   job->shard = (uint32_t)skm_field_count(fields, MOST_SHARDS);
   job->shard_count = (uint32_t)skm_field_count(fields, MOST_SHARDS);
-  job->count = skm_field_count(fields, job->kind == JOB_ODDS ? INT64_MAX / 4 : MOST_POINTS);
+  job->plan.count = skm_field_count(fields, job->plan.kind == PLAN_ODDS ? INT64_MAX / 4 : MOST_POINTS);
   job->layout = (skm_layout)read_word(fields, layout_names, COUNT_OF(layout_names));
-  fields->faulty |= job->shard < 1 || job->shard > job->shard_count || job->count == 0;
+  fields->faulty |= job->shard < 1 || job->shard > job->shard_count || job->plan.count == 0;
   return format;
 }
 
@@ -51,19 +50,19 @@ static void put_text_line(LineWriter *lines, const char *keyword, const char *te
   skm_line_end(lines);
 }
 
-void skm_shard_put_head(LineWriter *lines, const Job *job) {
-  put_text_line(lines, "title", job->labels.title);
-  for (uint32_t measure = 0; measure < job->labels.measures.count; measure++)
-    put_text_line(lines, "measure", job->labels.measures.names[measure].text);
-  for (uint32_t axis = 0; axis < job->axis_count; axis++)
-    put_text_line(lines, "vary", job->axes[axis].text);
-  if (job->kind == JOB_SWEEP) {
+void skm_shard_put_head(LineWriter *lines, const SharedJob *job) {
+  put_text_line(lines, "title", job->plan.labels.subject.title);
+  for (uint32_t measure = 0; measure < job->plan.labels.measures.count; measure++)
+    put_text_line(lines, "measure", job->plan.labels.measures.names[measure].text);
+  for (uint32_t axis = 0; axis < job->plan.axis_count; axis++)
+    put_text_line(lines, "vary", job->plan.axes[axis].text);
+  if (job->plan.kind == PLAN_SWEEP) {
     skm_line_begin(lines, "chart");
-    skm_line_count(lines, (uint64_t)job->figure);
+    skm_line_count(lines, (uint64_t)job->plan.figure);
     skm_line_end(lines);
   }
-  for (int index = 0; index < job->labels.fighter_count; index++) {
-    const skm_fighter *fighter = &job->labels.fighters[index];
+  for (int index = 0; index < job->plan.labels.fighter_count; index++) {
+    const skm_fighter *fighter = &job->plan.labels.fighters[index];
     skm_line_begin(lines, "fighter");
     skm_line_text(lines, fighter->name);
     skm_line_text(lines, fighter->definition);
@@ -71,9 +70,11 @@ void skm_shard_put_head(LineWriter *lines, const Job *job) {
     skm_line_count(lines, (uint64_t)fighter->wave);
     skm_line_end(lines);
   }
+  for (size_t i = 0; i < job->plan.labels.subject.caveat_count; i++)
+    put_text_line(lines, "caveat", job->plan.labels.subject.caveats[i]);
   if (job->note)
     put_text_line(lines, "note", job->note);
-  if (job->kind == JOB_ODDS) {
+  if (job->plan.kind == PLAN_ODDS) {
     skm_line_begin(lines, "sample");
     skm_line_count(lines, (uint64_t)job->shape.effort);
     skm_line_count(lines, job->shape.only_win);
@@ -83,29 +84,29 @@ void skm_shard_put_head(LineWriter *lines, const Job *job) {
   }
 }
 
-static const char *read_copy(Fields *fields, Job *job) {
+static const char *read_copy(LineFields *fields, SharedJob *job) {
   const char *text = skm_field_text(fields);
-  return skm_arena_text(&job->arena, text, strlen(text));
+  return skm_arena_text(&job->plan.arena, text, strlen(text));
 }
 
-static bool read_measure(Fields *fields, Job *job) {
+static bool read_measure(LineFields *fields, SharedJob *job) {
   const char *text = skm_field_text(fields);
   Name name;
-  if (!skm_name_make(&job->arena, text, strlen(text), &name))
+  if (!skm_name_make(&job->plan.arena, text, strlen(text), &name))
     return false;
-  uint32_t before = job->labels.measures.count;
-  int index = skm_names_add(&job->labels.measures, &job->arena, name);
+  uint32_t before = job->plan.labels.measures.count;
+  int index = skm_names_add(&job->plan.labels.measures, &job->plan.arena, name);
   fields->faulty |= (uint32_t)index != before || before >= MOST_DEFINITIONS;
   return index != SKM_NONE;
 }
 
-static bool read_fighter(Fields *fields, Job *job) {
-  if (!job->labels.fighters)
-    job->labels.fighters = ARENA_NEW(&job->arena, skm_fighter, MOST_FIGHTERS);
-  fields->faulty |= job->labels.fighter_count == MOST_FIGHTERS;
-  if (!job->labels.fighters || fields->faulty)
-    return job->labels.fighters != NULL;
-  skm_fighter *fighter = &job->labels.fighters[job->labels.fighter_count++];
+static bool read_fighter(LineFields *fields, SharedJob *job) {
+  if (!job->plan.labels.fighters)
+    job->plan.labels.fighters = ARENA_NEW(&job->plan.arena, skm_fighter, MOST_FIGHTERS);
+  fields->faulty |= job->plan.labels.fighter_count == MOST_FIGHTERS;
+  if (!job->plan.labels.fighters || fields->faulty)
+    return job->plan.labels.fighters != NULL;
+  skm_fighter *fighter = &job->plan.labels.fighters[job->plan.labels.fighter_count++];
   fighter->name = read_copy(fields, job);
   fighter->definition = read_copy(fields, job);
   fighter->side = (skm_side)skm_field_count(fields, SKM_MONSTERS);
@@ -113,21 +114,23 @@ static bool read_fighter(Fields *fields, Job *job) {
   return fighter->name && fighter->definition;
 }
 
-static void read_shape(Fields *fields, Job *job) {
+static void read_shape(LineFields *fields, SharedJob *job) {
   job->shape.effort = (int)skm_field_count(fields, 5);
   job->shape.only_win = skm_field_count(fields, 1);
   job->shape.heroes_choose = skm_field_count(fields, 1);
   job->shape.monsters_choose = skm_field_count(fields, 1);
 }
 
-bool skm_shard_read_head(Fields *fields, const char *keyword, Job *job, skm_error *error) {
+bool skm_shard_read_head(LineFields *fields, const char *keyword, SharedJob *job, skm_error *error) {
   bool has_memory = true;
   if (strcmp(keyword, "title") == 0) {
-    job->labels.title = read_copy(fields, job);
-    has_memory = job->labels.title;
+    job->plan.labels.subject.title = read_copy(fields, job);
+    has_memory = job->plan.labels.subject.title;
   } else if (strcmp(keyword, "note") == 0) {
     job->note = read_copy(fields, job);
     has_memory = job->note;
+  } else if (strcmp(keyword, "caveat") == 0) {
+    has_memory = skm_labels_add_caveat(&job->plan.labels, &job->plan.arena, skm_field_text(fields), error);
   } else if (strcmp(keyword, "measure") == 0) {
     has_memory = read_measure(fields, job);
   } else if (strcmp(keyword, "fighter") == 0) {
@@ -135,26 +138,27 @@ bool skm_shard_read_head(Fields *fields, const char *keyword, Job *job, skm_erro
   } else if (strcmp(keyword, "sample") == 0) {
     read_shape(fields, job);
   } else if (strcmp(keyword, "vary") == 0) {
-    bool added = job->kind == JOB_SWEEP && skm_job_add_axis(job, skm_field_text(fields), error);
+    bool added = job->plan.kind == PLAN_SWEEP && skm_plan_add_axis(&job->plan, skm_field_text(fields), error);
     fields->faulty |= !added;
-    has_memory = added || job->kind != JOB_SWEEP || error->status != SKM_NO_MEMORY;
+    has_memory = added || job->plan.kind != PLAN_SWEEP || error->status != SKM_NO_MEMORY;
   } else if (strcmp(keyword, "chart") == 0) {
-    job->figure = (int)skm_field_count(fields, FIRST_MEASURE - 1 + job->labels.measures.count);
+    job->plan.figure =
+        (int)skm_field_count(fields, SKM_FIGURE_FIRST_MEASURE - 1 + job->plan.labels.measures.count);
   } else {
     fields->faulty = true;
   }
-  job->shape.fighter_count = job->labels.fighter_count;
-  job->shape.measure_count = (int)job->labels.measures.count;
+  job->shape.fighter_count = job->plan.labels.fighter_count;
+  job->shape.measure_count = (int)job->plan.labels.measures.count;
   return has_memory || skm_fail_memory(error);
 }
 
-bool skm_shard_head_is_whole(const Job *job, uint64_t stated_count) {
-  uint64_t fighters = (uint64_t)job->labels.fighter_count;
-  if (!job->labels.title)
+bool skm_shard_head_is_whole(const SharedJob *job, uint64_t stated_count) {
+  uint64_t fighters = (uint64_t)job->plan.labels.fighter_count;
+  if (!job->plan.labels.subject.title)
     return false;
-  if (job->kind == JOB_SWEEP)
-    return job->axis_count > 0 && job->count == stated_count;
-  return fighters >= 2 && (job->kind == JOB_ODDS || fighters * (fighters - 1) == stated_count);
+  if (job->plan.kind == PLAN_SWEEP)
+    return job->plan.axis_count > 0 && job->plan.count == stated_count;
+  return fighters >= 2 && (job->plan.kind == PLAN_ODDS || fighters * (fighters - 1) == stated_count);
 }
 
 static void put_failure(LineWriter *lines, const skm_error *failure) {
@@ -168,7 +172,7 @@ static void put_failure(LineWriter *lines, const skm_error *failure) {
   skm_line_text(lines, failure->excerpt);
 }
 
-static void read_failure(Fields *fields, skm_error *failure) {
+static void read_failure(LineFields *fields, skm_error *failure) {
   failure->status = (skm_status)skm_field_count(fields, SKM_OVER_LIMIT);
   failure->line = (int)skm_field_count(fields, INT_MAX);
   failure->column = (int)skm_field_count(fields, INT_MAX);
@@ -180,40 +184,40 @@ static void read_failure(Fields *fields, skm_error *failure) {
   fields->faulty |= !is_local_failure(failure);
 }
 
-static void put_figures(LineWriter *lines, const Point *point) {
+static void put_figures(LineWriter *lines, const skm_point *point) {
   skm_line_text(lines, method_names[point->certainty.method]);
   skm_line_count(lines, point->certainty.settled);
   skm_line_count(lines, point->heroes_choose);
   skm_line_count(lines, point->monsters_choose);
   skm_line_count(lines, point->states);
   skm_line_count(lines, point->certainty.fights);
-  skm_line_count(lines, point->unfinished);
+  skm_line_count(lines, point->certainty.unfinished);
   skm_line_number(lines, point->error);
   skm_line_number(lines, point->low);
   skm_line_number(lines, point->high);
-  for (uint32_t figure = 0; figure < point->figure_count; figure++)
+  for (size_t figure = 0; figure < point->figure_count; figure++)
     skm_line_number(lines, point->figures[figure]);
 }
 
-static void read_figures(Fields *fields, Point *point) {
+static void read_figures(LineFields *fields, skm_point *point) {
   point->certainty.method = (skm_method)read_word(fields, method_names, COUNT_OF(method_names));
   point->certainty.settled = skm_field_count(fields, 1);
   point->heroes_choose = skm_field_count(fields, 1);
   point->monsters_choose = skm_field_count(fields, 1);
   point->states = skm_field_count(fields, UINT64_MAX);
   point->certainty.fights = skm_field_count(fields, UINT64_MAX);
-  point->unfinished = skm_field_count(fields, point->certainty.fights);
+  point->certainty.unfinished = skm_field_count(fields, point->certainty.fights);
   point->error = skm_field_number(fields);
   point->low = skm_field_number(fields);
   point->high = skm_field_number(fields);
-  for (uint32_t figure = 0; figure < point->figure_count; figure++) {
+  for (size_t figure = 0; figure < point->figure_count; figure++) {
     double value = skm_field_number(fields);
-    fields->faulty |= figure < FIGURE_ROUNDS && (value < -1e-6 || value > 1 + 1e-6);
-    point->figures[figure] = value;
+    fields->faulty |= figure < SKM_FIGURE_ROUNDS && (value < -1e-6 || value > 1 + 1e-6);
+    figures_to_fill(point)[figure] = value;
   }
 }
 
-void skm_shard_put_point(LineWriter *lines, const Point *point) {
+void skm_shard_put_point(LineWriter *lines, const skm_point *point) {
   skm_line_begin(lines, point->failure ? "failed" : "point");
   skm_line_count(lines, point->index);
   if (point->failure)
@@ -223,23 +227,23 @@ void skm_shard_put_point(LineWriter *lines, const Point *point) {
   skm_line_end(lines);
 }
 
-Point *skm_shard_read_point(Fields *fields, bool failed, const Job *job, skm_error *error) {
-  const skm_allocator *allocator = &job->arena.allocator;
-  uint64_t index = skm_field_count(fields, job->count - 1);
+skm_point *skm_shard_read_point(LineFields *fields, bool failed, const WorkPlan *plan, skm_error *error) {
+  const skm_allocator *allocator = &plan->arena.allocator;
+  uint64_t index = skm_field_count(fields, plan->count - 1);
   if (failed) {
     skm_error failure = {0};
     read_failure(fields, &failure);
-    return skm_point_failed(allocator, index, job->labels.measures.count, &failure, error);
+    return skm_point_failed(allocator, index, plan->labels.subject.figure_count, &failure, error);
   }
-  Point *point = skm_point_create(allocator, index, job->labels.measures.count, error);
+  skm_point *point = skm_point_create(allocator, index, plan->labels.subject.figure_count, error);
   if (point)
     read_figures(fields, point);
   return point;
 }
 
-size_t skm_job_tally_size(const Job *job) {
-  return TALLY_FIGHTERS + (size_t)job->labels.fighter_count +
-         (size_t)job->labels.measures.count * MEASURE_TALLIES;
+size_t skm_job_tally_size(const SharedJob *job) {
+  return TALLY_FIGHTERS + (size_t)job->plan.labels.fighter_count +
+         (size_t)job->plan.labels.measures.count * MEASURE_TALLIES;
 }
 
 void skm_shard_put_tally(LineWriter *lines, const int64_t *tally, size_t size) {
@@ -249,8 +253,8 @@ void skm_shard_put_tally(LineWriter *lines, const int64_t *tally, size_t size) {
   skm_line_end(lines);
 }
 
-void skm_shard_read_tally(Fields *fields, const Job *job, uint64_t fights, int64_t *tally) {
-  size_t first_measure = TALLY_FIGHTERS + (size_t)job->labels.fighter_count;
+void skm_shard_read_tally(LineFields *fields, const SharedJob *job, uint64_t fights, int64_t *tally) {
+  size_t first_measure = TALLY_FIGHTERS + (size_t)job->plan.labels.fighter_count;
   for (size_t i = 0; i < skm_job_tally_size(job); i++) {
     bool counts_fights = i < first_measure && i != TALLY_ROUNDS && i != TALLY_TURNS;
     tally[i] = (int64_t)skm_field_count(fields, counts_fights ? fights : UINT64_MAX);

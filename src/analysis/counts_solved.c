@@ -1,43 +1,44 @@
-/* The chance of being in each state is moved on step by step, until next to none of it is left. */
-#include "analysis/census.h"
+/* Transient analysis of a Markov chain: the chance of being in each state is moved forward step by step,
+ * until a negligible part of it is left in fights that go on. */
+#include "analysis/counts.h"
 
 enum { MOST_STEPS = 4000000 }; /* successors followed: about a second */
 
-static const double NEXT_TO_NONE = 1e-13;
+static const double NEGLIGIBLE = 1e-13;
 
-typedef struct Whereabouts {
+typedef struct TimedState {
   StateKey key;
   uint32_t round;
   Stop stop;
-} Whereabouts;
+} TimedState;
 
-typedef struct Flow {
-  Census *census;
+typedef struct Propagation {
+  FightCounts *counts;
   PolicySource *source;
   Playout *playout;
-  KeyTable now, next; /* a chance for each Whereabouts */
+  KeyTable now, next; /* a chance for each TimedState */
   double *chances;    /* of each move */
   uint64_t steps;
-} Flow;
+} Propagation;
 
-static bool fail_as_solution(const Flow *flow) {
+static bool fail_as_solution(const Propagation *flow) {
   *flow->playout->machine.error = flow->source->failure;
   return false;
 }
 
-static bool count_ending(Flow *flow, Whereabouts at, double chance) {
+static bool count_ending(Propagation *flow, TimedState at, double chance) {
   Machine *machine = &flow->playout->machine;
   skm_solution_load(flow->source->solution, at.key, machine);
   machine->position.round = at.round;
   skm_machine_derive(machine);
-  return skm_census_count_ending(flow->census, flow->playout, chance);
+  return skm_counts_count_ending(flow->counts, flow->playout, chance);
 }
 
-static bool count_moves(Flow *flow, Whereabouts at, double chance) {
+static bool count_moves(Propagation *flow, TimedState at, double chance) {
   Solution *solution = flow->source->solution;
   Machine *machine = &flow->playout->machine;
   uint32_t chooser = stop_fighter(at.stop);
-  double *uses = flow->census->uses[chooser];
+  double *uses = flow->counts->uses[chooser];
   skm_solution_load(solution, at.key, machine);
   if (!skm_machine_list_moves(machine))
     return false;
@@ -54,7 +55,7 @@ static bool count_moves(Flow *flow, Whereabouts at, double chance) {
   return true;
 }
 
-static bool arrive(Flow *flow, Whereabouts at, double chance) {
+static bool arrive(Propagation *flow, TimedState at, double chance) {
   double *held = skm_key_table_reach(&flow->next, &at);
   if (!held)
     return skm_fail_memory(flow->playout->machine.error);
@@ -62,7 +63,7 @@ static bool arrive(Flow *flow, Whereabouts at, double chance) {
   return true;
 }
 
-static bool move_on(Flow *flow, Whereabouts at, double chance) {
+static bool move_on(Propagation *flow, TimedState at, double chance) {
   if (stop_outcome(at.stop) != SKM_OPEN)
     return count_ending(flow, at, chance);
   if (stop_kind(at.stop) == STOP_CHOICE && !count_moves(flow, at, chance))
@@ -73,18 +74,18 @@ static bool move_on(Flow *flow, Whereabouts at, double chance) {
     return fail_as_solution(flow);
   flow->steps += count + 4;
   for (const Successor *to = successors; to < successors + count; to++)
-    if (!arrive(flow, (Whereabouts){to->key, at.round + to->rounds, to->stop}, chance * to->chance))
+    if (!arrive(flow, (TimedState){to->key, at.round + to->rounds, to->stop}, chance * to->chance))
       return false;
   return true;
 }
 
-static bool run_dry(Flow *flow, bool *complete) {
+static bool propagate(Propagation *flow, bool *complete) {
   const Machine *origin = flow->source->origin;
   Position start = origin ? origin->position : (Position){.stop = STOP_START};
-  if (!arrive(flow, (Whereabouts){skm_solution_root(flow->source->solution), start.round, start.stop}, 1))
+  if (!arrive(flow, (TimedState){skm_solution_root(flow->source->solution), start.round, start.stop}, 1))
     return false;
   Progress progress = source_progress(flow->source, "following", 0);
-  for (double left = 1; left > NEXT_TO_NONE;) {
+  for (double left = 1; left > NEGLIGIBLE;) {
     KeyTable emptied = flow->now;
     flow->now = flow->next;
     flow->next = emptied;
@@ -99,7 +100,7 @@ static bool run_dry(Flow *flow, bool *complete) {
       left += chance;
       if (flow->steps > MOST_STEPS)
         return true;
-      if (!move_on(flow, *(const Whereabouts *)key_table_key(&flow->now, i), chance))
+      if (!move_on(flow, *(const TimedState *)key_table_key(&flow->now, i), chance))
         return false;
     }
   }
@@ -107,17 +108,17 @@ static bool run_dry(Flow *flow, bool *complete) {
   return true;
 }
 
-bool skm_census_solve(Census *census, PolicySource *source, bool *complete, skm_error *error) {
+bool skm_counts_solve(FightCounts *counts, PolicySource *source, bool *complete, skm_error *error) {
   KeyTable empty = {
-      .allocator = source_allocator(source), .key_size = sizeof(Whereabouts), .value_size = sizeof(double)};
-  Flow flow = {.census = census, .source = source, .now = empty, .next = empty};
+      .allocator = source_allocator(source), .key_size = sizeof(TimedState), .value_size = sizeof(double)};
+  Propagation flow = {.counts = counts, .source = source, .now = empty, .next = empty};
   *complete = false;
-  census->weight = 1;
-  flow.chances = ARENA_NEW(&census->arena, double, source->fight->most_moves + 1);
+  counts->weight = 1;
+  flow.chances = ARENA_NEW(&counts->arena, double, source->fight->most_moves + 1);
   if (!flow.chances)
     return skm_fail_memory(error);
   flow.playout = skm_playout_create(source, FOR_SAMPLING, error);
-  bool ok = flow.playout && run_dry(&flow, complete);
+  bool ok = flow.playout && propagate(&flow, complete);
   skm_key_table_free(&flow.now);
   skm_key_table_free(&flow.next);
   skm_playout_free(flow.playout);

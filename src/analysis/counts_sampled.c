@@ -1,10 +1,10 @@
-#include "analysis/census.h"
+#include "analysis/counts.h"
 
 #include <string.h>
 
 /* Follows one fight's events. */
 typedef struct Watcher {
-  Census *census;
+  FightCounts *counts;
   const skm_fight *fight;
   double *hp;
   uint32_t rounds_noted;
@@ -16,7 +16,7 @@ static void note_hp_until(Watcher *watcher, uint32_t round) {
   for (; watcher->rounds_noted < round && watcher->rounds_noted <= MOST_DETAILED_ROUNDS;
        watcher->rounds_noted++)
     for (uint32_t fighter = 0; fighter < watcher->fight->fighter_count; fighter++)
-      watcher->census->hp[fighter][watcher->rounds_noted] += watcher->hp[fighter];
+      watcher->counts->hp[fighter][watcher->rounds_noted] += watcher->hp[fighter];
 }
 
 static void note_move(Watcher *watcher, const skm_event *event) {
@@ -24,8 +24,8 @@ static void note_move(Watcher *watcher, const skm_event *event) {
   int slot = event->kind == SKM_EVENT_ACTION ? 0 : actor->action_count;
   while (slot < actor->action_count && actor->actions[slot] != event->subject)
     slot++;
-  watcher->census->uses[event->actor][slot]++;
-  watcher->damage = slot < actor->action_count ? &watcher->census->damage[event->actor][slot] : NULL;
+  watcher->counts->uses[event->actor][slot]++;
+  watcher->damage = slot < actor->action_count ? &watcher->counts->damage[event->actor][slot] : NULL;
   watcher->acting_side = actor->side;
 }
 
@@ -37,7 +37,7 @@ static void note_hp(Watcher *watcher, const skm_event *event, double lost) {
   if (watcher->damage && side != watcher->acting_side)
     *watcher->damage += lost;
   else
-    watcher->census->other_damage[side] += lost;
+    watcher->counts->other_losses[side] += lost;
 }
 
 static bool comes_between_actions(const char *hook) {
@@ -83,14 +83,14 @@ static bool watch_fight(Watcher *watcher, Playout *playout) {
   }
   if (watcher->rounds_noted <= MOST_DETAILED_ROUNDS)
     for (uint32_t fighter = 0; fighter < fight->fighter_count; fighter++)
-      watcher->census->final_hp[fighter][watcher->rounds_noted] += watcher->hp[fighter];
-  return halt == HALT_TOO_LONG || skm_census_count_ending(watcher->census, playout, 1);
+      watcher->counts->final_hp[fighter][watcher->rounds_noted] += watcher->hp[fighter];
+  return halt == HALT_TOO_LONG || skm_counts_count_ending(watcher->counts, playout, 1);
 }
 
-bool skm_census_sample(Census *census, const PolicySource *source, uint64_t fights, skm_error *error) {
-  Watcher watcher = {.census = census,
+bool skm_counts_sample(FightCounts *counts, const PolicySource *source, uint64_t fights, skm_error *error) {
+  Watcher watcher = {.counts = counts,
                      .fight = source->fight,
-                     .hp = ARENA_NEW(&census->arena, double, source->fight->fighter_count)};
+                     .hp = ARENA_NEW(&counts->arena, double, source->fight->fighter_count)};
   if (!watcher.hp)
     return skm_fail_memory(error);
   Playout *playout = skm_playout_create(source, FOR_PLAYING, error);
@@ -105,7 +105,7 @@ bool skm_census_sample(Census *census, const PolicySource *source, uint64_t figh
     skm_playout_begin(playout, progress.done);
     ok = skm_progress_report(&progress, error) && watch_fight(&watcher, playout);
   }
-  census->weight = (double)fights;
+  counts->weight = (double)fights;
   VEC_FREE(source_allocator(source), log.events);
   skm_playout_free(playout);
   return ok;

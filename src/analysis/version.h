@@ -1,6 +1,7 @@
-/* One version of a fight, or two on the same dice, sampled with the spread of each figure. */
-#ifndef SKM_ANALYSIS_TRIAL_H
-#define SKM_ANALYSIS_TRIAL_H
+/* One version of a fight, or two on the same dice, sampled with the variance of each figure. Sharing
+ * the dice is the method of common random numbers. */
+#ifndef SKM_ANALYSIS_VERSION_H
+#define SKM_ANALYSIS_VERSION_H
 
 #include "analysis/figures.h"
 #include "analysis/request.h"
@@ -24,11 +25,14 @@ bool skm_version_open_near(Version *version, const skm_definition *definition, c
                            const skm_odds_options *options, skm_error *error);
 void skm_version_free(Version *version);
 
+/* Frees what only further sampling needs, which can be large. */
+void skm_version_drop_sampler(Version *version);
+
 /* What its sampled fights go by; NULL if it is solved. */
 const PolicySource *skm_version_source(const Version *version);
 
 /* How its figures are found, with `fights` behind them if they are sampled. */
-Certainty skm_version_certainty(const Version *version, uint64_t fights);
+skm_certainty skm_version_certainty(const Version *version, uint64_t fights);
 
 typedef struct Moments {
   double count, sum, squares;
@@ -41,19 +45,22 @@ typedef struct Series {
 } Series;
 
 /* Start one with the first three members; `versions[1]` may be NULL. */
-typedef struct Trial {
+typedef struct PairedSample {
   const Version *versions[2];
   Series *series;
   size_t series_count;
-  uint64_t fights, unfinished;
+  uint64_t fights, unfinished[2];
   /* Both optional, with a byte for each fight. The first version's outcomes are noted in the one, or read
    * from the other instead of being played again; the series must then be of outcomes. */
   unsigned char *noted_outcomes;
   const unsigned char *known_outcomes;
-} Trial;
+} PairedSample;
 
 /* Plays on until there are `total` fights. Both versions need samplers. */
-bool skm_trial_extend(Trial *trial, uint64_t total, const skm_odds_options *options, skm_error *error);
+bool skm_paired_sample_extend(PairedSample *sample, uint64_t total, const skm_odds_options *options,
+                              skm_error *error);
+
+skm_certainty skm_sample_certainty(const PairedSample *sample, int version);
 
 /* NaN without enough fights. */
 double skm_moments_mean(Moments moments);

@@ -1,8 +1,8 @@
 /* Reads the shards of one job: once to find any fault, and again for their points. */
-#ifndef SKM_ANALYSIS_MERGE_H
-#define SKM_ANALYSIS_MERGE_H
+#ifndef SKM_JOBS_MERGE_H
+#define SKM_JOBS_MERGE_H
 
-#include "analysis/points.h"
+#include "jobs/job.h"
 
 typedef struct ShardFile {
   const char *path;
@@ -12,21 +12,24 @@ typedef struct ShardFile {
 } ShardFile;
 
 /* Start one with its first three members. */
-typedef struct Merge {
+typedef struct ShardSet {
   Arena arena;
   skm_include_fn read;
   void *read_context;
-  Job job;          /* as its first shard has it */
+  SharedJob job;    /* as its first shard has it */
   int64_t *tally;   /* of sampled odds: the sum of all shards */
   ShardFile *files; /* in the order of their shards */
   size_t file_count;
-} Merge;
+} ShardSet;
 
 /* Fails unless the paths are whole shards of one job, each of them once. */
-bool skm_merge_open(Merge *merge, const char *const *paths, size_t count, skm_error *error);
-void skm_merge_free(Merge *merge);
+bool skm_merge_open(ShardSet *merge, const char *const *paths, size_t count, skm_error *error);
+void skm_merge_free(ShardSet *merge);
 
-/* A PointSource's function, for an open Merge. */
+/* The odds of an open set of shards of sampled odds; NULL if memory is refused. */
+skm_odds *skm_merge_odds(const ShardSet *merge, skm_error *error);
+
+/* A PointSource's function, for an open ShardSet. */
 bool skm_merge_send(void *merge, PointSink sink, skm_error *error);
 
 #endif

@@ -1,7 +1,8 @@
-#include "analysis/merge.h"
+#include "jobs/merge.h"
 
-#include "analysis/shard.h"
 #include "base/random.h"
+#include "jobs/shard.h"
+#include "sample/result.h"
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -15,7 +16,7 @@ typedef struct ShardReader {
   LineReader lines;
   Source source;
   Part part;
-  Job job;
+  SharedJob job;
   uint64_t stated_count, lines_before;
   uint64_t next, end; /* of its points or fights */
   int64_t *tally;     /* in the job's arena */
@@ -27,15 +28,15 @@ typedef struct ShardReader {
 static bool refuse(ShardReader *reader, uint32_t line, const char *why) {
   skm_fail(reader->error, SKM_BAD_INPUT, (Place){.source = &reader->source, .line = line}, "%s", why);
   if (reader->part == PART_FIRST_LINE)
-    return skm_hint(reader->error, "a shard is what a run with --shard I/N -o FILE writes");
-  return skm_hint(reader->error, "run --shard %u/%u again", reader->job.shard, reader->job.shard_count);
+    return skm_hint(reader->error, "give the files that were written by runs of one shard each");
+  return skm_hint(reader->error, "run shard %u/%u again", reader->job.shard, reader->job.shard_count);
 }
 
 static bool refuse_damage(ShardReader *reader) {
   return refuse(reader, reader->lines.line, "this shard is damaged");
 }
 
-static bool read_first_line(ShardReader *reader, const char *keyword, Fields *fields) {
+static bool read_first_line(ShardReader *reader, const char *keyword, LineFields *fields) {
   const char *what = skm_field_text(fields);
   if (strcmp(keyword, "skirmish") != 0 || strcmp(what, "shard") != 0)
     return refuse(reader, 0, "this is not a shard");
@@ -47,30 +48,30 @@ static bool read_first_line(ShardReader *reader, const char *keyword, Fields *fi
                     "this shard has format %llu, and this version of Skirmish reads format %d",
                     (unsigned long long)format, SHARD_FORMAT);
   reader->part = PART_HEAD;
-  reader->stated_count = reader->job.count;
+  reader->stated_count = reader->job.plan.count;
   reader->next = skm_job_shard_start(&reader->job, reader->job.shard);
   reader->end = skm_job_shard_start(&reader->job, reader->job.shard + 1);
-  if (reader->job.kind == JOB_SWEEP)
-    reader->job.count = 1; /* its axes multiply it up again */
+  if (reader->job.plan.kind == PLAN_SWEEP)
+    reader->job.plan.count = 1; /* its axes multiply it up again */
   return true;
 }
 
-static bool read_point(ShardReader *reader, bool failed, Fields *fields) {
-  Point *point = skm_shard_read_point(fields, failed, &reader->job, reader->error);
+static bool read_point(ShardReader *reader, bool failed, LineFields *fields) {
+  skm_point *point = skm_shard_read_point(fields, failed, &reader->job.plan, reader->error);
   if (!point)
     return false;
   bool sound = !fields->faulty && !fields->rest && point->index == reader->next && reader->next < reader->end;
   reader->next++;
   bool ok = sound ? !reader->sink.take || reader->sink.take(reader->sink.context, point, reader->error)
                   : refuse_damage(reader);
-  skm_point_free(&reader->job.arena.allocator, point);
+  skm_point_free(&reader->job.plan.arena.allocator, point);
   return ok;
 }
 
-static bool read_tally(ShardReader *reader, Fields *fields) {
+static bool read_tally(ShardReader *reader, LineFields *fields) {
   if (reader->tally)
     return refuse_damage(reader);
-  reader->tally = ARENA_NEW(&reader->job.arena, int64_t, skm_job_tally_size(&reader->job));
+  reader->tally = ARENA_NEW(&reader->job.plan.arena, int64_t, skm_job_tally_size(&reader->job));
   if (!reader->tally)
     return skm_fail_memory(reader->error);
   skm_shard_read_tally(fields, &reader->job, reader->end - reader->next, reader->tally);
@@ -78,7 +79,7 @@ static bool read_tally(ShardReader *reader, Fields *fields) {
   return (!fields->faulty && !fields->rest) || refuse_damage(reader);
 }
 
-static bool read_line(ShardReader *reader, Fields *fields) {
+static bool read_line(ShardReader *reader, LineFields *fields) {
   const char *keyword = skm_field_text(fields);
   if (reader->part == PART_FIRST_LINE)
     return read_first_line(reader, keyword, fields);
@@ -96,8 +97,11 @@ static bool read_line(ShardReader *reader, Fields *fields) {
   }
   if (reader->part == PART_HEAD && !skm_shard_head_is_whole(&reader->job, reader->stated_count))
     return refuse_damage(reader);
+  if (reader->part == PART_HEAD &&
+      !skm_labels_name_figures(&reader->job.plan.labels, &reader->job.plan.arena, reader->error))
+    return false;
   reader->part = PART_BODY;
-  bool is_odds = reader->job.kind == JOB_ODDS;
+  bool is_odds = reader->job.plan.kind == PLAN_ODDS;
   if (is_point || is_tally) {
     if (is_tally != is_odds)
       return refuse_damage(reader);
@@ -109,7 +113,7 @@ static bool read_line(ShardReader *reader, Fields *fields) {
          refuse_damage(reader);
 }
 
-static bool take_line(void *context, Fields *fields) {
+static bool take_line(void *context, LineFields *fields) {
   ShardReader *reader = context;
   reader->failed = !read_line(reader, fields);
   reader->lines_before++;
@@ -117,12 +121,12 @@ static bool take_line(void *context, Fields *fields) {
 }
 
 /* The reader's job must be freed either way. */
-static bool read_shard(const Merge *merge, const char *path, PointSink sink, ShardReader *reader,
+static bool read_shard(const ShardSet *merge, const char *path, PointSink sink, ShardReader *reader,
                        skm_error *error) {
   const skm_allocator *allocator = &merge->arena.allocator;
   *reader = (ShardReader){.lines = {.allocator = *allocator, .take = take_line, .context = reader},
                           .source = {.name = path},
-                          .job = {.arena = {.allocator = *allocator}},
+                          .job = {.plan = {.arena = {.allocator = *allocator}}},
                           .sink = sink,
                           .error = error};
   bool read = merge->read(merge->read_context, path, &(skm_writer){skm_lines_feed, &reader->lines});
@@ -142,13 +146,14 @@ static bool read_shard(const Merge *merge, const char *path, PointSink sink, Sha
 }
 
 static ShardFile describe(const ShardReader *reader, size_t given) {
-  const Job *job = &reader->job;
+  const SharedJob *job = &reader->job;
   /* A sound shard's identity covers its shape. It is mixed in again, so that no file can claim otherwise. */
   uint64_t identity = job->identity;
-  const uint64_t shape[] = {job->kind, job->labels.measures.count, (uint64_t)job->labels.fighter_count};
+  const uint64_t shape[] = {job->plan.kind, job->plan.labels.measures.count,
+                            (uint64_t)job->plan.labels.fighter_count};
   for (size_t i = 0; i < COUNT_OF(shape); i++)
     identity = scramble(identity) + shape[i];
-  return (ShardFile){reader->source.name, given, identity, job->count, job->shard, job->shard_count};
+  return (ShardFile){reader->source.name, given, identity, job->plan.count, job->shard, job->shard_count};
 }
 
 static bool same_job(const ShardFile *one, const ShardFile *other) {
@@ -179,7 +184,7 @@ static void add_name(NameList *list, const char *name) {
 }
 
 /* One of the job that most files belong to, if any has more than half. */
-static const ShardFile *usual_file(const Merge *merge) {
+static const ShardFile *usual_file(const ShardSet *merge) {
   const ShardFile *leader = merge->files;
   size_t lead = 0;
   for (size_t i = 0; i < merge->file_count; i++) {
@@ -189,7 +194,7 @@ static const ShardFile *usual_file(const Merge *merge) {
   return leader;
 }
 
-static bool check_one_job(const Merge *merge, skm_error *error) {
+static bool check_one_job(const ShardSet *merge, skm_error *error) {
   const ShardFile *usual = usual_file(merge);
   NameList strangers = {0};
   for (size_t i = 0; i < merge->file_count; i++)
@@ -200,10 +205,10 @@ static bool check_one_job(const Merge *merge, skm_error *error) {
   skm_fail(error, SKM_BAD_INPUT, NOWHERE, "%s %s from another job than %s", strangers.text,
            strangers.count == 1 ? "is" : "are", usual->path);
   return skm_hint(error,
-                  "every shard needs the same fight files, flags, shard count and version of Skirmish");
+                  "every shard needs the same fight files, options, shard count and version of Skirmish");
 }
 
-static bool check_each_once(const Merge *merge, skm_error *error) {
+static bool check_each_once(const ShardSet *merge, skm_error *error) {
   const ShardFile *files = merge->files;
   uint32_t count = files[0].shard_count;
   for (size_t i = 1; i < merge->file_count; i++)
@@ -229,7 +234,7 @@ static bool check_each_once(const Merge *merge, skm_error *error) {
 }
 
 /* Adds a file's tally to the sum, which the first file starts. */
-static bool add_tally(Merge *merge, const ShardReader *reader, const ShardFile *file) {
+static bool add_tally(ShardSet *merge, const ShardReader *reader, const ShardFile *file) {
   size_t size = skm_job_tally_size(&reader->job);
   if (!reader->tally || !same_job(merge->files, file))
     return true;
@@ -240,7 +245,7 @@ static bool add_tally(Merge *merge, const ShardReader *reader, const ShardFile *
   return merge->tally;
 }
 
-bool skm_merge_open(Merge *merge, const char *const *paths, size_t count, skm_error *error) {
+bool skm_merge_open(ShardSet *merge, const char *const *paths, size_t count, skm_error *error) {
   if (count == 0)
     return skm_fail(error, SKM_BAD_INPUT, NOWHERE, "there are no shards to merge");
   merge->files = ARENA_NEW(&merge->arena, ShardFile, count);
@@ -255,7 +260,7 @@ bool skm_merge_open(Merge *merge, const char *const *paths, size_t count, skm_er
     if (ok && reader.job.shard == 1 && merge->job.shard == 0)
       merge->job = reader.job;
     else
-      skm_arena_free(&reader.job.arena);
+      skm_arena_free(&reader.job.plan.arena);
     if (!ok)
       return false;
   }
@@ -265,38 +270,47 @@ bool skm_merge_open(Merge *merge, const char *const *paths, size_t count, skm_er
   return check_each_once(merge, error);
 }
 
-void skm_merge_free(Merge *merge) {
-  skm_arena_free(&merge->job.arena);
+void skm_merge_free(ShardSet *merge) {
+  skm_arena_free(&merge->job.plan.arena);
   skm_arena_free(&merge->arena);
 }
 
+skm_odds *skm_merge_odds(const ShardSet *merge, skm_error *error) {
+  skm_odds *odds = skm_odds_from_tally(&merge->arena.allocator, &merge->job.shape, merge->tally);
+  if (odds)
+    skm_odds_set_note(odds, merge->job.note);
+  else
+    skm_fail_memory(error);
+  return odds;
+}
+
 /* Passes on the points of a file that is still what the first pass found. */
-typedef struct Guard {
+typedef struct MergeGuard {
   const ShardFile *file;
   const ShardReader *reader;
   PointSink sink;
-} Guard;
+} MergeGuard;
 
-static bool is_unchanged(const Guard *guard, skm_error *error) {
+static bool is_unchanged(const MergeGuard *guard, skm_error *error) {
   ShardFile now = describe(guard->reader, 0);
   return (same_job(guard->file, &now) && now.shard == guard->file->shard) ||
          skm_fail(error, SKM_BAD_INPUT, NOWHERE, "%s changed while it was being merged", now.path);
 }
 
-static bool pass_on(void *context, const Point *point, skm_error *error) {
-  const Guard *guard = context;
+static bool pass_on(void *context, const skm_point *point, skm_error *error) {
+  const MergeGuard *guard = context;
   return is_unchanged(guard, error) && guard->sink.take(guard->sink.context, point, error);
 }
 
 bool skm_merge_send(void *merge, PointSink sink, skm_error *error) {
-  const Merge *shards = merge;
+  const ShardSet *shards = merge;
   bool ok = true;
   for (size_t i = 0; ok && i < shards->file_count; i++) {
     ShardReader reader;
-    Guard guard = {&shards->files[i], &reader, sink};
+    MergeGuard guard = {&shards->files[i], &reader, sink};
     ok = read_shard(shards, guard.file->path, (PointSink){pass_on, &guard}, &reader, error) &&
          is_unchanged(&guard, error);
-    skm_arena_free(&reader.job.arena);
+    skm_arena_free(&reader.job.plan.arena);
   }
   return ok;
 }

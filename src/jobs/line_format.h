@@ -1,6 +1,6 @@
 /* The lines that shards and journals are made of: fields with tabs between, the last of them a checksum. */
-#ifndef SKM_ANALYSIS_LINES_H
-#define SKM_ANALYSIS_LINES_H
+#ifndef SKM_JOBS_LINE_FORMAT_H
+#define SKM_JOBS_LINE_FORMAT_H
 
 #include "base/output.h"
 
@@ -21,19 +21,19 @@ void skm_line_end(LineWriter *lines);
 bool skm_lines_send(LineWriter *lines, const skm_writer *writer, skm_error *error);
 
 /* The fields of a line that are still to be read. One that is absent or malformed sets `faulty`. */
-typedef struct Fields {
+typedef struct LineFields {
   char *rest;
   bool faulty;
-} Fields;
+} LineFields;
 
-const char *skm_field_text(Fields *fields);
-uint64_t skm_field_count(Fields *fields, uint64_t most);
-double skm_field_number(Fields *fields);
+const char *skm_field_text(LineFields *fields);
+uint64_t skm_field_count(LineFields *fields, uint64_t most);
+double skm_field_number(LineFields *fields);
 
 /* Cuts bytes into lines, and passes on each that is not blank. Start one with the first three members. */
 typedef struct LineReader {
   skm_allocator allocator;
-  bool (*take)(void *context, Fields *fields); /* `faulty` from the start if the checksum is wrong */
+  bool (*take)(void *context, LineFields *fields); /* `faulty` from the start if the checksum is wrong */
   void *context;
   VEC(char) pending; /* a line that has not ended yet */
   uint32_t line;     /* the number of lines that have */

@@ -1,5 +1,6 @@
-#include "analysis/trial.h"
+#include "analysis/version.h"
 
+#include "base/assert.h"
 #include "base/parallel.h"
 #include <math.h>
 
@@ -46,9 +47,15 @@ bool skm_version_open(Version *version, const skm_definition *definition, const 
   return skm_version_open_near(version, definition, NULL, options, error);
 }
 
-void skm_version_free(Version *version) {
+void skm_version_drop_sampler(Version *version) {
   skm_sampler_free(version->sampler);
   skm_policy_source_free(version->source);
+  version->sampler = NULL;
+  version->source = NULL;
+}
+
+void skm_version_free(Version *version) {
+  skm_version_drop_sampler(version);
   skm_odds_free(version->odds);
   skm_fight_free(version->fight);
   *version = (Version){0};
@@ -58,26 +65,26 @@ const PolicySource *skm_version_source(const Version *version) {
   return version->sampler ? skm_sampler_source(version->sampler) : NULL;
 }
 
-Certainty skm_version_certainty(const Version *version, uint64_t fights) {
+skm_certainty skm_version_certainty(const Version *version, uint64_t fights) {
   if (!version->sampler)
     return skm_certainty_of(version->odds);
   bool searched = skm_sampler_shape(version->sampler).effort > 0;
-  return (Certainty){searched ? SKM_METHOD_SEARCHED : SKM_METHOD_SIMULATED, fights, false};
+  return (skm_certainty){searched ? SKM_METHOD_SEARCHED : SKM_METHOD_SIMULATED, fights, false, 0};
 }
 
-typedef struct Block {
+typedef struct SampleBlock {
   Series *series;
-  uint64_t unfinished;
-} Block;
+  uint64_t unfinished[2];
+} SampleBlock;
 
-typedef struct Session {
-  const Trial *trial;
+typedef struct SampleSession {
+  const PairedSample *sample;
   int version_count;
   bool needs_measures;
   Playout **playouts; /* two for each worker */
-  Block *blocks;
+  SampleBlock *blocks;
   uint64_t end; /* the blocks start at the trial's count of fights, and stop here */
-} Session;
+} SampleSession;
 
 static void add_value(Moments *moments, double value) {
   if (!isnan(value))
@@ -89,31 +96,32 @@ static void add_moments(Moments *moments, Moments more) {
 }
 
 static double figure_after(const Playout *playout, skm_outcome outcome, int figure) {
-  if (figure < FIGURE_ROUNDS)
+  if (figure < SKM_FIGURE_ROUNDS)
     return (int)(outcome == SKM_OPEN ? SKM_DRAW : outcome) - SKM_WIN == figure;
   if (outcome == SKM_OPEN)
     return NAN;
-  return figure == FIGURE_ROUNDS ? playout->machine.position.round
-                                 : playout->measures[figure - FIRST_MEASURE];
+  return figure == SKM_FIGURE_ROUNDS ? playout->machine.position.round
+                                     : playout->measures[figure - SKM_FIGURE_FIRST_MEASURE];
 }
 
-static bool play_fight(const Session *session, Playout *const *playouts, uint64_t number, Block *block) {
+static bool play_fight(const SampleSession *session, Playout *const *playouts, uint64_t number,
+                       SampleBlock *block) {
   skm_outcome outcomes[2] = {SKM_OPEN, SKM_OPEN};
-  const Trial *trial = session->trial;
-  if (trial->known_outcomes)
-    outcomes[0] = (skm_outcome)trial->known_outcomes[number];
-  for (int version = trial->known_outcomes ? 1 : 0; version < session->version_count; version++) {
+  const PairedSample *sample = session->sample;
+  if (sample->known_outcomes)
+    outcomes[0] = (skm_outcome)sample->known_outcomes[number];
+  for (int version = sample->known_outcomes ? 1 : 0; version < session->version_count; version++) {
     skm_playout_begin(playouts[version], number);
     if (!skm_playout_finish(playouts[version], &outcomes[version]))
       return false;
     if (outcomes[version] == SKM_OPEN)
-      block->unfinished++;
+      block->unfinished[version]++;
     else if (session->needs_measures && !skm_playout_measure(playouts[version]))
       return false;
   }
-  if (trial->noted_outcomes)
-    trial->noted_outcomes[number] = (unsigned char)outcomes[0];
-  for (size_t i = 0; i < trial->series_count; i++) {
+  if (sample->noted_outcomes)
+    sample->noted_outcomes[number] = (unsigned char)outcomes[0];
+  for (size_t i = 0; i < sample->series_count; i++) {
     Series *series = &block->series[i];
     double values[2] = {NAN, NAN};
     for (int version = 0; version < session->version_count; version++) {
@@ -126,36 +134,36 @@ static bool play_fight(const Session *session, Playout *const *playouts, uint64_
 }
 
 static bool play_block(void *context, int worker, uint64_t task, skm_error *error) {
-  const Session *session = context;
-  const Trial *trial = session->trial;
+  const SampleSession *session = context;
+  const PairedSample *sample = session->sample;
   Playout *const *playouts = &session->playouts[2 * worker];
-  Block *block = &session->blocks[task];
-  block->unfinished = 0;
-  for (size_t i = 0; i < trial->series_count; i++)
-    block->series[i] = (Series){.figure = {trial->series[i].figure[0], trial->series[i].figure[1]}};
+  SampleBlock *block = &session->blocks[task];
+  block->unfinished[0] = block->unfinished[1] = 0;
+  for (size_t i = 0; i < sample->series_count; i++)
+    block->series[i] = (Series){.figure = {sample->series[i].figure[0], sample->series[i].figure[1]}};
   for (int version = 0; version < session->version_count; version++)
     playouts[version]->machine.error = error;
-  uint64_t first = trial->fights + task * BLOCK_FIGHTS;
+  uint64_t first = sample->fights + task * BLOCK_FIGHTS;
   for (uint64_t number = first; number < first + BLOCK_FIGHTS && number < session->end; number++)
     if (!play_fight(session, playouts, number, block))
       return false;
   return true;
 }
 
-static bool open_session(Session *session, Arena *arena, int workers, skm_error *error) {
-  const Trial *trial = session->trial;
-  for (size_t i = 0; i < trial->series_count; i++)
-    session->needs_measures |= trial->series[i].figure[0] >= FIRST_MEASURE;
+static bool open_session(SampleSession *session, Arena *arena, int workers, skm_error *error) {
+  const PairedSample *sample = session->sample;
+  for (size_t i = 0; i < sample->series_count; i++)
+    session->needs_measures |= sample->series[i].figure[0] >= SKM_FIGURE_FIRST_MEASURE;
   session->playouts = ARENA_NEW(arena, Playout *, 2 * (size_t)workers);
-  session->blocks = ARENA_NEW(arena, Block, BLOCKS_AT_ONCE);
+  session->blocks = ARENA_NEW(arena, SampleBlock, BLOCKS_AT_ONCE);
   if (!session->playouts || !session->blocks)
     return skm_fail_memory(error);
   for (int block = 0; block < BLOCKS_AT_ONCE; block++)
-    if (!(session->blocks[block].series = ARENA_NEW(arena, Series, trial->series_count)))
+    if (!(session->blocks[block].series = ARENA_NEW(arena, Series, sample->series_count)))
       return skm_fail_memory(error);
   for (int worker = 0; worker < workers; worker++) {
     for (int version = 0; version < session->version_count; version++) {
-      const PolicySource *source = skm_sampler_source(trial->versions[version]->sampler);
+      const PolicySource *source = skm_sampler_source(sample->versions[version]->sampler);
       if (!(session->playouts[2 * worker + version] = skm_playout_create(source, FOR_SAMPLING, error)))
         return false;
     }
@@ -163,38 +171,47 @@ static bool open_session(Session *session, Arena *arena, int workers, skm_error 
   return true;
 }
 
-static void add_block(Trial *trial, const Block *block) {
-  trial->unfinished += block->unfinished;
-  for (size_t i = 0; i < trial->series_count; i++) {
-    add_moments(&trial->series[i].each[0], block->series[i].each[0]);
-    add_moments(&trial->series[i].each[1], block->series[i].each[1]);
-    add_moments(&trial->series[i].difference, block->series[i].difference);
+static void add_block(PairedSample *sample, const SampleBlock *block) {
+  sample->unfinished[0] += block->unfinished[0];
+  sample->unfinished[1] += block->unfinished[1];
+  for (size_t i = 0; i < sample->series_count; i++) {
+    add_moments(&sample->series[i].each[0], block->series[i].each[0]);
+    add_moments(&sample->series[i].each[1], block->series[i].each[1]);
+    add_moments(&sample->series[i].difference, block->series[i].difference);
   }
 }
 
-bool skm_trial_extend(Trial *trial, uint64_t total, const skm_odds_options *options, skm_error *error) {
-  Arena arena = {.allocator = trial->versions[0]->fight->arena.allocator};
-  Session session = {.trial = trial, .version_count = trial->versions[1] ? 2 : 1};
+bool skm_paired_sample_extend(PairedSample *sample, uint64_t total, const skm_odds_options *options,
+                              skm_error *error) {
+  ASSERT(sample->versions[0]->sampler && (!sample->versions[1] || sample->versions[1]->sampler));
+  Arena arena = {.allocator = sample->versions[0]->fight->arena.allocator};
+  SampleSession session = {.sample = sample, .version_count = sample->versions[1] ? 2 : 1};
   bool ok = open_session(&session, &arena, options->threads, error);
-  while (ok && trial->fights < total) {
+  while (ok && sample->fights < total) {
     uint64_t most = (uint64_t)BLOCKS_AT_ONCE * BLOCK_FIGHTS;
-    session.end = total - trial->fights < most ? total : trial->fights + most;
+    session.end = total - sample->fights < most ? total : sample->fights + most;
     ParallelFor loop = {
-        .count = (session.end - trial->fights + BLOCK_FIGHTS - 1) / BLOCK_FIGHTS,
+        .count = (session.end - sample->fights + BLOCK_FIGHTS - 1) / BLOCK_FIGHTS,
         .workers = options->threads,
         .work = play_block,
         .context = &session,
-        .progress = {options->progress, options->progress_context, "sampling", trial->fights, total},
+        .progress = {options->progress, options->progress_context, "sampling", sample->fights, total},
         .weight = BLOCK_FIGHTS};
     ok = skm_parallel_for(&loop, error);
     for (uint64_t block = 0; ok && block < loop.count; block++)
-      add_block(trial, &session.blocks[block]);
-    trial->fights = session.end;
+      add_block(sample, &session.blocks[block]);
+    sample->fights = session.end;
   }
   for (int i = 0; session.playouts && i < 2 * options->threads; i++)
     skm_playout_free(session.playouts[i]);
   skm_arena_free(&arena);
   return ok;
+}
+
+skm_certainty skm_sample_certainty(const PairedSample *sample, int version) {
+  skm_certainty certainty = skm_version_certainty(sample->versions[version], sample->fights);
+  certainty.unfinished = sample->unfinished[version];
+  return certainty;
 }
 
 double skm_moments_mean(Moments moments) {
@@ -212,7 +229,7 @@ double skm_series_margin(const Series *series) {
   Moments difference = series->difference;
   /* Half a fight more for each pair of outcomes, so that versions which never differed still have a margin.
    */
-  if (series->figure[0] < FIGURE_ROUNDS)
+  if (series->figure[0] < SKM_FIGURE_ROUNDS)
     add_moments(&difference, (Moments){.count = 2, .squares = 1});
   return Z_95 * skm_moments_standard_error(difference);
 }

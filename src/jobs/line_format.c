@@ -1,6 +1,7 @@
-#include "analysis/lines.h"
+#include "jobs/line_format.h"
 
-#include "analysis/job.h"
+#include "base/checksum.h"
+#include "base/number.h"
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
@@ -11,9 +12,9 @@ static const char escaped[] = "\\\t\n\r";
 static const char escapes[] = "\\tnr";
 
 static skm_digits checksum(const char *bytes, size_t size) {
-  uint64_t hash = HASH_START;
+  uint64_t hash = EMPTY_CHECKSUM;
   for (size_t i = 0; i < size; i++)
-    hash = hash_byte(hash, bytes[i]);
+    hash = checksum_byte(hash, (unsigned char)bytes[i]);
   skm_digits digits;
   (void)snprintf(digits.text, sizeof digits.text, "%08lx",
                  (unsigned long)((hash ^ (hash >> 32)) & 0xFFFFFFFF));
@@ -60,7 +61,7 @@ bool skm_lines_send(LineWriter *lines, const skm_writer *writer, skm_error *erro
   return ok;
 }
 
-const char *skm_field_text(Fields *fields) {
+const char *skm_field_text(LineFields *fields) {
   char *text = fields->rest;
   if (!text) {
     fields->faulty = true;
@@ -78,7 +79,7 @@ const char *skm_field_text(Fields *fields) {
   return text;
 }
 
-uint64_t skm_field_count(Fields *fields, uint64_t most) {
+uint64_t skm_field_count(LineFields *fields, uint64_t most) {
   const char *text = skm_field_text(fields);
   uint64_t count = 0;
   bool sound = *text != '\0';
@@ -91,7 +92,7 @@ uint64_t skm_field_count(Fields *fields, uint64_t most) {
   return sound ? count : 0;
 }
 
-double skm_field_number(Fields *fields) {
+double skm_field_number(LineFields *fields) {
   const char *text = skm_field_text(fields);
   double number = NAN;
   fields->faulty |= strcmp(text, "-") != 0 && !skm_number_parse(text, &number);
@@ -112,7 +113,7 @@ static bool finish_line(LineReader *reader) {
       strlen(line) == size && line[body] == '\t' && strcmp(checksum(line, body).text, line + body + 1) == 0;
   if (sound)
     line[body] = '\0';
-  return reader->take(reader->context, &(Fields){line, !sound});
+  return reader->take(reader->context, &(LineFields){line, !sound});
 }
 
 bool skm_lines_feed(void *reader, const char *bytes, size_t size) {
