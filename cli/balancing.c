@@ -94,6 +94,9 @@ static bool run_with_journal(Call *call, PointsJob *job, OutputFile *output, Jou
   InputFile earlier = {0};
   skm_reader reader = cli_input_reader(&earlier);
   journal->appends = cli_has(call, "--resume") && platform_path_kind(journal->path) != PATH_MISSING;
+  if (!cli_claim_output(call, journal->path))
+    return false;
+  cli_allow_rewriting(call, journal->path);
   if (journal->appends && !cli_input_open(call, journal->path, &earlier))
     return false;
   skm_writer journal_writer = {write_journal, journal};
@@ -131,6 +134,7 @@ static bool run_to_file(Call *call, PointsJob *job, OutputFile *output) {
     return cli_fail_memory(call);
   snprintf(journal.path, size, "%s%s", output->path, suffix);
   bool ok = run_with_journal(call, job, output, &journal);
+  cli_allow_rewriting(call, NULL);
   free(journal.path);
   return ok;
 }

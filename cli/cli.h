@@ -3,6 +3,7 @@
 #ifndef SKIRMISH_CLI_H
 #define SKIRMISH_CLI_H
 
+#include "platform.h"
 #include <skirmish/odds.h>
 #include <stdio.h>
 
@@ -71,6 +72,12 @@ typedef struct GivenFlag {
   const char *value; /* "" for a switch */
 } GivenFlag;
 
+/* A file that the command has read or is going to replace. It may not do both. */
+typedef struct UsedFile {
+  FileIdentity identity;
+  bool is_output;
+} UsedFile;
+
 /* The exit statuses that no skm_status stands for. */
 enum { EXIT_UNMET = 1, EXIT_INTERRUPTED = 130 };
 
@@ -91,6 +98,10 @@ struct Call {
   skm_error error;
   int exit_status; /* for a `run` that gives true but did not succeed, such as EXIT_UNMET */
   OutputFile output;
+  UsedFile *used; /* main frees them */
+  size_t used_count;
+  const char *rewritable; /* see cli_allow_rewriting */
+  skm_error overwrite;    /* why no output may be kept; its status is SKM_OK until then */
   void (*release_fight)(Call *call);
 };
 
@@ -155,13 +166,24 @@ typedef enum Style { PLAIN, BOLD, DIM, RED, GREEN, YELLOW, BLUE, MAGENTA, CYAN }
 const char *cli_style(const Call *call, Style style);
 
 /* For other files than that of -o. `path` is borrowed, and "-" is standard output. After a successful open,
- * end with either keep or discard. */
+ * end with either keep or discard. Opening and keeping both refuse a file that the command has read. */
 bool cli_output_open(Call *call, const char *path, OutputFile *file);
 skm_writer cli_output_writer(OutputFile *file);
 bool cli_output_keep(Call *call, OutputFile *file);
 void cli_output_discard(OutputFile *file);
 
+/* Lets the command both read this file and replace it, as when it goes on with a record. */
+void cli_allow_rewriting(Call *call, const char *path);
+
+/* Notes that the command will write `path` (NULL: standard output), and fails if it has read that file. */
+bool cli_claim_output(Call *call, const char *path);
+
+/* Fails if the command has read a file that it is going to write. */
+bool cli_check_overwrites(Call *call);
+
 /* Input. A `path` of "-" is standard input. */
+
+#define STANDARD_INPUT "<stdin>" /* its name in messages */
 
 typedef struct InputFile {
   const char *name; /* for messages */
@@ -174,6 +196,10 @@ skm_reader cli_input_reader(InputFile *file);
 
 /* Fails if a read did. */
 bool cli_input_close(Call *call, InputFile *file);
+
+/* An skm_include_fn whose context is the Call. Give it to every library call that reads files, so that no
+ * output replaces one of them. */
+bool cli_include_file(void *call, const char *path, const skm_writer *sink);
 
 /* A whole file of at most `most` bytes, ended by a zero byte, for the caller to free. */
 bool cli_read_file(Call *call, const char *path, size_t most, char **text, size_t *size);

@@ -6,27 +6,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char standard_input[] = "<stdin>";
-
 static bool include_bundled(void *context, const char *path, const skm_writer *sink) {
   (void)context;
   const BundledFile *file = cli_bundled(path);
   return file && sink->write(sink->context, file->text, file->size);
-}
-
-static bool include_file(void *context, const char *path, const skm_writer *sink) {
-  (void)context;
-  FILE *file = strcmp(path, standard_input) == 0 ? stdin : fopen(path, "rb");
-  if (!file)
-    return false;
-  char bytes[1 << 14];
-  ptrdiff_t size = 0;
-  do
-    size = platform_read(file, bytes, sizeof bytes);
-  while (size > 0 && sink->write(sink->context, bytes, (size_t)size));
-  if (file != stdin)
-    fclose(file);
-  return size == 0;
 }
 
 static const BundledFile *find_example(const char *typed) {
@@ -57,9 +40,10 @@ static bool hint_at_examples(Call *call, const char *typed) {
 }
 
 bool cli_find_fight(Call *call, const char *name, FightSource *source) {
-  *source = (FightSource){name, {.size = sizeof source->options, .include = include_file}};
+  *source = (FightSource){
+      name, {.size = sizeof source->options, .include = cli_include_file, .include_context = call}};
   if (strcmp(name, "-") == 0) {
-    source->path = standard_input;
+    source->path = STANDARD_INPUT;
     return true;
   }
   PathKind kind = platform_path_kind(name);
@@ -136,7 +120,7 @@ bool cli_load(Call *call, const char *name, skm_definition **definition) {
   skm_error warning;
   for (int i = 0; skm_definition_warning(*definition, i, &warning); i++)
     cli_report(&warning);
-  if (cli_apply_flags(call, *definition))
+  if (cli_check_overwrites(call) && cli_apply_flags(call, *definition))
     return true;
   skm_definition_free(*definition);
   *definition = NULL;

@@ -1,4 +1,4 @@
-/* Reading files, and writing them whole or not at all. */
+/* Reading files, and writing them whole or not at all, and never over one that was read. */
 #include "cli.h"
 #include "platform.h"
 
@@ -46,12 +46,70 @@ static bool fail_to_write(Call *call, const OutputFile *file) {
   return cli_fail(call, SKM_IO_ERROR, "cannot write %s: %s", file->path, cause);
 }
 
+static bool same_file(FileIdentity one, FileIdentity other) {
+  return one.device == other.device && one.number == other.number;
+}
+
+/* A refusal is kept for cli_check_overwrites, since the library may be the one that is reading. `name` is
+ * NULL for standard output. */
+static void note_use(Call *call, FileIdentity identity, bool is_output, const char *name) {
+  FileIdentity rewritable;
+  if (call->rewritable && platform_path_identity(call->rewritable, &rewritable) &&
+      same_file(identity, rewritable))
+    return;
+  for (size_t i = 0; i < call->used_count; i++) {
+    if (!same_file(call->used[i].identity, identity))
+      continue;
+    if (call->used[i].is_output != is_output) {
+      cli_fail(call, SKM_BAD_INPUT, "will not write over %s, which this command reads",
+               name ? name : "the file");
+      cli_hint(call, "give the output a name of its own");
+      call->overwrite = call->error;
+    }
+    return;
+  }
+  UsedFile *grown = realloc(call->used, (call->used_count + 1) * sizeof *grown);
+  if (!grown) {
+    cli_fail_memory(call);
+    call->overwrite = call->error;
+    return;
+  }
+  call->used = grown;
+  call->used[call->used_count++] = (UsedFile){identity, is_output};
+}
+
+void cli_allow_rewriting(Call *call, const char *path) {
+  call->rewritable = path;
+}
+
+static void note_input(Call *call, FILE *stream, const char *name) {
+  FileIdentity identity;
+  if (platform_stream_identity(stream, &identity))
+    note_use(call, identity, false, name);
+}
+
+bool cli_check_overwrites(Call *call) {
+  if (call->overwrite.status == SKM_OK)
+    return true;
+  call->error = call->overwrite;
+  return false;
+}
+
+bool cli_claim_output(Call *call, const char *path) {
+  FileIdentity identity;
+  if (path ? platform_path_identity(path, &identity) : platform_stream_identity(stdout, &identity))
+    note_use(call, identity, true, path);
+  return cli_check_overwrites(call);
+}
+
 bool cli_output_open(Call *call, const char *path, OutputFile *file) {
   if (strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0) {
     *file = (OutputFile){.stream = stdout};
-    return true;
+    return cli_claim_output(call, NULL);
   }
   *file = (OutputFile){.path = path};
+  if (!cli_claim_output(call, path))
+    return false;
   PathKind kind = platform_path_kind(path);
   if (kind == PATH_DEVICE || kind == PATH_FOLDER || !*path) {
     /* A pipe or a device cannot be replaced, and the rest fail here with the system's reason. */
@@ -67,6 +125,10 @@ bool cli_output_open(Call *call, const char *path, OutputFile *file) {
 }
 
 bool cli_output_keep(Call *call, OutputFile *file) {
+  if (!cli_check_overwrites(call)) {
+    cli_output_discard(file);
+    return false;
+  }
   note_write(file, file->draft ? platform_sync(file->stream) : fflush(file->stream) == 0);
   note_write(file, !ferror(file->stream));
   if (file->path) {
@@ -98,9 +160,15 @@ static bool fail_to_read(Call *call, const InputFile *file) {
 
 bool cli_input_open(Call *call, const char *path, InputFile *file) {
   bool is_standard = strcmp(path, "-") == 0;
-  *file = is_standard ? (InputFile){"<stdin>", stdin, 0} : (InputFile){path, fopen(path, "rb"), 0};
+  *file = is_standard ? (InputFile){STANDARD_INPUT, stdin, 0} : (InputFile){path, fopen(path, "rb"), 0};
   file->failure = file->stream ? 0 : errno;
-  return file->stream || fail_to_read(call, file);
+  if (!file->stream)
+    return fail_to_read(call, file);
+  note_input(call, file->stream, file->name);
+  if (cli_check_overwrites(call))
+    return true;
+  cli_input_close(call, file);
+  return false;
 }
 
 static ptrdiff_t read_input(void *context, char *bytes, size_t capacity) {
@@ -122,6 +190,21 @@ bool cli_input_close(Call *call, InputFile *file) {
   if (file->stream != stdin)
     fclose(file->stream);
   return !file->failure || fail_to_read(call, file);
+}
+
+bool cli_include_file(void *call, const char *path, const skm_writer *sink) {
+  FILE *file = strcmp(path, STANDARD_INPUT) == 0 ? stdin : fopen(path, "rb");
+  if (!file)
+    return false;
+  note_input(call, file, path);
+  char bytes[1 << 14];
+  ptrdiff_t size = 0;
+  do
+    size = platform_read(file, bytes, sizeof bytes);
+  while (size > 0 && sink->write(sink->context, bytes, (size_t)size));
+  if (file != stdin)
+    fclose(file);
+  return size == 0;
 }
 
 static bool read_all(Call *call, InputFile *file, size_t most, char **text, size_t *size) {

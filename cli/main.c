@@ -98,6 +98,7 @@ int main(int count, char **words) {
     call.release_fight(&call);
   free((void *)call.arguments);
   free(call.given);
+  free(call.used);
   if (status == EXIT_INTERRUPTED) {
     fflush(stdout);
     platform_end_interrupted();

@@ -5,7 +5,7 @@ static skm_status open_fight(void *context, const char *name, skm_definition **d
   FightSource source;
   if (cli_find_fight(call, name, &source) &&
       skm_definition_load_file(source.path, &source.options, definition, &call->error) == SKM_OK &&
-      cli_apply_flags(call, *definition))
+      cli_check_overwrites(call) && cli_apply_flags(call, *definition))
     return SKM_OK;
   skm_definition_free(*definition);
   *definition = NULL;

@@ -58,6 +58,7 @@ static bool run(Call *call) {
                        .record_path = cli_has(call, "--record") ? cli_text(call, "--record") : resumed,
                        .hints = cli_has(call, "--hints"),
                        .reviews = !cli_has(call, "--no-review")};
+  cli_allow_rewriting(call, resumed);
   bool ok = match_check_record_flag(call) &&
             (resumed ? resume(&game.match, resumed) : begin(&game.match, name)) && game_play(&game);
   skm_match_free(game.match.match);

@@ -1,10 +1,11 @@
-/* A line is the points that differ only on one axis. A step is a candidate if, noise aside, it is clearly
- * steeper than its line is on the whole, and steeper than a step beside it. So a straight line has none. */
+/* A line is the points that differ only on one axis. The breakpoints of an axis are its steepest steps, but
+ * for those within noise, on a line that is as good as straight, or amid steps just like them. */
 #include "analysis/breakpoints.h"
 
 #include "script/arithmetic.h"
 
-static const double CLEARLY = 1.1;
+/* A line is straight unless some step is this much steeper than the whole. */
+static const double BENT = 1.05;
 
 typedef struct SweepLine {
   const skm_axis *axis;
@@ -21,7 +22,7 @@ typedef struct SweepStep {
 /* The step that ends at `position`. Past either end of the line, its slope is NaN. */
 static SweepStep step_to(SweepLine line, uint64_t position) {
   if (position == 0 || position >= line.axis->count)
-    return (SweepStep){.slope = NAN};
+    return (SweepStep){.gap = NAN, .slope = NAN};
   uint64_t point = line.first + position * line.stride;
   Reading here = line.readings[point];
   Reading before = line.readings[point - line.stride];
@@ -31,15 +32,23 @@ static SweepStep step_to(SweepLine line, uint64_t position) {
   return (SweepStep){point, change, gap, fabs(change) / gap, (here.noise + before.noise + TOLERANCE) / gap};
 }
 
-static double mean_slope(SweepLine line) {
+static bool is_straight(SweepLine line) {
   double rise = 0;
   double run = 0;
+  double steepest = 0;
   for (uint64_t position = 1; position < line.axis->count; position++) {
     SweepStep step = step_to(line, position);
-    rise += isnan(step.slope) ? 0 : fabs(step.change);
-    run += isnan(step.slope) ? 0 : step.gap;
+    if (isnan(step.slope))
+      continue;
+    rise += step.change;
+    run += step.gap;
+    steepest = fmax(steepest, step.slope - step.noise);
   }
-  return run > 0 ? rise / run : NAN;
+  return steepest * run <= BENT * fabs(rise);
+}
+
+static bool differs(SweepStep step, SweepStep beside) {
+  return fabs(step.change / step.gap - beside.change / beside.gap) > 1e-6 * step.slope;
 }
 
 /* Of two that are equally steep, the earlier point ranks first. */
@@ -55,12 +64,12 @@ static void offer(SweepStep *steepest, SweepStep candidate) {
 }
 
 static void offer_line(SweepStep *steepest, SweepLine line) {
-  double mean = mean_slope(line);
+  if (is_straight(line))
+    return;
   for (uint64_t position = 1; position < line.axis->count; position++) {
     SweepStep step = step_to(line, position);
-    double surely = step.slope - step.noise;
-    if (surely > CLEARLY * mean &&
-        surely > fmin(step_to(line, position - 1).slope, step_to(line, position + 1).slope))
+    if (step.slope > step.noise &&
+        (differs(step, step_to(line, position - 1)) || differs(step, step_to(line, position + 1))))
       offer(steepest, step);
   }
 }

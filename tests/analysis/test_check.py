@@ -80,6 +80,13 @@ class Check(ProgramTest):
                                status=1)
             self.assertLessEqual(answer["files"][0]["ranges"][0]["fights"], fights)
 
+    def test_unfinished_fights_pass_no_range(self):
+        fight = self.expecting("{set: {n: 60, ogre.aim: 0}, win: [0, 5%], draw: [90%, 1], rounds: [0, 99]}",
+                               "{set: {n: 10, ogre.aim: 0}, win: [20%, 1], rounds: [0, 99]}")
+        answer = self.json("check", fight, "--simulate", "--fights", 200, "--max-turns", 40, status=1)
+        self.assertEqual([entry["judgement"] for entry in answer["files"][0]["ranges"]],
+                         ["unfinished"] * 3 + ["ok", "unfinished"])
+
     def test_a_bad_file_does_not_stop_the_rest(self):
         names = [
             self.write("bad.yaml", "fighers: {}"),

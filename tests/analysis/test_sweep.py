@@ -76,6 +76,16 @@ class Sweep(ProgramTest):
         self.assertRegex(
             self.skirmish("sweep", fight, "--vary", "x=1..10", "--vary", "y=0,20").out, r"7 +\*57 +\*?59\n")
 
+    def test_a_straight_line_has_no_breakpoints(self):
+        fight = self.write("fight.json", one_throw("min(1, x * (y + 1) / 100)"))
+        for words in (["x=1..20"], ["x=1..9", "y=0..5"], ["x=1,2,7,30"]):
+            vary = [f"--vary={word}" for word in words]
+            self.assertEqual(self.json("sweep", fight, *vary)["breakpoints"], [])
+        noisy = self.json("sweep", fight, "--vary=x=10..90:10", "--simulate", "--fights", 2000)
+        self.assertEqual(noisy["breakpoints"], [])
+        bent = self.json("sweep", fight, "--vary=x=60..140:10")["breakpoints"]
+        self.assertEqual([step["to"] for step in bent], [100])
+
     def test_charts_fit_80_columns(self):
         fight = self.write("fight.json", one_throw("(x + y) / 400"))
         for words in (["x=1..200"], ["x=1..3", "y=1..40"], ["x=1..3",
@@ -154,6 +164,22 @@ class Tune(ProgramTest):
         nearest = min(points, key=lambda point: abs(point["measures"]["left"]["mean"] - 9))
         self.assertEqual(
             self.json("tune", race, "--vary", "n=1..30", "--target", "left=9")["values"], nearest["values"])
+
+    def test_csv_says_whether_the_target_was_met(self):
+        words = ("tune", self.write("fight.json", one_throw("x / 100")), "--vary", "x=1..50", "--csv")
+        for target, status, met in (("win=20%", 0, "true"), ("win=90%", 1, "false")):
+            rows = csv.DictReader(io.StringIO(self.skirmish(*words, "--target", target, status=status).out))
+            self.assertEqual([row["met"] for row in rows], [met])
+
+    def test_unfinished_fights_meet_no_target(self):
+        words = ("tune", self.write("race.yaml", RACE), "--set", "ogre.aim=0", "--simulate", "--fights", 200,
+                 "--max-turns", 40, "--vary")
+        for target in ("win<=5%", "win=0", "draw>=90%", "loss<=1%"):
+            answer = self.json(*words, "n=50,60", "--target", target, status=1)
+            self.assertEqual((answer["met"], answer["undecided"]), (False, True), target)
+        self.refuses(*words, "n=50,60", "--target", "rounds<=99", saying="--max-turns", status=3)
+        self.assertIn("unfinished", self.skirmish(*words, "n=10,11", "--target", "rounds<=99", status=1).out)
+        self.assertTrue(self.json(*words, "n=10,11", "--target", "win>=20%")["met"])
 
     def test_faulty_targets(self):
         race = self.write("race.yaml", RACE)

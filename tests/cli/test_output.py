@@ -60,10 +60,6 @@ class Output(ProgramTest):
         self.assertEqual(stat.S_IMODE(self.old.stat().st_mode), 0o640)
         self.assertEqual(os.listdir(self.old.parent), ["answers"])
 
-    def test_the_input_may_be_the_output(self):
-        self.skirmish("duel", self.duels, "-o", self.duels)
-        self.assertEqual(self.duels.read_text(), "Ann\n" * MANY)
-
     def test_bad_input_after_good(self):
         self.refuses("duel", "-o", self.old, stdin=DUEL * MANY + "Cy x", saying="`x`")
         self.assert_untouched()

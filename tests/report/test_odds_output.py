@@ -48,7 +48,7 @@ class Odds(ProgramTest):
         fight = self.write("pennies.yaml", PENNIES)
         for command in ("odds", "strategy", "report"):
             text = " ".join(re.sub(r"</?b>", "", self.skirmish(command, fight).out).split())
-            self.assertRegex(text, r"heroes win 0% to 100% of fights\..* heroes commit first.* --search")
+            self.assertRegex(text, r"heroes win 0% to 100% of fights\..* heroes commit first.* search player")
         text = self.skirmish("odds", fight).out
         self.assertLess(text.index("0% to 100%"), text.index("  win "))
 
