@@ -1,6 +1,6 @@
-/* The choice between solving and sampling. */
+#include "odds/odds.h"
+
 #include "sample/result.h"
-#include "sample/sampler.h"
 #include <math.h>
 
 /* The largest chance that still reads as less than 1 to fifteen digits. */
@@ -23,17 +23,18 @@ static void keep_doubts(Result *result, const skm_fight *fight) {
   const bool all_can_fall[] = {[SKM_HEROES] = odds->loss > 0 && !fight->model->lose_if,
                                [SKM_MONSTERS] = odds->win > 0 && !fight->model->win_if};
   for (uint32_t fighter = 0; fighter < fight->fighter_count; fighter++)
-    keep_from_certainty(&result->survives[fighter], all_can_fall[fight->fighters[fighter].about.side]);
+    keep_from_certainty(&result->figures.survives[fighter],
+                        all_can_fall[fight->fighters[fighter].about.side]);
 }
 
 static bool read_solution(PolicySource *source, Result *result) {
   skm_odds *odds = &result->odds;
   bool only_win = source->options.only_win;
-  if (!skm_solution_odds(source->solution, only_win, odds, result->survives, result->measures))
+  if (!skm_solution_odds(source->solution, only_win, odds, &result->figures))
     return false;
   /* Only the other outcomes tell a sure win from a nearly sure one. */
   if (only_win && odds->win > NEARLY_CERTAIN &&
-      !skm_solution_odds(source->solution, false, odds, result->survives, result->measures))
+      !skm_solution_odds(source->solution, false, odds, &result->figures))
     return false;
   keep_doubts(result, source->fight);
   if (only_win)
@@ -44,8 +45,7 @@ static bool read_solution(PolicySource *source, Result *result) {
   return true;
 }
 
-/* Leaves `*odds` NULL if the fight is to be sampled. */
-static bool try_solving(PolicySource *source, skm_odds **odds, skm_error *error) {
+bool skm_solved_odds(PolicySource *source, skm_odds **odds, skm_error *error) {
   const skm_fight *fight = source->fight;
   *odds = NULL;
   if (source->options.approach == SKM_SIMULATE)
@@ -54,8 +54,10 @@ static bool try_solving(PolicySource *source, skm_odds **odds, skm_error *error)
     return false;
   if (!source->solution)
     return true;
-  Result *result = skm_result_create(source_allocator(source), (int)fight->fighter_count,
-                                     (int)fight->model->names[SKM_KIND_MEASURE].count);
+  SampleShape shape = skm_fight_shape(fight);
+  Result *result =
+      skm_result_create(source_allocator(source), (ResultSize){shape.fighter_count, shape.measure_count,
+                                                               shape.wave_count, (int)fight->most_moves});
   if (!result)
     return skm_fail_memory(error);
   if (read_solution(source, result)) {
@@ -71,7 +73,7 @@ bool skm_odds_or_sampler(const skm_fight *fight, const skm_odds_options *options
   *odds = NULL;
   *sampler = NULL;
   PolicySource *source = skm_policy_source_create(fight, NULL, options, error);
-  if (source && try_solving(source, odds, error) && !*odds)
+  if (source && skm_solved_odds(source, odds, error) && !*odds)
     *sampler = skm_sampler_adopt(source, error);
   else
     skm_policy_source_free(source);
@@ -80,19 +82,10 @@ bool skm_odds_or_sampler(const skm_fight *fight, const skm_odds_options *options
 
 skm_odds *skm_policy_source_odds(PolicySource *source, skm_error *error) {
   skm_odds *odds = NULL;
-  if (!try_solving(source, &odds, error) || odds || !skm_policy_source_prepare(source, error))
+  if (!skm_solved_odds(source, &odds, error) || odds || !skm_policy_source_prepare(source, error))
     return odds;
   Sampler *sampler = skm_sampler_borrow(source, error);
   odds = sampler ? skm_sampler_finish(sampler, error) : NULL;
   skm_sampler_free(sampler);
   return odds;
-}
-
-skm_status skm_odds_compute(const skm_fight *fight, const skm_odds_options *options, skm_odds **odds,
-                            skm_error *error) {
-  skm_error failure;
-  PolicySource *source = skm_policy_source_create(fight, NULL, options, &failure);
-  *odds = source ? skm_policy_source_odds(source, &failure) : NULL;
-  skm_policy_source_free(source);
-  return skm_finish(*odds != NULL, &failure, error);
 }

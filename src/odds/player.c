@@ -31,7 +31,7 @@ static bool get_ready(skm_player *player, skm_error *error) {
   return player->playout != NULL;
 }
 
-/* A playout that was made for the solution has no room for thoughts. */
+/* A playout that was made for the solution has no room for a network. */
 static bool start_afresh(skm_player *player, skm_error *error) {
   skm_playout_free(player->playout);
   player->playout = NULL;
@@ -54,7 +54,7 @@ static bool bluff_if_it_matters(skm_player *player, skm_error *error) {
       !source->chooses[SKM_MONSTERS])
     return true;
   skm_odds odds = {0};
-  if (!skm_solution_odds(source->solution, true, &odds, NULL, NULL))
+  if (!skm_solution_odds(source->solution, true, &odds, NULL))
     return turn_to_search(player, error);
   if (odds.high - odds.low < least_gap)
     return true;

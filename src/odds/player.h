@@ -12,16 +12,16 @@ struct skm_player {
   double wins[];
 };
 
-/* As skm_player_create, but keeping any solution that fits, and guiding the `free` fighters (NULL: those that
- * play perfectly). */
+/* As skm_player_create, but keeping any solution that fits, and playing for the `perfect` fighters (NULL:
+ * those that play perfectly). */
 skm_player *skm_player_make(const skm_fight *fight, const bool *perfect, const skm_odds_options *options,
                             skm_error *error);
 
-/* The same with a guide that the player prepares and frees, even if it fails. */
+/* The same with a source that the player prepares and frees, even if it fails. */
 skm_player *skm_player_adopt(PolicySource *source, skm_error *error);
 
 /* Finds the key of a state in the player's solution, solving on if it is new. If that proves too large, the
- * player turns to searching and its guide has no solution any more. */
+ * player turns to searching and its source has no solution any more. */
 bool skm_player_locate(skm_player *player, const Machine *at, StateKey *key, skm_error *error);
 
 /* Stores the heroes' chance of a win after each of the moves that `at` has listed. */

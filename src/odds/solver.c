@@ -55,7 +55,7 @@ skm_status skm_solver_ask(skm_solver *solver, const skm_state *state, skm_error 
 static bool read_answer(skm_solver *solver) {
   Solution *solution = solver->solution;
   skm_odds odds = {0};
-  if (!skm_solution_odds(solution, true, &odds, NULL, NULL))
+  if (!skm_solution_odds(solution, true, &odds, NULL))
     return false;
   solver->win = odds.win;
   solver->bound = odds.error;

@@ -10,9 +10,7 @@ enum { WORK_TO_START = 2 };
 Playout *skm_playout_create(const PolicySource *source, Purpose purpose, skm_error *error) {
   const skm_fight *fight = source->fight;
   size_t measures = fight->model->names[SKM_KIND_MEASURE].count;
-  size_t inputs = source->policy ? source->policy->features.most_inputs : 0;
-  size_t options = source->policy ? fight->most_moves : 0;
-  size_t arrays = measures * sizeof(double) + inputs * sizeof(Input) + options * sizeof(Option);
+  size_t arrays = measures * sizeof(double) + (source->policy ? skm_activations_size(source->policy) : 0);
   Playout *playout = skm_allocate(source_allocator(source), 1, sizeof *playout + arrays + SPARE_BYTES);
   if (!playout) {
     skm_fail_memory(error);
@@ -20,8 +18,8 @@ Playout *skm_playout_create(const PolicySource *source, Purpose purpose, skm_err
   }
   playout->source = source;
   playout->measures = (double *)(playout + 1);
-  playout->activations.inputs = (Input *)(playout->measures + measures);
-  playout->activations.options = (Option *)(playout->activations.inputs + inputs);
+  if (source->policy)
+    skm_activations_place(&playout->activations, source->policy, playout->measures + measures);
   if (!skm_machine_init(&playout->machine, fight, purpose, source_allocator(source), error)) {
     skm_playout_free(playout);
     return NULL;

@@ -1,11 +1,11 @@
-/* Whole fights played on one thread, with a guide making the perfect players' moves. */
+/* Whole fights played on one thread, with a source making the perfect players' moves. */
 #ifndef SKM_SAMPLE_PLAYOUT_H
 #define SKM_SAMPLE_PLAYOUT_H
 
 #include "sample/policy_source.h"
 
-/* Threads that share a prepared guide each have their own. Failures go to `machine.error`, which its user may
- * point elsewhere at any time. */
+/* Threads that share a prepared source each have their own. Failures go to `machine.error`, which its user
+ * may point elsewhere at any time. */
 typedef struct Playout {
   const PolicySource *source;
   Machine machine;
@@ -13,7 +13,7 @@ typedef struct Playout {
       policy_stream; /* the stream behind moves that are left to chance; it tells nothing about the dice */
   double *measures;  /* see skm_playout_measure */
   Activations activations; /* the search player's */
-  uint64_t work;           /* of its thoughts, and of the fights before this one */
+  uint64_t work;           /* of its network, and of the fights before this one */
 } Playout;
 
 Playout *skm_playout_create(const PolicySource *source, Purpose purpose, skm_error *error);
@@ -22,10 +22,10 @@ void skm_playout_free(Playout *playout);
 /* Goes to `origin`, or to the start if that is NULL, with the dice of `key`. */
 void skm_playout_deal(Playout *playout, const Machine *origin, uint64_t key);
 
-/* Goes to the guide's origin, with the dice of fight `number`. */
+/* Goes to the source's origin, with the dice of fight `number`. */
 void skm_playout_begin(Playout *playout, uint64_t number);
 
-/* Lists the moves of the guided fighter that is choosing, and picks one by its number. */
+/* Lists the moves of the perfect fighter that is choosing, and picks one by its number. */
 bool skm_playout_choose(Playout *playout, uint32_t *choice);
 
 /* Goes on from the machine's stop to its next halt. */

@@ -76,31 +76,65 @@ bool skm_policy_source_abandon_solution(PolicySource *source, skm_error *error) 
   return true;
 }
 
-bool skm_policy_source_solve(PolicySource *source, skm_error *error) {
+static bool anyone_chooses(const PolicySource *source) {
+  return source->chooses[SKM_HEROES] || source->chooses[SKM_MONSTERS];
+}
+
+static bool may_solve(const PolicySource *source) {
+  return !source->policy && !source->too_large && source->options.approach != SKM_SEARCH;
+}
+
+bool skm_policy_source_wants_solution(const PolicySource *source) {
+  return may_solve(source) && (source->options.approach != SKM_SIMULATE || anyone_chooses(source));
+}
+
+static bool start_solving(PolicySource *source) {
   const skm_odds_options *options = &source->options;
-  if (source->solution || source->policy || source->too_large || options->approach == SKM_SEARCH)
-    return true;
   SolutionOptions how = {.perfect = source->perfect,
                          .memory = options->memory,
                          .budgeted = options->approach != SKM_SOLVE,
                          .progress = options->progress,
                          .progress_context = options->progress_context};
   source->solution = skm_solution_create(source->fight, &how, &source->failure);
+  return source->solution && skm_solution_ask(source->solution, source->origin);
+}
+
+bool skm_policy_source_solve_for(PolicySource *source, uint64_t steps, bool *done, skm_error *error) {
+  *done = true;
+  if (!may_solve(source) || (source->solution && !source->solving))
+    return true;
+  bool ok = (source->solution || start_solving(source)) && skm_solution_work(source->solution, steps, done);
+  *done |= !ok;
+  source->solving = !*done;
+  return ok || skm_policy_source_abandon_solution(source, error);
+}
+
+bool skm_policy_source_solve(PolicySource *source, skm_error *error) {
   bool done = false;
-  return (source->solution && skm_solution_ask(source->solution, source->origin) &&
-          skm_solution_work(source->solution, 0, &done)) ||
-         skm_policy_source_abandon_solution(source, error);
+  return skm_policy_source_solve_for(source, 0, &done, error);
+}
+
+bool skm_policy_source_prepare_for(PolicySource *source, uint64_t turns, bool *done, skm_error *error) {
+  (void)turns;
+  *done = true;
+  if (source->solution || source->policy || !anyone_chooses(source))
+    return true;
+  source->policy = skm_policy_train(source->fight, source->perfect, source->origin, &source->options, error);
+  return source->policy != NULL;
 }
 
 bool skm_policy_source_prepare(PolicySource *source, skm_error *error) {
-  if (source->policy || !(source->chooses[SKM_HEROES] || source->chooses[SKM_MONSTERS]))
-    return true;
-  if (!skm_policy_source_solve(source, error))
-    return false;
-  if (!source->solution)
-    source->policy =
-        skm_policy_train(source->fight, source->perfect, source->origin, &source->options, error);
-  return source->solution || source->policy;
+  bool done = false;
+  return !anyone_chooses(source) ||
+         (skm_policy_source_solve(source, error) && skm_policy_source_prepare_for(source, 0, &done, error));
+}
+
+Progress skm_policy_source_progress(const PolicySource *source) {
+  if (!may_solve(source))
+    return source_progress(source, anyone_chooses(source) ? "training" : "sampling", 0);
+  Progress progress = source_progress(source, "solving", 0);
+  progress.done = source->solution ? skm_solution_size(source->solution) : 0;
+  return progress;
 }
 
 const char *skm_policy_source_note(const PolicySource *source) {

@@ -11,10 +11,10 @@ typedef struct Sampler Sampler;
  * The options' `from` must outlive the sampler. */
 Sampler *skm_sampler_create(const skm_fight *fight, const skm_odds_options *options, skm_error *error);
 
-/* The same with a guide that is prepared, and that the caller frees after the sampler. */
+/* The same with a source that is prepared, and that the caller frees after the sampler. */
 Sampler *skm_sampler_borrow(const PolicySource *source, skm_error *error);
 
-/* The same with a guide that the sampler prepares and frees, even if it fails. */
+/* The same with a source that the sampler prepares and frees, even if it fails. */
 Sampler *skm_sampler_adopt(PolicySource *source, skm_error *error);
 
 void skm_sampler_free(Sampler *sampler);
@@ -24,7 +24,7 @@ void skm_sampler_free(Sampler *sampler);
 bool skm_odds_or_sampler(const skm_fight *fight, const skm_odds_options *options, skm_odds **odds,
                          Sampler **sampler, skm_error *error);
 
-/* The odds as a guide plays: solved if it has a solution and the approach allows, else sampled. */
+/* The odds as a source plays: solved if it has a solution and the approach allows, else sampled. */
 skm_odds *skm_policy_source_odds(PolicySource *source, skm_error *error);
 
 SampleShape skm_sampler_shape(const Sampler *sampler);
@@ -39,8 +39,13 @@ uint64_t skm_sampler_planned_fights(const Sampler *sampler);
  * the lowest-numbered fight that has one. */
 bool skm_sampler_run(Sampler *sampler, uint64_t first, uint64_t count, int64_t *tally, skm_error *error);
 
-/* The odds of a tally, with the guide's note. */
+/* The odds of a tally, with the source's note. */
 skm_odds *skm_sampler_odds(const Sampler *sampler, const int64_t *tally, skm_error *error);
+
+/* Goes on with the sampling that the options ask for, by about so many plain turns; 0 is to the end. */
+bool skm_sampler_work(Sampler *sampler, uint64_t turns, bool *done, skm_error *error);
+skm_odds *skm_sampler_odds_so_far(const Sampler *sampler, skm_error *error);
+Progress skm_sampler_progress(const Sampler *sampler);
 
 /* Samples for as long as the options say. */
 skm_odds *skm_sampler_finish(Sampler *sampler, skm_error *error);

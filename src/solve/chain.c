@@ -54,14 +54,14 @@ double skm_chain_sweeps_to_eliminate(const Chain *chain) {
 static bool find_ways_out(Chain *chain, double *rest) {
   for (uint32_t state = 0; state < chain_size(chain); state++)
     rest[state] = chain->states.items[state].exit > 0;
-  for (bool spread = true; spread;) {
-    spread = false;
+  for (bool grew = true; grew;) {
+    grew = false;
     for (uint32_t state = 0; state < chain_size(chain); state++)
       for (size_t i = chain->states.items[state].first_link;
            rest[state] == 0 && i < chain->states.items[state + 1].first_link; i++)
         if (rest[chain->links.items[i].to] > 0) {
           rest[state] = 1;
-          spread = true;
+          grew = true;
         }
     if (!spend(chain->resources, chain->states.count))
       return false;

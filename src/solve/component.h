@@ -18,20 +18,20 @@ typedef struct Edge {
   uint32_t next; /* of the same move */
 } Edge;
 
-/* One move of one state. */
-typedef struct Prospect {
+/* The action value (Q) of one move of one state, as far as it is known. */
+typedef struct ActionValue {
   double exit; /* the chance of the outcomes that leave the component */
   double gain; /* those, each times its worth */
   uint32_t edges;
   bool harms;
-} Prospect;
+} ActionValue;
 
 /* A state that is not solved yet. */
 typedef struct Vertex {
   StateKey key;
   double value;
-  const Table *table;
-  uint32_t first_prospect, prospect_count;
+  const TransitionTable *table;
+  uint32_t first_action, action_count;
   uint32_t choice; /* the move that it makes; until it is solved, the one in hand */
   int aim;
   uint32_t rounding;  /* of one mean over its outcomes */
@@ -43,7 +43,7 @@ typedef struct Vertex {
 /* The nodes from `first` to the top of the walk's stack. */
 typedef struct Component {
   Vertex *nodes;
-  const Prospect *prospects;
+  const ActionValue *actions;
   const Edge *edges;
   uint32_t first, count;
   uint32_t *finished; /* its nodes, each after those that the walk reached through it */
@@ -54,31 +54,31 @@ typedef struct RankedNode {
   uint32_t place, node;
 } RankedNode;
 
-/* Memory for solving components. Start it as `(Workbench){.chain.resources = resources}`. */
-typedef struct Workbench {
+/* Memory for solving components. Start it as `(ComponentSolver){.chain.resources = resources}`. */
+typedef struct ComponentSolver {
   Chain chain;
   VEC(double) numbers;
   VEC(uint32_t) places; /* of each node in `finished` */
   VEC(bool) flags;
   VEC(RankedNode) ranked;
   uint32_t hp_bits;
-} Workbench;
+} ComponentSolver;
 
 /* Fills each node's `value` and `choice`, and adds the error that it makes to `*rounding`. It leaves
  * `finished` in an order that suits a Chain. */
-bool skm_component_solve(Workbench *bench, const Component *component, uint32_t *rounding);
-void skm_workbench_free(Workbench *bench);
+bool skm_component_solve(ComponentSolver *solver, const Component *component, uint32_t *rounding);
+void skm_component_solver_free(ComponentSolver *solver);
 
-static inline const Prospect *prospect_of(const Component *component, const Vertex *node, uint32_t move) {
-  return &component->prospects[node->first_prospect + move];
+static inline const ActionValue *action_of(const Component *component, const Vertex *node, uint32_t move) {
+  return &component->actions[node->first_action + move];
 }
 
 /* How much better for its chooser a move is than the node's value. Small differences are summed, not large
  * numbers subtracted. */
 static inline double advantage_of(const Component *component, const Vertex *node, uint32_t move) {
-  const Prospect *prospect = prospect_of(component, node, move);
-  double advantage = prospect->gain - prospect->exit * node->value;
-  for (uint32_t at = prospect->edges; at != NO_EDGE; at = component->edges[at].next)
+  const ActionValue *action = action_of(component, node, move);
+  double advantage = action->gain - action->exit * node->value;
+  for (uint32_t at = action->edges; at != NO_EDGE; at = component->edges[at].next)
     advantage +=
         component->edges[at].chance * (component->nodes[component->edges[at].to].value - node->value);
   return advantage * node->aim;

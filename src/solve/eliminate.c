@@ -16,11 +16,11 @@ static inline uint32_t lowest_bit(uint64_t word) {
 }
 
 /* The row in hand is `chain->row`, and `chain->marks` has a bit for each place of it that is in use. */
-typedef struct Span {
+typedef struct RowExtent {
   uint32_t first, last;
-} Span;
+} RowExtent;
 
-static inline void add_to_row(Chain *chain, Span *span, uint32_t place, double chance) {
+static inline void add_to_row(Chain *chain, RowExtent *span, uint32_t place, double chance) {
   chain->row.items[place] += chance;
   chain->marks.items[place / 64] |= UINT64_C(1) << (place % 64);
   span->first = place < span->first ? place : span->first;
@@ -33,7 +33,7 @@ static uint64_t eliminate_row(Chain *chain, uint32_t own) {
   const ChainState *state = &chain->states.items[own];
   Link *factors = chain->factors.items;
   size_t end = pivot->middle = chain->factors.count;
-  Span span = {own, own};
+  RowExtent span = {own, own};
   for (size_t i = state->first_link; i < state[1].first_link; i++)
     add_to_row(chain, &span, chain->links.items[i].to, chain->links.items[i].chance);
   uint64_t work = 4;

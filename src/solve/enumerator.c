@@ -1,34 +1,62 @@
+/* The draws of a step form an acyclic graph, since every loop of a script counts its turns. The graph is
+ * built first, with each distinct halted machine run once however many draws led to it. Chance then flows
+ * through it in topological order (Kahn's algorithm). A graph that grows too large passes its chance on to
+ * its frontier, which starts a new one. */
 #include "solve/enumerator.h"
 
 #include <string.h>
 
-/* A path at a draw is this, the state's cells, the live registers, the stack, and the candidates. */
+/* A path is this, then the live registers, the stack, and the candidates. */
 typedef struct PathHeader {
   uint64_t settled;
-  double base; /* that a roll is added to */
+  double answer; /* or what a roll is added to */
   Dice dice;
-  uint32_t pc, round, stack_size, hook_depth, candidate_count, unused;
+  Move decision;
+  uint32_t state, pc, round;
+  Stop stop; /* only at an end */
+  uint32_t stack_size;
+  uint16_t hook_depth, ends;
+  uint32_t candidate_count, unused;
 } PathHeader;
 
-enum { HEADER_WORDS = sizeof(PathHeader) / sizeof(uint64_t), WORK_PER_PATH = 50 };
+enum {
+  HEADER_WORDS = (sizeof(PathHeader) + 7) / sizeof(uint64_t),
+  WORK_PER_PATH = 25,
+  USUAL_GRAPH_BYTES = 4 << 20,
+  NO_STATE = INT32_MAX
+};
 
 /* One enumeration. The order of turns runs another inside it for each fighter's score. */
-typedef struct Search {
+typedef struct Exploration {
   Enumerator *enumerator;
   ArrivalFn arrive;
   void *context;
-  Bag *next; /* the paths that have taken one draw more than those in hand */
-  const BagItem *path;
-} Search;
+  PathGraph *graph;
+  uint32_t node, state; /* in hand */
+  size_t first_edge;    /* of that node */
+} Exploration;
 
 bool skm_enumerator_init(Enumerator *enumerator, const skm_fight *fight, Purpose purpose,
                          Resources *resources) {
   enumerator->resources = resources;
+  enumerator->graph_bytes = USUAL_GRAPH_BYTES;
+  enumerator->scores = weighted_set(resources, sizeof(double));
+  for (int i = 0; i < 2; i++)
+    enumerator->graphs[i] = enumerator->score_graphs[i] = (PathGraph){
+        .states = {.allocator = &resources->allocator, .key_size = fight->state_size * sizeof(double)},
+        .paths = {.allocator = &resources->allocator}};
   if (!skm_machine_init(&enumerator->machine, fight, purpose, &resources->allocator, resources->error))
     return false;
   enumerator->machine.trace = &enumerator->trace;
   enumerator->machine.pauses = true;
   return true;
+}
+
+static void free_graph(Resources *resources, PathGraph *graph) {
+  skm_key_table_free(&graph->states);
+  skm_key_table_free(&graph->paths);
+  RELEASE(resources, graph->nodes);
+  RELEASE(resources, graph->edges);
 }
 
 void skm_enumerator_free(Enumerator *enumerator) {
@@ -37,11 +65,13 @@ void skm_enumerator_free(Enumerator *enumerator) {
     return;
   skm_machine_free(&enumerator->machine);
   for (int i = 0; i < 2; i++) {
-    skm_bag_free(resources, &enumerator->paths[i]);
-    skm_bag_free(resources, &enumerator->score_paths[i]);
+    free_graph(resources, &enumerator->graphs[i]);
+    free_graph(resources, &enumerator->score_graphs[i]);
   }
-  skm_bag_free(resources, &enumerator->scores);
-  skm_spreads_free(resources, &enumerator->spreads);
+  skm_key_table_free(&enumerator->scores);
+  RELEASE(resources, enumerator->draft);
+  RELEASE(resources, enumerator->ready);
+  skm_dice_cache_free(resources, &enumerator->dice_cache);
   skm_ranking_free(resources, &enumerator->ranking);
 }
 
@@ -53,107 +83,161 @@ static bool is_roll(Op op) {
   return op == OP_DICE || op == OP_ROLL || op == OP_BETWEEN;
 }
 
-static bool set_aside(const Search *search, Weight weight) {
-  Resources *resources = search->enumerator->resources;
-  const Machine *machine = &search->enumerator->machine;
-  const uint32_t *live = live_registers(machine);
-  size_t state_size = machine->fight->state_size;
-  PathHeader header = {.settled = machine->trace->settled,
-                       .pc = machine->pc,
-                       .round = machine->position.round,
-                       .stack_size = machine->stack_size,
-                       .hook_depth = machine->hook_depth,
-                       .candidate_count = machine->candidate_count};
-  if (is_roll((Op)machine->program->code[machine->pc].op)) {
-    header.base = machine->answer;
-    header.dice = machine->dice;
+/* Leaves out whatever could only tell equal paths apart. */
+static void write_header(const Machine *machine, Halt halt, PathHeader *header) {
+  memset(header, 0, HEADER_WORDS * sizeof(uint64_t));
+  header->settled = machine->trace->settled;
+  header->round = machine->position.round;
+  header->ends = halt != HALT_DRAW;
+  if (halt == HALT_DRAW) {
+    header->stack_size = machine->stack_size;
+    header->hook_depth = (uint16_t)machine->hook_depth;
+    header->candidate_count = machine->candidate_count;
   }
-  uint64_t *words = skm_bag_draft(resources, search->next,
-                                  HEADER_WORDS + state_size + live[0] + header.stack_size +
-                                      2 * (size_t)header.candidate_count);
-  if (!words)
-    return false;
-  memcpy(words, &header, sizeof header);
-  memcpy(words += HEADER_WORDS, machine->cells, state_size * sizeof(double));
-  words += state_size;
-  for (uint32_t i = 1; i <= live[0]; i++)
-    memcpy(words++, &machine->cells[live[i]], sizeof(double));
-  memcpy(words, machine->stack, header.stack_size * sizeof(double));
-  memcpy(words + header.stack_size, machine->candidates, header.candidate_count * sizeof(Candidate));
-  weight.steps = machine->steps;
-  return skm_bag_add(resources, search->next, weight);
+  bool rolls = halt == HALT_DRAW && is_roll((Op)machine->program->code[machine->pc].op);
+  if (rolls)
+    header->dice = machine->dice;
+  if (rolls || halt == HALT_SCORE || halt == HALT_ANSWER)
+    header->answer = machine->answer;
+  if (halt == HALT_DRAW || halt == HALT_SCORE)
+    header->pc = machine->pc;
+  if (halt == HALT_DECIDED)
+    header->decision = machine->decision;
+  header->stop = machine->position.stop;
 }
 
-/* Puts the machine back at the draw of the path in hand. Gives where the path keeps its candidates. */
-static const uint64_t *take_up(const Search *search) {
-  Machine *machine = &search->enumerator->machine;
-  const uint64_t *words = search->path->words;
-  size_t state_size = machine->fight->state_size;
-  PathHeader header;
-  memcpy(&header, words, sizeof header);
-  machine->trace->settled = header.settled;
-  machine->answer = header.base;
-  machine->dice = header.dice;
-  machine->pc = header.pc;
-  machine->position.round = header.round;
+static bool intern_state(const Exploration *run, uint32_t *state) {
+  KeyTable *states = &run->graph->states;
+  const double *cells = run->enumerator->machine.cells;
+  size_t number = run->state;
+  if ((number == NO_STATE || memcmp(key_table_key(states, number), cells, states->key_size) != 0) &&
+      !skm_key_table_intern(states, cells, states->key_size, &number))
+    return false;
+  *state = (uint32_t)number;
+  return true;
+}
+
+static bool intern_path(const Exploration *run, size_t words, size_t *node) {
+  Enumerator *enumerator = run->enumerator;
+  PathGraph *graph = run->graph;
+  PathHeader *header = (PathHeader *)enumerator->draft.items;
+  if (!intern_state(run, &header->state) ||
+      !skm_key_table_intern(&graph->paths, header, words * sizeof(uint64_t), node))
+    return skm_fail_memory(enumerator->resources->error);
+  return *node < graph->nodes.count ||
+         PUSH(enumerator->resources, graph->nodes, (PathNode){.ends = header->ends});
+}
+
+/* Finds or adds the node of the machine as it has halted. */
+static bool set_aside(const Exploration *run, Halt halt, size_t *node) {
+  static const uint32_t none_live[] = {0};
+  Enumerator *enumerator = run->enumerator;
+  const Machine *machine = &enumerator->machine;
+  const uint32_t *live = halt == HALT_DRAW ? live_registers(machine) : none_live;
+  if (!RESERVE(enumerator->resources, enumerator->draft,
+               HEADER_WORDS + live[0] + machine->stack_size + 2 * (size_t)machine->candidate_count))
+    return false;
+  PathHeader *header = (PathHeader *)enumerator->draft.items;
+  write_header(machine, halt, header);
+  uint64_t *words = enumerator->draft.items + HEADER_WORDS;
+  for (uint32_t i = 1; i <= live[0]; i++)
+    memcpy(words++, &machine->cells[live[i]], sizeof(double));
+  for (uint32_t i = 0; i < header->stack_size; i++)
+    memcpy(words++, &machine->stack[i], sizeof(double));
+  for (uint32_t i = 0; i < header->candidate_count; i++, words += 2)
+    memcpy(words, &machine->candidates[i], sizeof(Candidate));
+  if (!intern_path(run, (size_t)(words - enumerator->draft.items), node))
+    return false;
+  PathNode *found = &run->graph->nodes.items[*node];
+  found->steps = machine->steps > found->steps ? machine->steps : found->steps;
+  return true;
+}
+
+/* Puts the machine back at the node in hand, but for its candidates. Gives where it keeps those, until the
+ * next node is added. */
+static const uint64_t *take_up(Exploration *run) {
+  Machine *machine = &run->enumerator->machine;
+  const PathHeader *header = key_table_key(&run->graph->paths, run->node);
+  const uint64_t *words = (const uint64_t *)header + HEADER_WORDS;
+  run->state = header->state;
+  machine->trace->settled = header->settled;
+  machine->answer = header->answer;
+  machine->dice = header->dice;
+  machine->decision = header->decision;
+  machine->pc = header->pc;
+  machine->position.stop = header->stop;
+  machine->position.round = header->round;
   machine->position.turns = 0;
-  machine->stack_size = header.stack_size;
-  machine->hook_depth = header.hook_depth;
+  machine->stack_size = header->stack_size;
+  machine->hook_depth = header->hook_depth;
   machine->candidate_count = 0;
-  machine->steps = search->path->weight.steps;
-  memcpy(machine->cells, words += HEADER_WORDS, state_size * sizeof(double));
-  words += state_size;
+  machine->steps = run->graph->nodes.items[run->node].steps;
+  memcpy(machine->cells, key_table_key(&run->graph->states, header->state), run->graph->states.key_size);
+  if (header->ends)
+    return words;
   const uint32_t *live = live_registers(machine);
   for (uint32_t i = 1; i <= live[0]; i++)
     memcpy(&machine->cells[live[i]], words++, sizeof(double));
-  memcpy(machine->stack, words, header.stack_size * sizeof(double));
-  return words + header.stack_size;
+  for (uint32_t i = 0; i < header->stack_size; i++)
+    memcpy(&machine->stack[i], words++, sizeof(double));
+  return words;
 }
 
-static bool run_on(const Search *search, Weight weight) {
-  Machine *machine = &search->enumerator->machine;
+static Halt run_on(Enumerator *enumerator) {
+  Machine *machine = &enumerator->machine;
   uint64_t steps = machine->work + machine->steps;
   Halt halt = skm_machine_run(machine);
   steps = machine->work + machine->steps - steps;
-  if (halt == HALT_FAILED ||
-      !spend(search->enumerator->resources, WORK_PER_PATH + machine->fight->state_size + 4 * steps))
-    return false;
-  return halt == HALT_DRAW ? set_aside(search, weight) : search->arrive(search->context, machine, weight);
+  uint64_t work = WORK_PER_PATH + machine->fight->state_size / 2 + 4 * steps;
+  return halt != HALT_FAILED && spend(enumerator->resources, work) ? halt : HALT_FAILED;
 }
 
 /* Goes on from `pc` with one outcome of the draw in hand, which the machine has been given. */
-static bool follow(const Search *search, uint32_t pc, double chance, uint32_t rounding) {
-  Weight weight = search->path->weight;
-  weight.chance = kept_possible(weight.chance * chance);
-  weight.rounding = rounding_sum(weight.rounding, (uint64_t)rounding + 1);
-  search->enumerator->machine.pc = pc;
-  return run_on(search, weight);
+static bool follow(const Exploration *run, uint32_t pc, Weight weight) {
+  Enumerator *enumerator = run->enumerator;
+  PathGraph *graph = run->graph;
+  enumerator->machine.pc = pc;
+  enumerator->draws++;
+  Halt halt = run_on(enumerator);
+  size_t node = 0;
+  if (halt == HALT_FAILED || !set_aside(run, halt, &node))
+    return false;
+  /* Faces that are only compared with something lead to the same node, one after another. */
+  if (graph->edges.count > run->first_edge && graph->edges.items[graph->edges.count - 1].to == node) {
+    PathEdge *last = &graph->edges.items[graph->edges.count - 1];
+    last->chance += weight.chance;
+    last->rounding = rounding_sum(rounding_max(last->rounding, weight.rounding), 1);
+    return true;
+  }
+  graph->nodes.items[node].waiting++;
+  return PUSH(enumerator->resources, graph->edges,
+              (PathEdge){weight.chance, weight.rounding, (uint32_t)node});
 }
 
-static bool follow_roll(const Search *search, const Instruction *in) {
-  Machine *machine = &search->enumerator->machine;
-  const Spread *spread =
-      skm_spread_of(search->enumerator->resources, &search->enumerator->spreads, machine->dice);
-  if (!spread)
+static bool follow_roll(Exploration *run, const Instruction *in) {
+  Machine *machine = &run->enumerator->machine;
+  const DiceDistribution *roll =
+      skm_dice_distribution(run->enumerator->resources, &run->enumerator->dice_cache, machine->dice);
+  if (!roll)
     return false;
-  for (size_t total = spread->least; total <= spread->most; total++) {
-    if (spread->chances[total] == 0)
+  for (size_t total = roll->least; total <= roll->most; total++) {
+    if (roll->chances[total] == 0)
       continue;
-    take_up(search);
+    take_up(run);
     machine->cells[in->a] = machine->answer + (double)total;
-    if (!follow(search, machine->pc + 1, spread->chances[total], spread->rounding))
+    if (!follow(run, machine->pc + 1, (Weight){roll->chances[total], roll->rounding}))
       return false;
   }
   return true;
 }
 
-static bool follow_chance(const Search *search, const Instruction *in) {
-  const Machine *machine = &search->enumerator->machine;
+static bool follow_chance(Exploration *run, const Instruction *in) {
+  const Machine *machine = &run->enumerator->machine;
   double chance = machine->cells[in->b];
-  if (!follow(search, machine->pc + 1, chance, 0))
+  if (!follow(run, machine->pc + 1, (Weight){chance, 0}))
     return false;
-  take_up(search);
-  return follow(search, in->d, 1 - chance, 1);
+  take_up(run);
+  return follow(run, in->d, (Weight){1 - chance, 1});
 }
 
 static Candidate candidate_at(const uint64_t *words, size_t index) {
@@ -162,87 +246,173 @@ static Candidate candidate_at(const uint64_t *words, size_t index) {
   return candidate;
 }
 
-static bool follow_pick(const Search *search, const Instruction *in, const uint64_t *candidates) {
-  Machine *machine = &search->enumerator->machine;
-  uint32_t count = (uint32_t)(search->path->words + search->path->size - candidates) / 2;
+static bool follow_pick(Exploration *run, const Instruction *in, const uint64_t *candidates) {
+  Machine *machine = &run->enumerator->machine;
+  uint32_t count = ((const PathHeader *)key_table_key(&run->graph->paths, run->node))->candidate_count;
   double total = 0;
   for (uint32_t i = 0; i < count; i++)
     total += candidate_at(candidates, i).weight;
   for (uint32_t i = 0; i < count; i++) {
-    Candidate candidate = candidate_at(candidates, i);
+    Candidate candidate = candidate_at(take_up(run), i);
     if (total > 0 && candidate.weight == 0)
       continue;
-    take_up(search);
     machine->cells[in->a] = candidate.value;
-    if (!follow(search, machine->pc + 1, total > 0 ? candidate.weight / total : 1.0 / count, count))
+    if (!follow(run, machine->pc + 1, (Weight){total > 0 ? candidate.weight / total : 1.0 / count, count}))
       return false;
   }
   return true;
 }
 
-static bool explore(Search search, Bag paths[2]);
+static bool explore(Exploration run, PathGraph graphs[2]);
 
-static bool note_score(void *context, const Machine *machine, Weight weight) {
+static bool note_score(void *context, Machine *machine, Weight weight) {
   Enumerator *enumerator = context;
-  uint64_t *words = skm_bag_draft(enumerator->resources, &enumerator->scores, 1);
-  if (!words)
-    return false;
-  memcpy(words, &machine->answer, sizeof machine->answer);
-  return skm_bag_add(enumerator->resources, &enumerator->scores, weight);
+  return weighted_set_add(enumerator->resources, &enumerator->scores, &machine->answer, weight);
 }
 
 static bool follow_one_order(void *context, const Candidate *order, uint32_t count, Weight weight) {
-  const Search *search = context;
-  Machine *machine = &search->enumerator->machine;
-  take_up(search);
+  Exploration *run = context;
+  Machine *machine = &run->enumerator->machine;
+  take_up(run);
   skm_machine_queue(machine, order, count);
-  return follow(search, machine->program->code[machine->pc].d + 1, weight.chance, weight.rounding);
+  return follow(run, machine->program->code[machine->pc].d + 1, weight);
 }
 
 /* Scores change nothing, and every path through one ends where the next begins. */
-static bool follow_orders(Search *search, const Instruction *in) {
-  Enumerator *enumerator = search->enumerator;
+static bool follow_orders(Exploration *run, const Instruction *in) {
+  Enumerator *enumerator = run->enumerator;
   skm_ranking_begin(&enumerator->ranking, enumerator->machine.fight->model->random_ties);
   enumerator->machine.pc++;
   for (uint32_t fighter = 0; fighter < in->b; fighter++) {
-    skm_bag_clear(&enumerator->scores);
-    if (!explore((Search){.enumerator = enumerator, .arrive = note_score, .context = enumerator},
-                 enumerator->score_paths) ||
+    skm_key_table_clear(&enumerator->scores);
+    if (!explore((Exploration){.enumerator = enumerator, .arrive = note_score, .context = enumerator},
+                 enumerator->score_graphs) ||
         !skm_ranking_enter(enumerator->resources, &enumerator->ranking, fighter, &enumerator->scores))
       return false;
   }
-  return skm_ranking_tell(enumerator->resources, &enumerator->ranking, follow_one_order, search);
+  return skm_ranking_tell(enumerator->resources, &enumerator->ranking, follow_one_order, run);
 }
 
-static bool branch(Search *search) {
-  const Machine *machine = &search->enumerator->machine;
-  const uint64_t *candidates = take_up(search);
+static bool branch(Exploration *run) {
+  const Machine *machine = &run->enumerator->machine;
+  const uint64_t *candidates = take_up(run);
   const Instruction *in = &machine->program->code[machine->pc];
   switch ((Op)in->op) {
-  case OP_JUMP_UNLESS_CHANCE: return follow_chance(search, in);
-  case OP_PICK: return follow_pick(search, in, candidates);
-  case OP_ORDER: return follow_orders(search, in);
-  default: return follow_roll(search, in);
+  case OP_JUMP_UNLESS_CHANCE: return follow_chance(run, in);
+  case OP_PICK: return follow_pick(run, in, candidates);
+  case OP_ORDER: return follow_orders(run, in);
+  default: return follow_roll(run, in);
   }
 }
 
-static bool explore(Search search, Bag paths[2]) {
-  search.next = &paths[0];
-  skm_bag_clear(search.next);
-  if (!run_on(&search, (Weight){.chance = 1}))
+static size_t graph_bytes(const PathGraph *graph) {
+  return graph->states.entries.count + graph->paths.entries.count + graph->edges.count * sizeof(PathEdge);
+}
+
+/* Adds the edges of each node in turn, until all have them or the graph is full. Gives how many do. */
+static bool expand(Exploration *run, uint32_t *expanded) {
+  PathGraph *graph = run->graph;
+  size_t sources = graph->nodes.count;
+  size_t most_bytes = run->enumerator->graph_bytes + 4 * graph_bytes(graph);
+  for (run->node = 0;
+       run->node < graph->nodes.count && (run->node < sources || graph_bytes(graph) < most_bytes);
+       run->node++) {
+    run->first_edge = graph->edges.count;
+    if (!graph->nodes.items[run->node].ends && !branch(run))
+      return false;
+    if (graph->edges.count > INT32_MAX)
+      return give_up(run->enumerator->resources);
+    graph->nodes.items[run->node].edge_end = (uint32_t)graph->edges.count;
+  }
+  *expanded = run->node;
+  return true;
+}
+
+static bool spread_chance(Enumerator *enumerator, PathGraph *graph, uint32_t expanded) {
+  if (!RESERVE(enumerator->resources, enumerator->ready, expanded))
     return false;
-  while (search.next->count > 0) {
-    const Bag *in_hand = search.next;
-    search.next = &paths[in_hand == paths];
-    skm_bag_clear(search.next);
-    for (search.path = NULL; (search.path = bag_next(in_hand, search.path));)
-      if (!branch(&search))
-        return false;
+  uint32_t *ready = enumerator->ready.items;
+  PathNode *nodes = graph->nodes.items;
+  uint32_t count = 0;
+  for (uint32_t node = 0; node < expanded; node++)
+    if (nodes[node].waiting == 0)
+      ready[count++] = node;
+  for (uint32_t done = 0; done < count; done++) {
+    const PathNode *from = &nodes[ready[done]];
+    for (uint32_t at = from > nodes ? from[-1].edge_end : 0; at < from->edge_end; at++) {
+      const PathEdge *edge = &graph->edges.items[at];
+      weight_add(&nodes[edge->to].weight,
+                 (Weight){kept_possible(from->weight.chance * edge->chance),
+                          rounding_sum(from->weight.rounding, (uint64_t)edge->rounding + 1)});
+      if (--nodes[edge->to].waiting == 0 && edge->to < expanded)
+        ready[count++] = edge->to;
+    }
+  }
+  ASSERT(count == expanded);
+  return spend(enumerator->resources, 2 * graph->edges.count);
+}
+
+static void clear_graph(PathGraph *graph) {
+  skm_key_table_clear(&graph->states);
+  skm_key_table_clear(&graph->paths);
+  graph->nodes.count = graph->edges.count = 0;
+}
+
+/* Copies the node in hand into another graph. */
+static bool carry_over(Exploration *run, PathGraph *next) {
+  Machine *machine = &run->enumerator->machine;
+  const uint64_t *candidates = take_up(run);
+  machine->candidate_count =
+      ((const PathHeader *)key_table_key(&run->graph->paths, run->node))->candidate_count;
+  memcpy(machine->candidates, candidates, machine->candidate_count * sizeof(Candidate));
+  size_t copy = 0;
+  if (!set_aside(&(Exploration){.enumerator = run->enumerator, .graph = next, .state = NO_STATE}, HALT_DRAW,
+                 &copy))
+    return false;
+  next->nodes.items[copy].weight = run->graph->nodes.items[run->node].weight;
+  return true;
+}
+
+/* Tells of each end, and starts `next` with the frontier. */
+static bool hand_on(Exploration *run, uint32_t expanded, PathGraph *next) {
+  clear_graph(next);
+  for (run->node = expanded; run->node < run->graph->nodes.count; run->node++)
+    if (!run->graph->nodes.items[run->node].ends && !carry_over(run, next))
+      return false;
+  for (run->node = 0; run->node < run->graph->nodes.count; run->node++) {
+    const PathNode *node = &run->graph->nodes.items[run->node];
+    if (!node->ends)
+      continue;
+    take_up(run);
+    if (!run->arrive(run->context, &run->enumerator->machine, node->weight))
+      return false;
+  }
+  return true;
+}
+
+static bool explore(Exploration run, PathGraph graphs[2]) {
+  Halt halt = run_on(run.enumerator);
+  if (halt != HALT_DRAW)
+    return halt != HALT_FAILED && run.arrive(run.context, &run.enumerator->machine, (Weight){.chance = 1});
+  clear_graph(run.graph = graphs);
+  run.state = NO_STATE;
+  size_t root = 0;
+  if (!set_aside(&run, halt, &root))
+    return false;
+  graphs->nodes.items[root].weight.chance = 1;
+  while (run.graph->nodes.count > 0) {
+    PathGraph *next = &graphs[run.graph == graphs];
+    uint32_t expanded = 0;
+    if (!expand(&run, &expanded) || !spread_chance(run.enumerator, run.graph, expanded) ||
+        !hand_on(&run, expanded, next))
+      return false;
+    run.graph = next;
   }
   return true;
 }
 
 bool skm_enumerate(Enumerator *enumerator, ArrivalFn arrive, void *context) {
   enumerator->trace.settled = 0;
-  return explore((Search){.enumerator = enumerator, .arrive = arrive, .context = context}, enumerator->paths);
+  return explore((Exploration){.enumerator = enumerator, .arrive = arrive, .context = context},
+                 enumerator->graphs);
 }

@@ -3,17 +3,43 @@
 #ifndef SKM_SOLVE_ENUMERATOR_H
 #define SKM_SOLVE_ENUMERATOR_H
 
+#include "solve/dice.h"
 #include "solve/ranking.h"
-#include "solve/spread.h"
+
+/* A machine that is halted at a draw, or at the end of the step. */
+typedef struct PathNode {
+  Weight weight;
+  uint32_t steps;    /* of scripts, on the longest path that came here */
+  uint32_t waiting;  /* edges into it whose chance has not arrived yet */
+  uint32_t edge_end; /* its own edges start where those of the node before it end */
+  bool ends;
+} PathNode;
+
+typedef struct PathEdge {
+  double chance;
+  uint32_t rounding, to;
+} PathEdge;
+
+typedef struct PathGraph {
+  KeyTable states; /* the state's cells, which many paths share */
+  KeyTable paths;  /* the rest of the machine; numbered as `nodes` is */
+  VEC(PathNode) nodes;
+  VEC(PathEdge) edges;
+} PathGraph;
 
 /* It points into itself, and so must not be moved once it is started. */
 typedef struct Enumerator {
   Resources *resources;
   Machine machine;
   Trace trace;
-  Bag paths[2], score_paths[2], scores;
-  Spreads spreads;
+  PathGraph graphs[2], score_graphs[2]; /* the second of each is for when the first is full */
+  size_t graph_bytes;                   /* at which one is */
+  KeyTable scores;
+  VEC(uint64_t) draft;
+  VEC(uint32_t) ready;
+  DiceCache dice_cache;
   Ranking ranking;
+  uint64_t draws; /* outcomes of draws followed so far */
 } Enumerator;
 
 /* One that failed to start, or is all zeroes, may still be freed. */
@@ -21,8 +47,9 @@ bool skm_enumerator_init(Enumerator *enumerator, const skm_fight *fight, Purpose
                          Resources *resources);
 void skm_enumerator_free(Enumerator *enumerator);
 
-/* Called with the machine as it halted at the end of a path. Several paths may end alike. */
-typedef bool (*ArrivalFn)(void *context, const Machine *machine, Weight weight);
+/* Called with the machine as it halted at the end of a path; it may run the machine aside. Several paths may
+ * end alike. */
+typedef bool (*ArrivalFn)(void *context, Machine *machine, Weight weight);
 
 /* Runs the machine from where it is cued. */
 bool skm_enumerate(Enumerator *enumerator, ArrivalFn arrive, void *context);

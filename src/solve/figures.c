@@ -51,7 +51,7 @@ static bool fill_opening(Solution *solution, skm_odds *odds) {
   for (int step = 0;
        step < MOST_STEPS && is_open(solution, key) && (solution->chooses[0] || solution->chooses[1]);
        step++) {
-    const Table *table = table_of(&solution->tables, key);
+    const TransitionTable *table = table_of(&solution->tables, key);
     if (!table)
       return false;
     if (table->move_count > 1) {
@@ -126,12 +126,16 @@ static void fill_figures(const Solution *solution, const Flow *flow, const Total
   }
 }
 
-bool skm_solution_odds(Solution *solution, bool only_win, skm_odds *odds, double *survives,
-                       double *measures) {
+bool skm_solution_odds(Solution *solution, bool only_win, skm_odds *odds, const Figures *figures) {
   fill_win(solution, odds);
   bool ok = fill_opening(solution, odds);
+  odds->mix_count = odds->opener != SKM_NONE;
+  if (figures && odds->mix_count > 0)
+    figures->mix[0] = (MixedMove){odds->opening, 1};
   if (!ok || only_win)
     return skm_solution_conclude(solution, ok);
+  double *survives = figures->survives;
+  double *measures = figures->measures;
   memset(survives, 0, solution->fight->fighter_count * sizeof *survives);
   for (size_t i = 0; i < 2 * (size_t)solution->fight->model->names[SKM_KIND_MEASURE].count; i++)
     measures[i] = 0;

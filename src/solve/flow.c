@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-typedef struct Current {
+typedef struct FlowPass {
   Solution *solution;
   Flow *flow;
   Valuation ending; /* of the second walk */
@@ -13,59 +13,59 @@ typedef struct Current {
   Chain chain;
   VEC(StateKey) members; /* of the component in hand */
   VEC(double) visits, stays;
-} Current;
+} FlowPass;
 
-static bool add_ending(Current *current, StateKey key, double chance) {
-  Store *ends = &current->flow->ends;
+static bool add_ending(FlowPass *pass, StateKey key, double chance) {
+  Store *ends = &pass->flow->ends;
   if (isnan(store_get(ends, key)))
     return store_add(ends, key, kept_possible(chance));
   *stored_at(ends, key) += chance;
   return true;
 }
 
-static double rounds_to_an_end(const Current *current, StateKey key, const TableMove *move) {
-  if (!current->ending.met_zero)
+static double rounds_to_an_end(const FlowPass *pass, StateKey key, const TableMove *move) {
+  if (!pass->ending.met_zero)
     return move->rounds;
   double rounds = 0;
   for (const Outcome *outcome = move->outcomes; outcome < move->outcomes + move->count; outcome++) {
     bool is_open = outcome < move->outcomes + move->open;
     rounds += outcome->chance * outcome->rounds *
-              (is_open ? store_get(&current->ending.values, outcome_key(outcome, key)) : 1);
+              (is_open ? store_get(&pass->ending.values, outcome_key(outcome, key)) : 1);
   }
   return rounds;
 }
 
 /* States of the loop in hand are marked with NaNs, which adding leaves as they are. */
-static bool pass_on(Current *current, StateKey key, double visits) {
+static bool pass_on(FlowPass *pass, StateKey key, double visits) {
   enum { WORK_PER_STATE = 10 };
   if (visits == 0)
     return true;
-  const TableMove *move = played_move(current->solution, key);
+  const TableMove *move = played_move(pass->solution, key);
   if (!move)
     return false;
   visits = kept_possible(visits);
   const Outcome *outcome = move->outcomes;
-  const Store *arrivals = &current->arrivals;
+  const Store *arrivals = &pass->arrivals;
   for (; outcome < move->outcomes + move->open; outcome++)
     *stored_at(arrivals, outcome_key(outcome, key)) += visits * outcome->chance;
   for (; outcome < move->outcomes + move->count; outcome++)
-    if (!add_ending(current, outcome_key(outcome, key), visits * outcome->chance))
+    if (!add_ending(pass, outcome_key(outcome, key), visits * outcome->chance))
       return false;
-  current->flow->cut += visits * move->endings[ENDING_CUT];
-  current->flow->rounds += visits * rounds_to_an_end(current, key, move);
-  return spend(&current->solution->resources, WORK_PER_STATE + move->count);
+  pass->flow->cut += visits * move->endings[ENDING_CUT];
+  pass->flow->rounds += visits * rounds_to_an_end(pass, key, move);
+  return spend(&pass->solution->resources, WORK_PER_STATE + move->count);
 }
 
-static bool link_state(Current *current, StateKey key, bool *leaks) {
-  const TableMove *move = played_move(current->solution, key);
-  Chain *chain = &current->chain;
+static bool link_state(FlowPass *pass, StateKey key, bool *leaks) {
+  const TableMove *move = played_move(pass->solution, key);
+  Chain *chain = &pass->chain;
   if (!move || !chain_add_state(chain, 0))
     return false;
   double exit = 0;
   for (int ending = 0; ending < ENDINGS; ending++)
     exit += move->endings[ending];
   for (const Outcome *outcome = move->outcomes; outcome < move->outcomes + move->open; outcome++) {
-    double there = *stored_at(&current->arrivals, outcome_key(outcome, key));
+    double there = *stored_at(&pass->arrivals, outcome_key(outcome, key));
     if (!isnan(there))
       exit += outcome->chance;
     else if (!chain_add_link(chain, mark_of(there), outcome->chance))
@@ -76,9 +76,9 @@ static bool link_state(Current *current, StateKey key, bool *leaks) {
   return true;
 }
 
-static void note_lasting(Current *current, const StateKey *keys, size_t count, double chance) {
-  const skm_fight *fight = current->solution->fight;
-  Tables *tables = &current->solution->tables;
+static void note_lasting(FlowPass *pass, const StateKey *keys, size_t count, double chance) {
+  const skm_fight *fight = pass->solution->fight;
+  Tables *tables = &pass->solution->tables;
   Machine *machine = &tables->enumerator.machine;
   for (uint32_t fighter = 0; fighter < fight->fighter_count; fighter++) {
     bool lasts = true;
@@ -87,44 +87,44 @@ static void note_lasting(Current *current, const StateKey *keys, size_t count, d
       skm_key_load(&tables->keys, keys[i], machine);
       lasts = machine->cells[fight->hp + fighter] > 0;
     }
-    current->flow->lasting[fighter] += lasts ? chance : 0;
+    pass->flow->lasting[fighter] += lasts ? chance : 0;
   }
 }
 
-static void stay_for_ever(Current *current, const StateKey *keys, size_t count) {
+static void stay_for_ever(FlowPass *pass, const StateKey *keys, size_t count) {
   double chance = 0;
   for (size_t i = 0; i < count; i++) {
-    chance += current->visits.items[i];
-    current->visits.items[i] = 0; /* nothing is passed on */
+    chance += pass->visits.items[i];
+    pass->visits.items[i] = 0; /* nothing is passed on */
   }
-  current->flow->endless += kept_possible(chance);
-  note_lasting(current, keys, count, chance);
+  pass->flow->endless += kept_possible(chance);
+  note_lasting(pass, keys, count, chance);
 }
 
-static bool visit_tangle(Current *current, const StateKey *keys, size_t count) {
+static bool visit_component(FlowPass *pass, const StateKey *keys, size_t count) {
   for (size_t i = 0; i < count; i++)
-    *stored_at(&current->arrivals, keys[i]) = marked((uint32_t)i);
+    *stored_at(&pass->arrivals, keys[i]) = marked((uint32_t)i);
   bool leaks = false;
-  skm_chain_begin(&current->chain);
+  skm_chain_begin(&pass->chain);
   for (size_t i = 0; i < count; i++)
-    if (!link_state(current, keys[i], &leaks))
+    if (!link_state(pass, keys[i], &leaks))
       return false;
   if (!leaks) {
-    stay_for_ever(current, keys, count);
+    stay_for_ever(pass, keys, count);
     return true;
   }
-  current->chain.method = ELIMINATE_IF_QUICK;
-  return chain_close(&current->chain) && skm_chain_visits(&current->chain, current->visits.items);
+  pass->chain.method = ELIMINATE_IF_QUICK;
+  return chain_close(&pass->chain) && skm_chain_visits(&pass->chain, pass->visits.items);
 }
 
-static bool visit_ring(Current *current, const StateKey *keys, size_t count) {
-  double *visits = current->visits.items;
-  double *stays = current->stays.items;
+static bool visit_cycle(FlowPass *pass, const StateKey *keys, size_t count) {
+  double *visits = pass->visits.items;
+  double *stays = pass->stays.items;
   double leaving = 0;
   double staying = 1;
   double coming_round = 0;
   for (size_t i = 0; i < count; i++) {
-    const TableMove *move = played_move(current->solution, keys[i]);
+    const TableMove *move = played_move(pass->solution, keys[i]);
     if (!move)
       return false;
     StateKey next = keys[i + 1 < count ? i + 1 : 0];
@@ -145,75 +145,74 @@ static bool visit_ring(Current *current, const StateKey *keys, size_t count) {
   return true;
 }
 
-static bool pass_through(Current *current, Shape shape, const StateKey *keys, size_t count) {
+static bool pass_through(FlowPass *pass, Shape shape, const StateKey *keys, size_t count) {
   double arrived = 0;
   for (size_t i = 0; i < count; i++)
-    arrived += current->visits.items[i] = *stored_at(&current->arrivals, keys[i]);
+    arrived += pass->visits.items[i] = *stored_at(&pass->arrivals, keys[i]);
   if (arrived == 0)
     return true;
-  if (shape != SHAPE_LONE && !(shape == SHAPE_RING ? visit_ring : visit_tangle)(current, keys, count))
+  if (shape != SHAPE_LONE && !(shape == SHAPE_CYCLE ? visit_cycle : visit_component)(pass, keys, count))
     return false;
   for (size_t i = 0; i < count; i++)
-    if (!pass_on(current, keys[i], current->visits.items[i]))
+    if (!pass_on(pass, keys[i], pass->visits.items[i]))
       return false;
   return true;
 }
 
-static bool pass_through_all(Current *current, const Valuation *ordered) {
-  Resources *resources = &current->solution->resources;
+static bool pass_through_all(FlowPass *pass, const Valuation *ordered) {
+  Resources *resources = &pass->solution->resources;
   for (size_t end = ordered->order.count; end > 0;) {
     Solved solved = {SHAPE_LONE, 1, 1};
     if (ordered->order.items[end - 1] & GROUP_FLAG)
       solved = solved_from(ordered->order.items[--end]);
     end -= solved.count;
-    if (!RESERVE(resources, current->members, solved.count) ||
-        !RESERVE(resources, current->visits, solved.count) ||
-        !RESERVE(resources, current->stays, solved.count))
+    if (!RESERVE(resources, pass->members, solved.count) || !RESERVE(resources, pass->visits, solved.count) ||
+        !RESERVE(resources, pass->stays, solved.count))
       return false;
     for (uint32_t lane = solved.lanes; lane-- > 0;) {
       for (uint32_t i = 0; i < solved.count; i++)
-        current->members.items[i] = ordered->order.items[end + i] + lane;
-      if (!pass_through(current, solved.shape, current->members.items, solved.count))
+        pass->members.items[i] = ordered->order.items[end + i] + lane;
+      if (!pass_through(pass, solved.shape, pass->members.items, solved.count))
         return false;
     }
   }
   return true;
 }
 
-static bool flow_from_root(Current *current) {
-  Solution *solution = current->solution;
+static bool flow_from_root(FlowPass *pass) {
+  Solution *solution = pass->solution;
   const Valuation *ordered = &solution->main;
   if (ordered->may_stall || !ordered->keeps_order) {
-    ordered = &current->ending;
-    bool walked = walk_all(&solution->walk, &current->ending, solution->root);
+    ordered = &pass->ending;
+    bool walked = walk_all(&solution->walk, &pass->ending, solution->root);
     skm_walk_abandon(&solution->walk);
     if (!walked)
       return false;
   }
-  if (!skm_store_zero(&current->arrivals, &ordered->values))
+  if (!skm_store_zero(&pass->arrivals, &ordered->values))
     return false;
-  *stored_at(&current->arrivals, solution->root) = 1;
-  return pass_through_all(current, ordered);
+  *stored_at(&pass->arrivals, solution->root) = 1;
+  return pass_through_all(pass, ordered);
 }
 
 bool skm_flow(Solution *solution, Flow *flow) {
   flow->ends = skm_solution_store(solution, false);
   if (!is_open(solution, solution->root))
     return store_add(&flow->ends, solution->root, 1);
-  Current current = {.solution = solution,
-                     .flow = flow,
-                     .ending = {.values = skm_solution_store(solution, false),
-                                .worth = {1, 1, 1, 1},
-                                .strategy = &solution->main.values,
-                                .keeps_order = true},
-                     .arrivals = skm_solution_store(solution, false),
-                     .chain.resources = &solution->resources};
-  bool ok = flow_from_root(&current);
-  skm_valuation_clear(&current.ending);
-  skm_store_clear(&current.arrivals);
-  skm_chain_free(&current.chain);
-  RELEASE(&solution->resources, current.members);
-  RELEASE(&solution->resources, current.visits);
-  RELEASE(&solution->resources, current.stays);
+  FlowPass pass = {.solution = solution,
+                   .flow = flow,
+                   .ending = {.values = skm_solution_store(solution, false),
+                              .worth = {1, 1, 1, 1},
+                              .strategy = &solution->main.values,
+                              .keeps_order = true},
+                   .arrivals = skm_solution_store(solution, false),
+                   .chain.resources = &solution->resources};
+  bool ok = flow_from_root(&pass);
+  skm_valuation_clear(&pass.ending);
+  skm_store_clear(&pass.arrivals);
+  skm_chain_free(&pass.chain);
+  RELEASE(&solution->resources, pass.members);
+  RELEASE(&solution->resources, pass.visits);
+  RELEASE(&solution->resources, pass.stays);
   return ok;
 }

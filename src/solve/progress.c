@@ -11,34 +11,34 @@ typedef struct Choosing {
   bool monsters_help; /* else theirs settle only when they could not stall without losing by it */
 } Choosing;
 
-static bool makes_progress(const Choosing *choosing, const Prospect *prospect) {
+static bool makes_progress(const Choosing *choosing, const ActionValue *action) {
   const Component *component = choosing->component;
-  bool progress = prospect->exit > 0;
-  for (uint32_t at = prospect->edges; !progress && at != NO_EDGE; at = component->edges[at].next)
+  bool progress = action->exit > 0;
+  for (uint32_t at = action->edges; !progress && at != NO_EDGE; at = component->edges[at].next)
     progress = choosing->settled[component->edges[at].to - component->first];
   return progress;
 }
 
 /* The first that can do harm, else the first. */
 static void consider(const Component *component, const Vertex *node, uint32_t move, int *favourite) {
-  if (*favourite == SKM_NONE || (prospect_of(component, node, move)->harms &&
-                                 !prospect_of(component, node, (uint32_t)*favourite)->harms))
+  if (*favourite == SKM_NONE ||
+      (action_of(component, node, move)->harms && !action_of(component, node, (uint32_t)*favourite)->harms))
     *favourite = (int)move;
 }
 
 static bool settle(const Choosing *choosing, Vertex *node) {
   const Component *component = choosing->component;
-  if (node->prospect_count == 1)
-    return makes_progress(choosing, prospect_of(component, node, 0));
+  if (node->action_count == 1)
+    return makes_progress(choosing, action_of(component, node, 0));
   double least = advantage_of(component, node, node->choice) - TIE * node->value - choosing->slack;
   int favourite = SKM_NONE;
   int progressing = SKM_NONE;
   bool can_stall = false;
-  for (uint32_t move = 0; move < node->prospect_count; move++) {
+  for (uint32_t move = 0; move < node->action_count; move++) {
     if (advantage_of(component, node, move) < least)
       continue;
     consider(component, node, move, &favourite);
-    if (makes_progress(choosing, prospect_of(component, node, move)))
+    if (makes_progress(choosing, action_of(component, node, move)))
       consider(component, node, move, &progressing);
     else
       can_stall = true;

@@ -28,7 +28,7 @@ uint32_t skm_solution_best(const Solution *solution, StateKey key) {
 
 /* Solving on may drop the table, so its outcomes are copied out first. Each move's last stands for all that
  * end the fight, and has the stop of a draw. */
-static bool copy_outcomes(Solution *solution, const Table *table, double *wins) {
+static bool copy_outcomes(Solution *solution, const TransitionTable *table, double *wins) {
   Resources *resources = &solution->resources;
   solution->outcomes.count = 0;
   for (uint32_t index = 0; index < table->move_count; index++) {
@@ -50,7 +50,7 @@ static bool copy_outcomes(Solution *solution, const Table *table, double *wins) 
 
 static bool rate(Solution *solution, StateKey key, double *wins, uint32_t *count) {
   bool is_perfect = solution->perfect[stop_fighter(skm_key_stop(&solution->tables.keys, key))];
-  const Table *table =
+  const TransitionTable *table =
       is_perfect ? table_of(&solution->tables, key) : skm_table_of_all_moves(&solution->tables, key);
   if (!table || !copy_outcomes(solution, table, wins))
     return false;
@@ -82,7 +82,7 @@ typedef struct Poll {
   double *chances;
 } Poll;
 
-static bool note_decision(void *context, const Machine *machine, Weight weight) {
+static bool note_decision(void *context, Machine *machine, Weight weight) {
   const Poll *poll = context;
   uint32_t index = 0;
   while (index < poll->count && (poll->moves[index].slot != machine->decision.slot ||
@@ -139,7 +139,7 @@ static bool reach(Solution *solution, Reach *found, StateKey key) {
 }
 
 static bool reach_on(Solution *solution, Reach *found, StateKey key) {
-  const Table *table = table_of(&solution->tables, key);
+  const TransitionTable *table = table_of(&solution->tables, key);
   for (uint32_t move = 0; table && move < table->move_count; move++)
     for (uint32_t i = 0; i < table->moves[move].open; i++)
       if (!reach(solution, found, outcome_key(&table->moves[move].outcomes[i], key)) ||

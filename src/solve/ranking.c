@@ -11,16 +11,16 @@ void skm_ranking_begin(Ranking *ranking, bool random_ties) {
   ranking->random_ties = random_ties;
 }
 
-bool skm_ranking_enter(Resources *resources, Ranking *ranking, uint32_t fighter, const Bag *scores) {
+bool skm_ranking_enter(Resources *resources, Ranking *ranking, uint32_t fighter, const KeyTable *scores) {
   uint32_t rounding = 0;
-  for (const BagItem *item = NULL; (item = bag_next(scores, item));) {
-    Score score = {.chance = item->weight.chance, .entrant = (uint32_t)ranking->entrants.count};
-    memcpy(&score.value, item->words, sizeof score.value);
+  for (size_t i = 0; i < scores->count; i++) {
+    Score score = {.chance = weight_at(scores, i).chance, .entrant = (uint32_t)ranking->entrants.count};
+    memcpy(&score.value, key_table_key(scores, i), sizeof score.value);
     if (!(score.value > -INFINITY))
       return true;
     if (!PUSH(resources, ranking->scores, score))
       return false;
-    rounding = rounding_max(rounding, item->weight.rounding);
+    rounding = rounding_max(rounding, weight_at(scores, i).rounding);
   }
   ranking->rounding = rounding_sum(ranking->rounding, (uint64_t)rounding + scores->count + 3);
   return PUSH(resources, ranking->entrants, (Entrant){.fighter = fighter, .best = UINT32_MAX});
@@ -115,7 +115,7 @@ static bool fill_place(Resources *resources, Ranking *ranking, const Listener *l
       continue;
     if (!spend(resources, count + ranking->levels * ranking->tie_lengths))
       return false;
-    Weight weight = {extend(ranking, place, previous, next, limit), ranking->rounding, 0};
+    Weight weight = {extend(ranking, place, previous, next, limit), ranking->rounding};
     if (weight.chance == 0)
       continue;
     ranking->order.items[place].value = entrant->fighter;

@@ -1,10 +1,10 @@
-/* The chance of each order of turns, from the spread of each fighter's score. It goes by ranks, and never
- * tries every combination of scores. */
+/* The chance of each order of turns, from the distribution of each fighter's score. It goes by ranks, and
+ * never tries every combination of scores. */
 #ifndef SKM_SOLVE_RANKING_H
 #define SKM_SOLVE_RANKING_H
 
 #include "machine/machine.h"
-#include "solve/bag.h"
+#include "solve/weight.h"
 
 typedef struct Score {
   double value, chance;
@@ -31,8 +31,8 @@ typedef struct Ranking {
 
 void skm_ranking_begin(Ranking *ranking, bool random_ties);
 
-/* Enters a fighter, in the listed order. Each item of the bag is a score; minus infinity means no place. */
-bool skm_ranking_enter(Resources *resources, Ranking *ranking, uint32_t fighter, const Bag *scores);
+/* Enters a fighter, in the listed order. Its scores are a weighted set; minus infinity means no place. */
+bool skm_ranking_enter(Resources *resources, Ranking *ranking, uint32_t fighter, const KeyTable *scores);
 
 /* Tells each possible order, as skm_machine_queue takes it. */
 typedef bool (*OrderFn)(void *context, const Candidate *order, uint32_t count, Weight weight);

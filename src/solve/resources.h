@@ -2,6 +2,7 @@
 #ifndef SKM_SOLVE_RESOURCES_H
 #define SKM_SOLVE_RESOURCES_H
 
+#include "base/assert.h"
 #include "base/error.h"
 #include "base/hints.h"
 #include "base/memory.h"

@@ -65,10 +65,11 @@ static bool set_up(Solution *solution, const bool *perfect) {
       !skm_tables_init(&solution->tables, fight, solution->perfect, solution->options.plain,
                        solution->options.memory / 3, resources))
     return false;
-  solution->walk = (Walk){.resources = resources,
-                          .tables = &solution->tables,
-                          .plain = solution->options.plain,
-                          .bench = {.chain.resources = resources, .hp_bits = solution->tables.keys.hp_bits}};
+  solution->walk =
+      (TarjanWalk){.resources = resources,
+                   .tables = &solution->tables,
+                   .plain = solution->options.plain,
+                   .solver = {.chain.resources = resources, .hp_bits = solution->tables.keys.hp_bits}};
   bool anyone_chooses = solution->chooses[SKM_HEROES] || solution->chooses[SKM_MONSTERS];
   solution->main.values = skm_solution_store(solution, anyone_chooses);
   solution->other.values = skm_solution_store(solution, anyone_chooses);
@@ -152,6 +153,10 @@ bool skm_solution_conclude(Solution *solution, bool ok) {
   if (solution->too_large)
     explain_size(solution);
   return false;
+}
+
+uint64_t skm_solution_size(const Solution *solution) {
+  return solution->main.values.count;
 }
 
 bool skm_solution_too_large(const Solution *solution) {

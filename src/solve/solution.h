@@ -32,14 +32,29 @@ bool skm_solution_ask(Solution *solution, const Machine *at);
 /* Works for about `steps`, or until done if that is 0. */
 bool skm_solution_work(Solution *solution, uint64_t steps, bool *done);
 
+/* How many states are solved so far. */
+uint64_t skm_solution_size(const Solution *solution);
+
 bool skm_solution_too_large(const Solution *solution);
 
 /* The rest need the work to be done. They take keys of states that the question leads to, by any moves. */
 
-/* Fills the method, `win`, its error and interval, `states` and the opening, and unless `only_win` every
- * other figure too: `survives` has room for each fighter, and `measures` for each mean and then each mean
- * over wins. A note is owned by the solution. */
-bool skm_solution_odds(Solution *solution, bool only_win, skm_odds *odds, double *survives, double *measures);
+typedef struct MixedMove {
+  skm_choice choice;
+  double chance;
+} MixedMove;
+
+/* Room for the figures that an skm_odds does not hold itself. */
+typedef struct Figures {
+  double *survives;
+  double *measures, *measure_errors; /* each mean, then each mean over wins */
+  double *waves;                     /* the chance of reaching each, then the measures of each */
+  MixedMove *mix;
+} Figures;
+
+/* Fills the method, `win`, the goal, their errors, `states` and the opening, and unless `only_win` every
+ * other figure too. A note is owned by the solution. */
+bool skm_solution_odds(Solution *solution, bool only_win, skm_odds *odds, const Figures *figures);
 
 StateKey skm_solution_root(const Solution *solution);
 
@@ -53,7 +68,7 @@ bool skm_solution_find(const Solution *solution, const Machine *at, StateKey *ke
 /* Puts a machine in that state. Its round is only right as far as formulas can tell rounds apart. */
 void skm_solution_load(const Solution *solution, StateKey key, Machine *machine);
 
-/* The number, in the order of skm_machine_list_moves, of the move that a free chooser makes. */
+/* The number, in the order of skm_machine_list_moves, of the move that a perfect chooser makes. */
 uint32_t skm_solution_best(const Solution *solution, StateKey key);
 
 /* At anyone's choice, the heroes' chance of a win after each move; `wins` has room for `most_moves`. It
@@ -73,7 +88,7 @@ typedef struct Successor {
 /* Where a state leads as the solution plays it, until the next call. What is cut off is left out. */
 bool skm_solution_successors(Solution *solution, StateKey key, const Successor **successors, size_t *count);
 
-/* Tells every open state that the question leads to, by any moves of free fighters. `visit` may use any
+/* Tells every open state that the question leads to, by any moves of perfect fighters. `visit` may use any
  * solution, this one included, and gives false to fail. */
 typedef bool (*VisitFn)(void *context, StateKey key, Stop stop);
 bool skm_solution_each(Solution *solution, VisitFn visit, void *context);

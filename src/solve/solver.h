@@ -23,9 +23,9 @@ struct Solution {
   MemoryBudget budget;
   Resources resources;
   Tables tables;
-  Walk walk;
+  TarjanWalk walk;
   Valuation main, other;
-  skm_side seated; /* whose free fighters commit first in the tables */
+  skm_side seated; /* whose perfect fighters commit first in the tables */
 
   Stage stage;
   Machine origin; /* rests in the state asked about */
@@ -65,7 +65,7 @@ static inline bool is_open(const Solution *solution, StateKey key) {
 
 /* The move that the solution makes from a solved, open state. Good as long as a table is; NULL on failure. */
 static inline const TableMove *played_move(Solution *solution, StateKey key) {
-  const Table *table = table_of(&solution->tables, key);
+  const TransitionTable *table = table_of(&solution->tables, key);
   return table ? &table->moves[table->move_count > 1 ? *stored_move(&solution->main.values, key) : 0] : NULL;
 }
 

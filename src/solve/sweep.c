@@ -2,20 +2,20 @@
 
 enum {
   BEYOND = 32,  /* hp past the state asked for, which other rows are likely to need */
-  PATIENCE = 4, /* stretches in a row that solve nothing */
-  FIRST_STRETCH = 16,
+  PATIENCE = 4, /* batches in a row that solve nothing */
+  FIRST_BATCH = 16,
   LONGEST_PAUSE = 256,
-  WORK_PER_STRETCH = 60,
+  WORK_PER_BATCH = 60,
   WORK_PER_MOVE = 2
 };
 
 /* The store may stop being paged instead. */
-static bool make_room(const Stretch *stretch, Store *values) {
+static bool make_room(const RowBatch *batch, Store *values) {
   /* What gets solved must not be left out of the order for want of memory. */
-  if (!RESERVE(values->resources, stretch->valuation->order,
-               stretch->valuation->order.count + MOST_RING_STATES + 1))
+  if (!RESERVE(values->resources, batch->valuation->order,
+               batch->valuation->order.count + MOST_CYCLE_STATES + 1))
     return false;
-  for (const Vertex *node = stretch->nodes; node < stretch->nodes + stretch->count; node++)
+  for (const Vertex *node = batch->nodes; node < batch->nodes + batch->count; node++)
     if (values->paged && page_of(values, node->key) == values->blank) {
       if (!store_add(values, node->key, 0))
         return false;
@@ -34,18 +34,18 @@ static SweptRow row_up_to(const Tables *tables, StateKey key) {
 }
 
 /* False at the row's end. */
-static bool skip_taken(const Stretch *stretch, SweptRow *row) {
+static bool skip_taken(const RowBatch *batch, SweptRow *row) {
   StateKey from = row->key;
-  while (row->key <= row->last && bits_of(*stored_at(&stretch->valuation->values, row->key)) != ABSENT)
+  while (row->key <= row->last && bits_of(*stored_at(&batch->valuation->values, row->key)) != ABSENT)
     row->key++;
-  stretch->tables->resources->work += (row->key - from) / 4;
+  batch->tables->resources->work += (row->key - from) / 4;
   return row->key <= row->last;
 }
 
 /* A row that is held up by a gap in another waits for that one to be swept, if it has been begun. */
-static bool waits(const Stretch *stretch, SweptRow *row, uint32_t lane) {
-  const Store *values = &stretch->valuation->values;
-  StateKey blocker = skm_stretch_blocker(stretch, lane);
+static bool waits(const RowBatch *batch, SweptRow *row, uint32_t lane) {
+  const Store *values = &batch->valuation->values;
+  StateKey blocker = skm_row_batch_blocker(batch, lane);
   if (blocker == ABSENT || blocker == row->blocker || page_of(values, blocker) == values->blank)
     return false;
   row->blocker = blocker;
@@ -53,39 +53,38 @@ static bool waits(const Stretch *stretch, SweptRow *row, uint32_t lane) {
 }
 
 static bool sweep_rows(Sweep *sweep, Store *values, uint64_t *solved) {
-  Stretch *stretch = &sweep->stretch;
+  RowBatch *batch = &sweep->batch;
   SweptRow *row = sweep->rows;
   for (int fruitless = 0; fruitless < PATIENCE && values->paged;) {
-    if (!skip_taken(stretch, row)) {
+    if (!skip_taken(batch, row)) {
       if (row == sweep->rows)
         break;
       row--;
       continue;
     }
-    /* A long stretch is worked on whole before its first lane is tried, so they start short. */
-    uint64_t trusted = fruitless > 0 ? 1 : FIRST_STRETCH + 4 * *solved;
+    /* A long batch is worked on whole before its first lane is tried, so they start short. */
+    uint64_t trusted = fruitless > 0 ? 1 : FIRST_BATCH + 4 * *solved;
     uint64_t left = row->last - row->key + 1;
-    bool found = skm_stretch_find(stretch, row->key, (uint32_t)(left < trusted ? left : trusted));
-    if (!found && stretch->lacks_table)
+    bool found = skm_row_batch_find(batch, row->key, (uint32_t)(left < trusted ? left : trusted));
+    if (!found && batch->lacks_table)
       break;
-    if (found && !make_room(stretch, values))
+    if (found && !make_room(batch, values))
       return false;
     found &= values->paged;
-    uint32_t lanes = found ? skm_stretch_solve(stretch) : 0;
-    if (!skm_valuation_note(stretch->valuation,
-                            &(Component){.nodes = stretch->nodes, .count = stretch->count},
-                            stretch->loops ? SHAPE_RING : SHAPE_LONE, lanes))
+    uint32_t lanes = found ? skm_row_batch_solve(batch) : 0;
+    if (!skm_valuation_note(batch->valuation, &(Component){.nodes = batch->nodes, .count = batch->count},
+                            batch->loops ? SHAPE_CYCLE : SHAPE_LONE, lanes))
       return false;
-    stretch->tables->resources->work +=
-        WORK_PER_STRETCH + (uint64_t)stretch->length * stretch->move_count * WORK_PER_MOVE;
+    batch->tables->resources->work +=
+        WORK_PER_BATCH + (uint64_t)batch->length * batch->move_count * WORK_PER_MOVE;
     *solved += lanes;
     row->key += lanes;
     if (lanes > 0)
       fruitless = 0;
-    if (lanes > 0 && lanes == stretch->length)
+    if (lanes > 0 && lanes == batch->length)
       continue;
-    if (found && row + 1 < sweep->rows + MOST_WAITING_ROWS && waits(stretch, row, lanes)) {
-      row[1] = row_up_to(stretch->tables, row->blocker);
+    if (found && row + 1 < sweep->rows + MOST_WAITING_ROWS && waits(batch, row, lanes)) {
+      row[1] = row_up_to(batch->tables, row->blocker);
       row++;
     } else {
       row->key++;
@@ -100,15 +99,15 @@ bool skm_sweep_row(Sweep *sweep, const Tables *tables, Valuation *valuation, Sta
     sweep->pause--;
     return true;
   }
-  sweep->stretch.tables = tables;
-  sweep->stretch.valuation = valuation;
+  sweep->batch.tables = tables;
+  sweep->batch.valuation = valuation;
   sweep->rows[0] = row_up_to(tables, key);
   uint64_t work = tables->resources->work;
   uint64_t solved = 0;
   if (!sweep_rows(sweep, &valuation->values, &solved))
     return false;
   /* It has paid if the walk would have taken longer. */
-  bool paid = (tables->resources->work - work) / WORK_PER_STRETCH < 2 * solved;
+  bool paid = (tables->resources->work - work) / WORK_PER_BATCH < 2 * solved;
   sweep->failures = paid ? 0 : sweep->failures + 1;
   sweep->pause = fewer(sweep->failures / 2, LONGEST_PAUSE);
   return true;

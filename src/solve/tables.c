@@ -8,6 +8,7 @@ bool skm_tables_init(Tables *tables, const skm_fight *fight, const bool *perfect
   tables->resources = resources;
   tables->perfect = perfect;
   tables->room = room;
+  tables->outcomes = weighted_set(resources, sizeof(Outcome));
   tables->arena.allocator = resources->allocator;
   if (!skm_keys_init(&tables->keys, fight, !plain, resources) ||
       !skm_enumerator_init(&tables->enumerator, fight, FOR_SOLVING, resources))
@@ -18,7 +19,7 @@ bool skm_tables_init(Tables *tables, const skm_fight *fight, const bool *perfect
 
 void skm_tables_forget(Tables *tables) {
   skm_arena_free(&tables->arena);
-  RELEASE(tables->resources, tables->shelves);
+  RELEASE(tables->resources, tables->contexts);
   RELEASE(tables->resources, tables->floors);
   RELEASE(tables->resources, tables->slots);
   tables->filled_slots = 0;
@@ -32,7 +33,7 @@ void skm_tables_free(Tables *tables) {
   skm_tables_forget(tables);
   skm_keys_free(&tables->keys);
   skm_enumerator_free(&tables->enumerator);
-  skm_bag_free(tables->resources, &tables->outcomes);
+  skm_key_table_free(&tables->outcomes);
   RELEASE(tables->resources, tables->moves);
 }
 
@@ -66,7 +67,7 @@ static uint16_t *floors_of(Tables *tables, Stop stop) {
   return *floors ? *floors : (*floors = skm_tables_allocate(tables, size * sizeof(uint16_t)));
 }
 
-static bool covers(const Keys *keys, const Table *table, StateKey key) {
+static bool covers(const Keys *keys, const TransitionTable *table, StateKey key) {
   for (const Axis *axis = keys->axes; axis < keys->axes + keys->axis_count; axis++)
     if (key_hp(key, axis) < key_hp(table->low, axis) || key_hp(key, axis) > key_hp(table->high, axis))
       return false;
@@ -74,9 +75,9 @@ static bool covers(const Keys *keys, const Table *table, StateKey key) {
 }
 
 /* Other contexts' boxes cut this one's into many cells, so a new cell often has an old table. */
-static const Table *recent_table(const Keys *keys, const Shelf *shelf, StateKey key) {
+static const TransitionTable *recent_table(const Keys *keys, const ContextTables *known, StateKey key) {
   enum { RECENT = 32 };
-  const Table *table = shelf->latest;
+  const TransitionTable *table = known->latest;
   for (int tried = 0; table && tried < RECENT; tried++, table = table->earlier)
     if (covers(keys, table, key))
       return table;
@@ -94,7 +95,7 @@ static uint32_t cut_axis(uint16_t *floors, const Axis *axis, uint32_t hp) {
   return (end - hp) / 4;
 }
 
-static bool cut_grid(Tables *tables, uint16_t *floors, const Table *table) {
+static bool cut_grid(Tables *tables, uint16_t *floors, const TransitionTable *table) {
   uint64_t work = 0;
   for (const Axis *axis = tables->keys.axes; axis < tables->keys.axes + tables->keys.axis_count; axis++) {
     work += cut_axis(floors, axis, key_hp(table->high, axis) + 1);
@@ -123,23 +124,23 @@ static bool make_room_for_slot(Tables *tables) {
   return true;
 }
 
-const Table *skm_table_make(Tables *tables, StateKey key) {
+const TransitionTable *skm_table_make(Tables *tables, StateKey key) {
   enum { WORK_PER_CELL = 100, WORK_PER_TABLE = 500 };
   if (tables->used > tables->room)
     skm_tables_forget(tables);
   size_t context = (size_t)(key >> tables->keys.hp_bits);
   uint16_t *floors = floors_of(tables, skm_key_stop(&tables->keys, key));
-  if (!floors || !EXTEND(tables->resources, tables->shelves, context + 1) || !make_room_for_slot(tables) ||
+  if (!floors || !EXTEND(tables->resources, tables->contexts, context + 1) || !make_room_for_slot(tables) ||
       !spend(tables->resources, WORK_PER_CELL))
     return NULL;
-  Shelf *shelf = &tables->shelves.items[context];
-  const Table *table = recent_table(&tables->keys, shelf, key);
+  ContextTables *known = &tables->contexts.items[context];
+  const TransitionTable *table = recent_table(&tables->keys, known, key);
   if (!table) {
-    Table *made = skm_tabulate(tables, key, false);
+    TransitionTable *made = skm_tabulate(tables, key, false);
     if (!made || !cut_grid(tables, floors, made) || !spend(tables->resources, WORK_PER_TABLE))
       return NULL;
-    made->earlier = shelf->latest;
-    *shelf = (Shelf){floors, table = made};
+    made->earlier = known->latest;
+    *known = (ContextTables){floors, table = made};
   }
   StateKey cell = grid_cell(&tables->keys, floors, key);
   *table_slot(tables, cell) = (TableSlot){cell, table};
@@ -147,7 +148,7 @@ const Table *skm_table_make(Tables *tables, StateKey key) {
   return table;
 }
 
-const Table *skm_table_of_all_moves(Tables *tables, StateKey key) {
+const TransitionTable *skm_table_of_all_moves(Tables *tables, StateKey key) {
   if (tables->used > tables->room)
     skm_tables_forget(tables);
   return skm_tabulate(tables, key, true);

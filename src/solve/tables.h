@@ -30,23 +30,23 @@ typedef struct TableMove {
   bool harms;                /* it can take hp from the other side, or beat it */
 } TableMove;
 
-typedef struct Table {
-  const struct Table *earlier; /* of the same context */
-  StateKey low, high;          /* the corners of its box */
-  uint32_t move_count;         /* 1 unless a free fighter chooses */
-  uint32_t rounding;           /* of a mean over one move's outcomes */
-  int aim;                     /* 1 if the chooser wants a win, -1 if not */
+typedef struct TransitionTable {
+  const struct TransitionTable *earlier; /* of the same context */
+  StateKey low, high;                    /* the corners of its box */
+  uint32_t move_count;                   /* 1 unless a perfect fighter chooses */
+  uint32_t rounding;                     /* of a mean over one move's outcomes */
+  int aim;                               /* 1 if the chooser wants a win, -1 if not */
   TableMove moves[];
-} Table;
+} TransitionTable;
 
-typedef struct Shelf {
+typedef struct ContextTables {
   uint16_t *floors; /* see Tables; NULL until the context has a table */
-  const Table *latest;
-} Shelf;
+  const TransitionTable *latest;
+} ContextTables;
 
 typedef struct TableSlot {
   StateKey cell;
-  const Table *table;
+  const TransitionTable *table;
 } TableSlot;
 
 /* The edges of a stop's boxes cut each axis into runs, and `floors` gives the lowest hp of the run that an hp
@@ -59,11 +59,11 @@ typedef struct Tables {
   uint64_t room, used; /* bytes; past `room`, all tables are dropped */
   uint32_t generation; /* counts those times */
   Arena arena;
-  VEC(Shelf) shelves;     /* by context */
-  VEC(uint16_t *) floors; /* by stop */
+  VEC(ContextTables) contexts; /* by context */
+  VEC(uint16_t *) floors;      /* by stop */
   VEC(TableSlot) slots;
   size_t filled_slots;
-  Bag outcomes;
+  KeyTable outcomes; /* a weighted set, of the move being worked out */
   VEC(Move) moves;
 } Tables;
 
@@ -75,13 +75,13 @@ void skm_tables_free(Tables *tables);
 /* Drops every table, as is needed when a horizon moves. */
 void skm_tables_forget(Tables *tables);
 
-/* Says which side's free fighters commit first. */
+/* Says which side's perfect fighters commit first. */
 void skm_tables_seat(Tables *tables, skm_side first);
 
-const Table *skm_table_make(Tables *tables, StateKey key);
+const TransitionTable *skm_table_make(Tables *tables, StateKey key);
 
 /* With every legal move, even of a fighter that follows tactics. It is not kept for others. */
-const Table *skm_table_of_all_moves(Tables *tables, StateKey key);
+const TransitionTable *skm_table_of_all_moves(Tables *tables, StateKey key);
 
 static inline StateKey grid_cell(const Keys *keys, const uint16_t *floors, StateKey key) {
   for (const Axis *axis = keys->axes; axis < keys->axes + keys->axis_count; axis++) {
@@ -101,15 +101,15 @@ static inline TableSlot *table_slot(const Tables *tables, StateKey cell) {
 }
 
 /* NULL unless it is at hand. */
-static inline const Table *known_table(const Tables *tables, StateKey key) {
+static inline const TransitionTable *known_table(const Tables *tables, StateKey key) {
   StateKey context = key >> tables->keys.hp_bits;
-  const uint16_t *floors = context < tables->shelves.count ? tables->shelves.items[context].floors : NULL;
+  const uint16_t *floors = context < tables->contexts.count ? tables->contexts.items[context].floors : NULL;
   return floors ? table_slot(tables, grid_cell(&tables->keys, floors, key))->table : NULL;
 }
 
 /* The table of an open state, good until `generation` moves on. NULL on failure. */
-static inline const Table *table_of(Tables *tables, StateKey key) {
-  const Table *table = known_table(tables, key);
+static inline const TransitionTable *table_of(Tables *tables, StateKey key) {
+  const TransitionTable *table = known_table(tables, key);
   return table ? table : skm_table_make(tables, key);
 }
 

@@ -22,8 +22,7 @@ static double others_hp(const Tabulation *work, const Machine *machine) {
   return total;
 }
 
-static bool note_outcome(void *context, const Machine *machine, Weight weight) {
-  enum { OUTCOME_WORDS = 3 };
+static bool note_outcome(void *context, Machine *machine, Weight weight) {
   Tabulation *work = context;
   Tables *tables = work->tables;
   Stop stop = machine->position.stop;
@@ -35,54 +34,51 @@ static bool note_outcome(void *context, const Machine *machine, Weight weight) {
     return true;
   }
   StateKey key = 0;
-  uint64_t *words = skm_bag_draft(tables->resources, &tables->outcomes, OUTCOME_WORDS);
-  if (!words || !spend(tables->resources, tables->keys.contexts.key_size) ||
+  if (!spend(tables->resources, tables->keys.contexts.key_size) ||
       !skm_key_make(&tables->keys, machine, &key))
     return false;
   StateKey keep = 0;
   for (const Axis *axis = tables->keys.axes; axis < tables->keys.axes + tables->keys.axis_count; axis++)
     if (!(machine->trace->settled >> axis->fighter & 1))
       keep |= (StateKey)axis->mask << axis->shift;
-  words[0] = keep;
-  words[1] = key - (work->key & keep);
-  words[2] = (uint64_t)(machine->position.round - work->round) << 32 | stop;
-  return skm_bag_add(tables->resources, &tables->outcomes, weight);
+  Outcome outcome = {keep, key - (work->key & keep), 0, machine->position.round - work->round, stop};
+  return weighted_set_add(tables->resources, &tables->outcomes, &outcome, weight);
 }
 
 /* The walk takes outcomes in this order. Leaving those that move along the first axis for last makes it
  * finish states much as they lie in memory, row by row. */
-typedef enum Batch { BATCH_ACROSS, BATCH_STILL, BATCH_ALONG, BATCH_ENDED, BATCHES } Batch;
+typedef enum OutcomeGroup { GROUP_ACROSS, GROUP_STILL, GROUP_ALONG, GROUP_ENDED, GROUPS } OutcomeGroup;
 
-static Batch batch_of(const Tabulation *work, const Outcome *outcome) {
+static OutcomeGroup group_of(const Tabulation *work, const Outcome *outcome) {
   const Keys *keys = &work->tables->keys;
   if (stop_outcome(outcome->stop) != SKM_OPEN)
-    return BATCH_ENDED;
+    return GROUP_ENDED;
   StateKey moved = (outcome_key(outcome, work->key) ^ work->key) | ~outcome->keep;
   if (moved & keys->axes[0].mask)
-    return BATCH_ALONG;
-  return moved & ((UINT64_C(1) << keys->hp_bits) - 1) ? BATCH_ACROSS : BATCH_STILL;
+    return GROUP_ALONG;
+  return moved & ((UINT64_C(1) << keys->hp_bits) - 1) ? GROUP_ACROSS : GROUP_STILL;
 }
 
 static bool write_move(Tabulation *work) {
-  const Bag *bag = &work->tables->outcomes;
+  const KeyTable *found = &work->tables->outcomes;
   TableMove *move = work->move;
-  Outcome *outcomes = skm_tables_allocate(work->tables, bag->count * sizeof *outcomes);
+  Outcome *outcomes = skm_tables_allocate(work->tables, found->count * sizeof *outcomes);
   if (!outcomes)
     return false;
   move->outcomes = outcomes;
-  uint32_t *const starts[BATCHES] = {&move->count, &move->still, &move->still_end, &move->open};
-  for (Batch batch = 0; batch < BATCHES; batch++) {
-    *starts[batch] = move->count;
-    for (const BagItem *item = NULL; (item = bag_next(bag, item));) {
-      Outcome outcome = {item->words[0], item->words[1], item->weight.chance,
-                         (uint32_t)(item->words[2] >> 32), (Stop)item->words[2]};
-      if (batch_of(work, &outcome) != batch)
+  uint32_t *const starts[GROUPS] = {&move->count, &move->still, &move->still_end, &move->open};
+  for (OutcomeGroup group = 0; group < GROUPS; group++) {
+    *starts[group] = move->count;
+    for (size_t i = 0; i < found->count; i++) {
+      Outcome outcome = *(const Outcome *)key_table_key(found, i);
+      outcome.chance = weight_at(found, i).chance;
+      if (group_of(work, &outcome) != group)
         continue;
       outcomes[move->count++] = outcome;
       move->rounds += outcome.chance * outcome.rounds;
-      if (batch == BATCH_ENDED)
+      if (group == GROUP_ENDED)
         move->endings[stop_kind(outcome.stop) - STOP_WIN] += outcome.chance;
-      work->rounding = rounding_max(work->rounding, item->weight.rounding);
+      work->rounding = rounding_max(work->rounding, weight_at(found, i).rounding);
     }
   }
   return true;
@@ -107,7 +103,7 @@ static void open_box(Tables *tables) {
   }
 }
 
-static void close_box(const Tables *tables, Table *table) {
+static void close_box(const Tables *tables, TransitionTable *table) {
   const Trace *trace = &tables->enumerator.trace;
   for (const Axis *axis = tables->keys.axes; axis < tables->keys.axes + tables->keys.axis_count; axis++) {
     table->low |= (StateKey)trace->low[axis->fighter] << axis->shift;
@@ -123,7 +119,7 @@ static bool list_moves(Tables *tables) {
   return machine->move_count <= UINT16_MAX || give_up(tables->resources);
 }
 
-Table *skm_tabulate(Tables *tables, StateKey key, bool all_moves) {
+TransitionTable *skm_tabulate(Tables *tables, StateKey key, bool all_moves) {
   Machine *machine = &tables->enumerator.machine;
   skm_key_load(&tables->keys, key, machine);
   open_box(tables);
@@ -132,7 +128,7 @@ Table *skm_tabulate(Tables *tables, StateKey key, bool all_moves) {
   if (chooses && !list_moves(tables))
     return NULL;
   size_t move_count = chooses ? tables->moves.count : 1;
-  Table *table = skm_tables_allocate(tables, sizeof *table + move_count * sizeof(TableMove));
+  TransitionTable *table = skm_tables_allocate(tables, sizeof *table + move_count * sizeof(TableMove));
   if (!table)
     return NULL;
   Tabulation work = {.tables = tables,
@@ -149,7 +145,7 @@ Table *skm_tabulate(Tables *tables, StateKey key, bool all_moves) {
     else
       skm_machine_cue(machine);
     work.move = &table->moves[table->move_count];
-    skm_bag_clear(&tables->outcomes);
+    skm_key_table_clear(&tables->outcomes);
     if (!skm_enumerate(&tables->enumerator, note_outcome, &work) || !write_move(&work))
       return NULL;
     table->rounding = rounding_max(table->rounding, rounding_of_mean(work.rounding, work.move->count));

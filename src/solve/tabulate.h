@@ -4,7 +4,7 @@
 
 #include "solve/tables.h"
 
-Table *skm_tabulate(Tables *tables, StateKey key, bool all_moves);
+TransitionTable *skm_tabulate(Tables *tables, StateKey key, bool all_moves);
 
 /* Zeroed memory that lasts as long as the tables. */
 void *skm_tables_allocate(Tables *tables, size_t size);

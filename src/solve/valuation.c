@@ -12,13 +12,13 @@ void skm_valuation_clear(Valuation *valuation) {
   valuation->met_zero = valuation->may_stall = false;
 }
 
-static bool may_stall(const Component *tangle) {
+static bool may_stall(const Component *component) {
   bool leaks = false;
-  for (const Vertex *node = tangle->nodes + tangle->first;
-       node < tangle->nodes + tangle->first + tangle->count; node++) {
-    if (node->prospect_count > 1)
+  for (const Vertex *node = component->nodes + component->first;
+       node < component->nodes + component->first + component->count; node++) {
+    if (node->action_count > 1)
       return true;
-    leaks |= prospect_of(tangle, node, 0)->exit > 0;
+    leaks |= action_of(component, node, 0)->exit > 0;
   }
   return !leaks;
 }
@@ -30,9 +30,9 @@ bool skm_valuation_note(Valuation *valuation, const Component *component, Shape 
     return false;
   for (uint32_t i = 0; i < component->count; i++)
     valuation->order.items[valuation->order.count++] =
-        component->nodes[shape == SHAPE_TANGLE ? component->finished[i] : component->first + i].key;
+        component->nodes[shape == SHAPE_GENERAL ? component->finished[i] : component->first + i].key;
   if (shape != SHAPE_LONE || lanes > 1)
     valuation->order.items[valuation->order.count++] = solved_word((Solved){shape, component->count, lanes});
-  valuation->may_stall |= shape == SHAPE_TANGLE && may_stall(component);
+  valuation->may_stall |= shape == SHAPE_GENERAL && may_stall(component);
   return true;
 }

@@ -10,10 +10,10 @@ enum { ROUNDING_BUCKETS = 1 << 14 };
 /* In `Valuation.order`, a word with this bit is no key: it says what the keys just before it are. */
 #define GROUP_FLAG (UINT64_C(1) << 63)
 
-typedef enum Shape { SHAPE_LONE, SHAPE_RING, SHAPE_TANGLE } Shape;
+typedef enum Shape { SHAPE_LONE, SHAPE_CYCLE, SHAPE_GENERAL } Shape;
 
 /* A component of `count` states, and as many more like it as make `lanes`, each with 1 more in every key. The
- * keys of a ring are in its order. */
+ * keys of a cycle are in its order. */
 typedef struct Solved {
   Shape shape;
   uint32_t count, lanes;
@@ -31,10 +31,10 @@ static inline Solved solved_from(uint64_t word) {
 typedef struct Valuation {
   Store values;
   double worth[ENDINGS];
-  const Store *strategy; /* free fighters make these moves, in place of their best */
+  const Store *strategy; /* perfect fighters make these moves, in place of their best */
   bool keeps_order;
   VEC(uint64_t) order; /* in which states were solved */
-  bool may_stall;      /* with the moves chosen, some tangle may not be one component, or have no way out */
+  bool may_stall; /* with the moves chosen, some component may not be one component, or have no way out */
 
   /* Bounds the error of each value, by the low bits of its key. States that share a bucket share the larger
    * bound, which costs far less memory than a bound for each and is still true. */
@@ -46,17 +46,17 @@ typedef struct Valuation {
 /* Forgets every value, and keeps the settings. */
 void skm_valuation_clear(Valuation *valuation);
 
-/* Notes that a component, or a stretch of them, is solved. */
+/* Notes that a component, or a batch of them, is solved. */
 bool skm_valuation_note(Valuation *valuation, const Component *component, Shape shape, uint32_t lanes);
 
 /* Starts a move off with what its chances of ending the fight are worth. */
-static inline void start_prospect(Valuation *valuation, Prospect *prospect, const TableMove *move) {
-  *prospect = (Prospect){.edges = NO_EDGE, .harms = move->harms};
+static inline void start_action(Valuation *valuation, ActionValue *action, const TableMove *move) {
+  *action = (ActionValue){.edges = NO_EDGE, .harms = move->harms};
   if (move->open == move->count && move->endings[ENDING_CUT] == 0)
     return;
   for (int ending = 0; ending < ENDINGS; ending++) {
-    prospect->exit += move->endings[ending];
-    prospect->gain += move->endings[ending] * valuation->worth[ending];
+    action->exit += move->endings[ending];
+    action->gain += move->endings[ending] * valuation->worth[ending];
     valuation->met[ending] |= move->endings[ending] > 0;
   }
 }

@@ -1,6 +1,6 @@
 #include "solve/walk.h"
 
-#include "solve/ring.h"
+#include "solve/cycle.h"
 #include <math.h>
 
 #define NO_NODE UINT32_MAX
@@ -8,7 +8,7 @@
 enum { WORK_PER_STATE = 16, WORK_PER_HASHED_OUTCOME = 6, WORK_PER_HASHED_STATE = 70 };
 
 /* Dropped tables are fetched again as the walk comes back to their nodes. */
-static void notice_dropped_tables(Walk *walk) {
+static void notice_dropped_tables(TarjanWalk *walk) {
   if (walk->generation == walk->tables->generation)
     return;
   walk->generation = walk->tables->generation;
@@ -16,7 +16,8 @@ static void notice_dropped_tables(Walk *walk) {
     walk->nodes.items[i].table = NULL;
 }
 
-static inline const TableMove *moves_of(const Valuation *valuation, const Table *table, StateKey key) {
+static inline const TableMove *moves_of(const Valuation *valuation, const TransitionTable *table,
+                                        StateKey key) {
   return table->moves +
          (valuation->strategy && table->move_count > 1 ? *stored_move(valuation->strategy, key) : 0);
 }
@@ -26,25 +27,25 @@ static void prefetch_outcomes(const Store *values, const TableMove *move, StateK
     PREFETCH(&values->slots[home_slot(values, outcome_key(&move->outcomes[i], key))]);
 }
 
-static IN_LINE bool push(Walk *walk, StateKey key) {
+static IN_LINE bool push(TarjanWalk *walk, StateKey key) {
   Resources *resources = walk->resources;
   Valuation *valuation = walk->valuation;
-  const Table *table = table_of(walk->tables, key);
+  const TransitionTable *table = table_of(walk->tables, key);
   if (!table)
     return false;
   notice_dropped_tables(walk);
   uint32_t count = valuation->strategy ? 1 : table->move_count;
   uint32_t index = (uint32_t)walk->nodes.count;
-  if (walk->prospects.count + walk->edges.count > INT32_MAX)
+  if (walk->actions.count + walk->edges.count > INT32_MAX)
     return give_up(resources);
   if (!RESERVE(resources, walk->nodes, (size_t)index + 1) ||
-      !RESERVE(resources, walk->prospects, walk->prospects.count + count) ||
+      !RESERVE(resources, walk->actions, walk->actions.count + count) ||
       !store_add(&valuation->values, key, marked(index)))
     return false;
   walk->nodes.items[walk->nodes.count++] = (Vertex){.key = key,
                                                     .table = table,
-                                                    .first_prospect = (uint32_t)walk->prospects.count,
-                                                    .prospect_count = count,
+                                                    .first_action = (uint32_t)walk->actions.count,
+                                                    .action_count = count,
                                                     .choice = count,
                                                     .aim = table->aim,
                                                     .rounding = table->rounding,
@@ -55,7 +56,7 @@ static IN_LINE bool push(Walk *walk, StateKey key) {
   const TableMove *moves = moves_of(valuation, table, key);
   uint64_t outcomes = 0;
   for (uint32_t move = 0; move < count; move++) {
-    start_prospect(valuation, &walk->prospects.items[walk->prospects.count++], &moves[move]);
+    start_action(valuation, &walk->actions.items[walk->actions.count++], &moves[move]);
     outcomes += moves[move].open;
     if (!valuation->values.paged)
       prefetch_outcomes(&valuation->values, &moves[move], key);
@@ -66,13 +67,13 @@ static IN_LINE bool push(Walk *walk, StateKey key) {
 }
 
 /* Solves the component that starts at the node in hand, and takes it off the stack. */
-static IN_LINE bool close_component(Walk *walk) {
+static IN_LINE bool close_component(TarjanWalk *walk) {
   Valuation *valuation = walk->valuation;
   Vertex *root = &walk->nodes.items[walk->current];
   uint32_t count = (uint32_t)walk->nodes.count - walk->current;
   walk->finished.count -= count;
   Component component = {walk->nodes.items,
-                         walk->prospects.items,
+                         walk->actions.items,
                          walk->edges.items,
                          walk->current,
                          count,
@@ -82,22 +83,22 @@ static IN_LINE bool close_component(Walk *walk) {
     rounding = rounding_max(rounding, root[i].inherited);
   Shape shape = SHAPE_LONE;
   if (walk->edges.count > root->first_edge)
-    shape = !walk->plain && is_leaky_ring(&component) && solve_ring(&component, &rounding) ? SHAPE_RING
-                                                                                           : SHAPE_TANGLE;
+    shape = !walk->plain && is_leaky_cycle(&component) && solve_cycle(&component, &rounding) ? SHAPE_CYCLE
+                                                                                             : SHAPE_GENERAL;
   else
-    solve_alone(root, prospect_of(&component, root, 0), &rounding);
-  if ((shape == SHAPE_TANGLE && !skm_component_solve(&walk->bench, &component, &rounding)) ||
+    solve_alone(root, action_of(&component, root, 0), &rounding);
+  if ((shape == SHAPE_GENERAL && !skm_component_solve(&walk->solver, &component, &rounding)) ||
       !skm_valuation_note(valuation, &component, shape, 1))
     return false;
   for (const Vertex *node = root; node < root + count; node++)
     record_value(valuation, node, node->key, rounding);
   walk->nodes.count = walk->current;
-  walk->prospects.count = root->first_prospect;
+  walk->actions.count = root->first_action;
   walk->edges.count = root->first_edge;
   return true;
 }
 
-static IN_LINE bool finish_node(Walk *walk) {
+static IN_LINE bool finish_node(TarjanWalk *walk) {
   const Vertex *node = &walk->nodes.items[walk->current];
   if (!PUSH(walk->resources, walk->finished, walk->current))
     return false;
@@ -114,13 +115,13 @@ static IN_LINE bool finish_node(Walk *walk) {
 /* The solver's inner loop: adds up outcomes for as long as they are solved, and gives the first that is not.
  */
 static IN_LINE const Outcome *add_solved(const Valuation *valuation, bool paged, Vertex *node,
-                                         Prospect *prospect, const Outcome *outcome, const Outcome *end,
+                                         ActionValue *action, const Outcome *outcome, const Outcome *end,
                                          double *unsolved) {
   const Store *values = &valuation->values;
   const uint32_t *roundings = valuation->roundings;
   StateKey from = node->key;
-  double gain = prospect->gain;
-  double exit = prospect->exit;
+  double gain = action->gain;
+  double exit = action->exit;
   uint32_t inherited = node->inherited;
   for (; outcome < end; outcome++) {
     StateKey key = outcome_key(outcome, from);
@@ -133,20 +134,20 @@ static IN_LINE const Outcome *add_solved(const Valuation *valuation, bool paged,
     exit += outcome->chance;
     inherited = rounding_max(inherited, roundings[key % ROUNDING_BUCKETS]);
   }
-  prospect->gain = gain;
-  prospect->exit = exit;
+  action->gain = gain;
+  action->exit = exit;
   node->inherited = inherited;
   return outcome;
 }
 
-static bool try_sweeping(Walk *walk, StateKey key) {
+static bool try_sweeping(TarjanWalk *walk, StateKey key) {
   if (!walk->sweep && !(walk->sweep = skm_allocate(&walk->resources->allocator, 1, sizeof(Sweep))))
     return skm_fail_memory(walk->resources->error);
   return skm_sweep_row(walk->sweep, walk->tables, walk->valuation, key);
 }
 
 /* Takes up a state that is new, unless a sweep solves it. */
-static IN_LINE bool go_to(Walk *walk, StateKey from, StateKey key) {
+static IN_LINE bool go_to(TarjanWalk *walk, StateKey from, StateKey key) {
   const Valuation *valuation = walk->valuation;
   uint32_t mask = walk->tables->keys.axes->mask;
   bool goes_down_row = (key & mask) < (from & mask) && (key & mask) > 0;
@@ -156,41 +157,40 @@ static IN_LINE bool go_to(Walk *walk, StateKey from, StateKey key) {
 }
 
 /* Works on the node in hand until it is finished, or leads to a new state. */
-static IN_LINE bool advance(Walk *walk) {
+static IN_LINE bool advance(TarjanWalk *walk) {
   const Valuation *valuation = walk->valuation;
   Vertex *node = &walk->nodes.items[walk->current];
   if (!node->table) {
-    const Table *table = table_of(walk->tables, node->key);
+    const TransitionTable *table = table_of(walk->tables, node->key);
     notice_dropped_tables(walk);
     if (!(node->table = table))
       return false;
   }
   const TableMove *moves = moves_of(valuation, node->table, node->key);
   for (; node->choice > 0; node->choice--, node->outcome = 0) {
-    Prospect *prospect = &walk->prospects.items[node->first_prospect + node->choice - 1];
+    ActionValue *action = &walk->actions.items[node->first_action + node->choice - 1];
     const Outcome *outcomes = moves[node->choice - 1].outcomes;
     const Outcome *end = outcomes + moves[node->choice - 1].open;
     for (const Outcome *outcome = outcomes + node->outcome;; outcome++) {
       double unsolved = 0;
-      outcome = valuation->values.paged
-                    ? add_solved(valuation, true, node, prospect, outcome, end, &unsolved)
-                    : add_solved(valuation, false, node, prospect, outcome, end, &unsolved);
+      outcome = valuation->values.paged ? add_solved(valuation, true, node, action, outcome, end, &unsolved)
+                                        : add_solved(valuation, false, node, action, outcome, end, &unsolved);
       if (outcome == end)
         break;
       if (bits_of(unsolved) == ABSENT) {
         node->outcome = (uint32_t)(outcome - outcomes);
         return go_to(walk, node->key, outcome_key(outcome, node->key));
       }
-      if (!PUSH(walk->resources, walk->edges, (Edge){outcome->chance, mark_of(unsolved), prospect->edges}))
+      if (!PUSH(walk->resources, walk->edges, (Edge){outcome->chance, mark_of(unsolved), action->edges}))
         return false;
-      prospect->edges = (uint32_t)walk->edges.count - 1;
+      action->edges = (uint32_t)walk->edges.count - 1;
       node->low = mark_of(unsolved) < node->low ? mark_of(unsolved) : node->low;
     }
   }
   return finish_node(walk);
 }
 
-bool skm_walk_start(Walk *walk, Valuation *valuation, StateKey root) {
+bool skm_walk_start(TarjanWalk *walk, Valuation *valuation, StateKey root) {
   if (!isnan(store_get(&valuation->values, root)))
     return true;
   if (!valuation->roundings)
@@ -202,7 +202,7 @@ bool skm_walk_start(Walk *walk, Valuation *valuation, StateKey root) {
   return push(walk, root);
 }
 
-bool skm_walk_on(Walk *walk, uint64_t until) {
+bool skm_walk_on(TarjanWalk *walk, uint64_t until) {
   Resources *resources = walk->resources;
   notice_dropped_tables(walk);
   while (walk->valuation && resources->work < until) {
@@ -219,21 +219,21 @@ bool skm_walk_on(Walk *walk, uint64_t until) {
   return true;
 }
 
-void skm_walk_abandon(Walk *walk) {
+void skm_walk_abandon(TarjanWalk *walk) {
   for (size_t i = 0; walk->valuation && i < walk->nodes.count; i++)
     store_take_out(&walk->valuation->values, walk->nodes.items[i].key);
   walk->valuation = NULL;
-  walk->nodes.count = walk->prospects.count = walk->edges.count = walk->finished.count = 0;
+  walk->nodes.count = walk->actions.count = walk->edges.count = walk->finished.count = 0;
 }
 
-void skm_walk_free(Walk *walk) {
+void skm_walk_free(TarjanWalk *walk) {
   if (!walk->resources)
     return;
   RELEASE(walk->resources, walk->nodes);
-  RELEASE(walk->resources, walk->prospects);
+  RELEASE(walk->resources, walk->actions);
   RELEASE(walk->resources, walk->edges);
   RELEASE(walk->resources, walk->finished);
-  skm_workbench_free(&walk->bench);
+  skm_component_solver_free(&walk->solver);
   skm_release(&walk->resources->allocator, walk->sweep);
   walk->sweep = NULL;
 }

@@ -6,32 +6,32 @@
 
 #include "solve/sweep.h"
 
-typedef struct Walk {
+typedef struct TarjanWalk {
   Resources *resources;
   Tables *tables;
   bool plain;
   Valuation *valuation; /* NULL unless it is under way */
   uint32_t current, generation;
   VEC(Vertex) nodes;
-  VEC(Prospect) prospects;
+  VEC(ActionValue) actions;
   VEC(Edge) edges;
   VEC(uint32_t) finished;
-  Workbench bench;
+  ComponentSolver solver;
   Sweep *sweep; /* made when first needed */
-} Walk;
+} TarjanWalk;
 
 /* Sets out to solve an open state, unless it is solved already. */
-bool skm_walk_start(Walk *walk, Valuation *valuation, StateKey root);
+bool skm_walk_start(TarjanWalk *walk, Valuation *valuation, StateKey root);
 
 /* Goes on until it is done, or the work has reached `until`. */
-bool skm_walk_on(Walk *walk, uint64_t until);
+bool skm_walk_on(TarjanWalk *walk, uint64_t until);
 
-static inline bool walk_all(Walk *walk, Valuation *valuation, StateKey root) {
+static inline bool walk_all(TarjanWalk *walk, Valuation *valuation, StateKey root) {
   return skm_walk_start(walk, valuation, root) && skm_walk_on(walk, UINT64_MAX);
 }
 
 /* Leaves the states that it was in the middle of as unsolved. */
-void skm_walk_abandon(Walk *walk);
-void skm_walk_free(Walk *walk);
+void skm_walk_abandon(TarjanWalk *walk);
+void skm_walk_free(TarjanWalk *walk);
 
 #endif

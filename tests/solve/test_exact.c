@@ -1,8 +1,8 @@
 /* The solver's parts against brute force, and fights that press on its budgets. */
 #include "base/random.h"
 #include "solve/chain.h"
+#include "solve/dice.h"
 #include "solve/ranking.h"
-#include "solve/spread.h"
 #include "support/playing.h"
 #include "support/unit.h"
 
@@ -41,7 +41,7 @@ static int total_of(Dice dice, uint32_t way) {
   return total;
 }
 
-static void spreads_match_counting_every_roll(void **state) {
+static void distributions_match_counting_every_roll(void **state) {
   (void)state;
   static const Dice rolls[] = {
       {DICE_SUM, 1, 20, 0},         {DICE_SUM, 5, 6, 0},          {DICE_SUM, 0, 6, 0},
@@ -49,7 +49,7 @@ static void spreads_match_counting_every_roll(void **state) {
       {DICE_KEEP_LOWEST, 6, 3, 2},  {DICE_EXPLODE, 2, 4, 2},      {DICE_EXPLODE, 3, 1, 1}};
   skm_error error;
   Resources resources = unlimited(&error);
-  Spreads spreads = {0};
+  DiceCache dice_cache = {0};
   for (size_t i = 0; i < COUNT_OF(rolls); i++) {
     Dice dice = rolls[i];
     uint32_t ways =
@@ -57,13 +57,13 @@ static void spreads_match_counting_every_roll(void **state) {
     int counts[64] = {0};
     for (uint32_t way = 0; way < ways; way++)
       counts[total_of(dice, way)]++;
-    const Spread *spread = skm_spread_of(&resources, &spreads, dice);
+    const DiceDistribution *roll = skm_dice_distribution(&resources, &dice_cache, dice);
     for (size_t total = 0; total < COUNT_OF(counts); total++) {
-      double chance = total >= spread->least && total <= spread->most ? spread->chances[total] : 0;
-      assert_near(chance, (double)counts[total] / ways, (spread->rounding + 1) * ROUNDING_UNIT * chance);
+      double chance = total >= roll->least && total <= roll->most ? roll->chances[total] : 0;
+      assert_near(chance, (double)counts[total] / ways, (roll->rounding + 1) * ROUNDING_UNIT * chance);
     }
   }
-  skm_spreads_free(&resources, &spreads);
+  skm_dice_cache_free(&resources, &dice_cache);
 }
 
 enum { ENTRANTS = 4, FACES = 3, ORDERS = 256 };
@@ -103,14 +103,13 @@ static void check_orders(bool random_ties) {
   skm_error error;
   Resources resources = unlimited(&error);
   Ranking ranking = {0};
-  Bag scores = {0};
+  KeyTable scores = weighted_set(&resources, sizeof(double));
   skm_ranking_begin(&ranking, random_ties);
   for (uint32_t fighter = 0; fighter < ENTRANTS; fighter++) {
-    skm_bag_clear(&scores);
-    for (uint32_t face = 0; face < FACES; face++) {
-      memcpy(skm_bag_draft(&resources, &scores, 1), &(double){score_of(fighter, face)}, sizeof(double));
-      assert_true(skm_bag_add(&resources, &scores, (Weight){.chance = 1.0 / FACES}));
-    }
+    skm_key_table_clear(&scores);
+    for (uint32_t face = 0; face < FACES; face++)
+      assert_true(weighted_set_add(&resources, &scores, &(double){score_of(fighter, face)},
+                                   (Weight){.chance = 1.0 / FACES}));
     assert_true(skm_ranking_enter(&resources, &ranking, fighter, &scores));
   }
   double told[ORDERS] = {0};
@@ -125,7 +124,7 @@ static void check_orders(bool random_ties) {
   }
   for (uint32_t number = 0; number < ORDERS; number++)
     assert_near(told[number], counted[number], 1e-15);
-  skm_bag_free(&resources, &scores);
+  skm_key_table_free(&scores);
   skm_ranking_free(&resources, &ranking);
 }
 
@@ -138,7 +137,7 @@ static void orders_match_counting_every_roll(void **state) {
 enum { CHAIN_STATES = 700, LINKS = 4 };
 
 /* Links go anywhere, so that elimination fills in and iteration is the quicker. */
-static void solve_tangle(ChainMethod method, bool visits, double *numbers) {
+static void solve_component(ChainMethod method, bool visits, double *numbers) {
   const double exit = 0.2;
   skm_error error;
   Resources resources = unlimited(&error);
@@ -160,8 +159,8 @@ static void iteration_matches_elimination(void **state) {
   for (int visits = 0; visits < 2; visits++) {
     double iterated[CHAIN_STATES];
     double eliminated[CHAIN_STATES];
-    solve_tangle(ITERATE, visits, iterated);
-    solve_tangle(ELIMINATE, visits, eliminated);
+    solve_component(ITERATE, visits, iterated);
+    solve_component(ELIMINATE, visits, eliminated);
     for (int i = 0; i < CHAIN_STATES; i++)
       assert_near(iterated[i], eliminated[i], 1e-13);
   }
@@ -264,7 +263,7 @@ static void what_is_possible_does_not_underflow(void **state) {
 }
 
 int main(void) {
-  const struct CMUnitTest tests[] = {cmocka_unit_test(spreads_match_counting_every_roll),
+  const struct CMUnitTest tests[] = {cmocka_unit_test(distributions_match_counting_every_roll),
                                      cmocka_unit_test(orders_match_counting_every_roll),
                                      cmocka_unit_test(iteration_matches_elimination),
                                      cmocka_unit_test(dropping_tables_changes_nothing),

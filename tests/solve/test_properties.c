@@ -10,18 +10,19 @@
 
 enum { USUAL_SEEDS = 60, FIGHTERS = 3, MEASURES = 2, SAMPLED_FIGHTS = 4000 };
 
-typedef struct Case {
+typedef struct GeneratedFight {
   uint64_t seed;
   Players players;
   skm_fight *fight;
-} Case;
+} GeneratedFight;
 
 typedef struct Answer {
   skm_odds odds;
   double survives[FIGHTERS], measures[2 * MEASURES];
 } Answer;
 
-static void expect_close(const Case *fight, const char *what, double got, double wanted, double tolerance) {
+static void expect_close(const GeneratedFight *fight, const char *what, double got, double wanted,
+                         double tolerance) {
   if (fabs(got - wanted) <= tolerance || (isnan(got) && isnan(wanted)))
     return;
   Output text = generate_fight_text(fight->seed, fight->players);
@@ -30,11 +31,11 @@ static void expect_close(const Case *fight, const char *what, double got, double
   fail_msg("seed %d: %s is %.15g, not within %g of %.15g", (int)fight->seed, what, got, tolerance, wanted);
 }
 
-static void for_each_fight(void (*check)(const Case *)) {
+static void for_each_fight(void (*check)(const GeneratedFight *)) {
   const char *asked = getenv("SKIRMISH_SEEDS");
   uint64_t seeds = asked ? strtoull(asked, NULL, 10) : USUAL_SEEDS;
   for (uint64_t seed = 0; seed < seeds; seed++) {
-    Case fight = {seed, seed % 2 ? NOBODY_CHOOSES : (Players)(1 + seed / 2 % 3), NULL};
+    GeneratedFight fight = {seed, seed % 2 ? NOBODY_CHOOSES : (Players)(1 + seed / 2 % 3), NULL};
     fight.fight = generate_fight(seed, fight.players);
     check(&fight);
     skm_fight_free(fight.fight);
@@ -48,13 +49,16 @@ static Answer solve(const skm_fight *fight, SolutionOptions options, uint64_t sl
   bool ok = solution && skm_solution_ask(solution, NULL);
   for (bool done = false; ok && !done;)
     ok = skm_solution_work(solution, slice, &done);
-  ok = ok && skm_solution_odds(solution, false, &answer.odds, answer.survives, answer.measures);
+  ok = ok && skm_solution_odds(solution, false, &answer.odds,
+                               &(Figures){.survives = answer.survives,
+                                          .measures = answer.measures,
+                                          .mix = &(MixedMove){.chance = 0}});
   playing_require(ok ? SKM_OK : error.status, &error);
   skm_solution_free(solution);
   return answer;
 }
 
-static void check_total(const Case *fight) {
+static void check_total(const GeneratedFight *fight) {
   skm_odds odds = solve(fight->fight, (SolutionOptions){0}, 0).odds;
   expect_close(fight, "the sum of the chances", odds.win + odds.loss + odds.draw, 1, 1e-12);
   if (fight->players != BOTH_CHOOSE || !skm_fight_commits_at_round_start(fight->fight))
@@ -67,7 +71,7 @@ static void chances_sum_to_one(void **state) {
   for_each_fight(check_total);
 }
 
-static void expect_same_answer(const Case *fight, const Answer *one, const Answer *other) {
+static void expect_same_answer(const GeneratedFight *fight, const Answer *one, const Answer *other) {
   expect_close(fight, "win", one->odds.win, other->odds.win,
                fmin(one->odds.error + other->odds.error, 1e-11));
   /* Which of two equal moves is taken can turn on the last bit. */
@@ -81,7 +85,7 @@ static void expect_same_answer(const Case *fight, const Answer *one, const Answe
     expect_close(fight, "a measure", one->measures[i], other->measures[i], 1e-11);
 }
 
-static void check_short_cuts(const Case *fight) {
+static void check_short_cuts(const GeneratedFight *fight) {
   Answer plain = solve(fight->fight, (SolutionOptions){.plain = true}, 0);
   Answer quick = solve(fight->fight, (SolutionOptions){0}, 0);
   Answer sliced = solve(fight->fight, (SolutionOptions){0}, 500);
@@ -95,7 +99,7 @@ static void short_cuts_change_nothing(void **state) {
   for_each_fight(check_short_cuts);
 }
 
-static skm_fight *enlarged(const Case *fight, double size) {
+static skm_fight *enlarged(const GeneratedFight *fight, double size) {
   Output text = generate_fight_text(fight->seed, fight->players);
   skm_definition *definition = NULL;
   skm_fight *large = NULL;
@@ -110,7 +114,7 @@ static skm_fight *enlarged(const Case *fight, double size) {
 }
 
 /* Small fights stay in a hash table, so these are enlarged until they have some thousands of states. */
-static void check_rows(const Case *fight) {
+static void check_rows(const GeneratedFight *fight) {
   enum { MOST_STATES_AT_FIRST = 400, STATES_WANTED = 8000 };
   double states = (double)solve(fight->fight, (SolutionOptions){0}, 0).odds.states;
   if (states > MOST_STATES_AT_FIRST || skm_fight_count(fight->fight, SKM_KIND_FIGHTER) > 2 ||
@@ -129,12 +133,12 @@ static void sweeping_rows_changes_nothing(void **state) {
   for_each_fight(check_rows);
 }
 
-static void expect_frequency(const Case *fight, const char *what, double sampled, double chance) {
+static void expect_frequency(const GeneratedFight *fight, const char *what, double sampled, double chance) {
   expect_close(fight, what, sampled, chance,
                5 * sqrt(chance * (1 - chance) / SAMPLED_FIGHTS) + 3.0 / SAMPLED_FIGHTS);
 }
 
-static void check_sampling(const Case *fight, const Answer *exact, bool shared_dice) {
+static void check_sampling(const GeneratedFight *fight, const Answer *exact, bool shared_dice) {
   enum { MOST_HP = 9 };
   skm_odds_options options = {.size = sizeof options,
                               .approach = SKM_SIMULATE,
@@ -158,7 +162,7 @@ static void check_sampling(const Case *fight, const Answer *exact, bool shared_d
   skm_odds_free(sampled);
 }
 
-static void check_both_samplers(const Case *fight) {
+static void check_both_samplers(const GeneratedFight *fight) {
   Answer exact = solve(fight->fight, (SolutionOptions){0}, 0);
   if (exact.odds.rounds > 30 || exact.odds.endless > 0.2)
     return;
@@ -171,7 +175,7 @@ static void solver_and_simulator_agree(void **state) {
   for_each_fight(check_both_samplers);
 }
 
-static double win_with(const Case *fight, bool heroes_free, bool monsters_free) {
+static double win_with(const GeneratedFight *fight, bool heroes_free, bool monsters_free) {
   bool perfect[FIGHTERS] = {false};
   for (int i = 0; i < skm_fight_count(fight->fight, SKM_KIND_FIGHTER); i++)
     perfect[i] = fighter_plays_perfectly(fight->fight, (uint32_t)i) &&
@@ -179,7 +183,7 @@ static double win_with(const Case *fight, bool heroes_free, bool monsters_free) 
   return solve(fight->fight, (SolutionOptions){.perfect = perfect}, 0).odds.win;
 }
 
-static void check_skill(const Case *fight) {
+static void check_skill(const GeneratedFight *fight) {
   if (fight->players == NOBODY_CHOOSES)
     return;
   double random = win_with(fight, false, false);
@@ -196,7 +200,7 @@ static void perfect_play_is_no_worse_than_random(void **state) {
 }
 
 typedef struct Audit {
-  const Case *fight;
+  const GeneratedFight *fight;
   Solution *solution;
 } Audit;
 
@@ -219,7 +223,7 @@ static bool audit_choice(void *context, StateKey key, Stop stop) {
   return true;
 }
 
-static void check_choices(const Case *fight) {
+static void check_choices(const GeneratedFight *fight) {
   if (fight->players == NOBODY_CHOOSES)
     return;
   skm_error error;

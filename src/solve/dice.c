@@ -1,4 +1,4 @@
-#include "solve/spread.h"
+#include "solve/dice.h"
 
 #include "base/format_limits.h"
 #include <string.h>
@@ -29,27 +29,27 @@ static void add_die(double *chances, double *block_ends, size_t most, size_t sid
   }
 }
 
-static bool sum_dice(Resources *resources, Spread *spread, double *spare) {
-  Dice dice = spread->dice;
-  spread->chances[0] = 1;
+static bool sum_dice(Resources *resources, DiceDistribution *roll, double *spare) {
+  Dice dice = roll->dice;
+  roll->chances[0] = 1;
   for (size_t rolled = 1; rolled <= dice.count; rolled++) {
     if (!spend(resources, 4 * rolled * dice.sides))
       return false;
-    add_die(spread->chances, spare, rolled * dice.sides, dice.sides);
+    add_die(roll->chances, spare, rolled * dice.sides, dice.sides);
   }
   /* The first die's sums have one term each. */
-  spread->rounding = rounding_sum((uint64_t)dice.count * (dice.sides + 1), 1) - (dice.count ? dice.sides : 0);
+  roll->rounding = rounding_sum((uint64_t)dice.count * (dice.sides + 1), 1) - (dice.count ? dice.sides : 0);
   return true;
 }
 
-static bool explode_dice(Resources *resources, Spread *spread, double *spare) {
-  Dice dice = spread->dice;
+static bool explode_dice(Resources *resources, DiceDistribution *roll, double *spare) {
+  Dice dice = roll->dice;
   size_t span = (size_t)(dice.detail + 1) * dice.sides;
-  spread->chances[0] = 1;
+  roll->chances[0] = 1;
   for (size_t rolled = 0; rolled < dice.count; rolled++) {
     size_t most = rolled * span;
-    memcpy(spare, spread->chances, (most + 1) * sizeof(double));
-    memset(spread->chances, 0, (most + 1) * sizeof(double));
+    memcpy(spare, roll->chances, (most + 1) * sizeof(double));
+    memset(roll->chances, 0, (most + 1) * sizeof(double));
     double chance = 1;
     for (size_t die = 1; die <= span; die++) {
       if ((die - 1) % dice.sides == 0)
@@ -59,10 +59,10 @@ static bool explode_dice(Resources *resources, Spread *spread, double *spare) {
       if (!spend(resources, most / 2 + 1))
         return false;
       for (size_t total = 0; total <= most; total++)
-        spread->chances[total + die] += spare[total] * chance;
+        roll->chances[total + die] += spare[total] * chance;
     }
   }
-  spread->rounding = rounding_sum((uint64_t)dice.count * (span + dice.detail + 2), 0);
+  roll->rounding = rounding_sum((uint64_t)dice.count * (span + dice.detail + 2), 0);
   return true;
 }
 
@@ -80,9 +80,9 @@ static void count_showing(double *chances, size_t count, size_t face) {
 }
 
 /* Goes down the faces. Row n of `open` holds the totals so far with n dice above the face in hand. */
-static bool keep_highest(Resources *resources, Spread *spread, double *open) {
-  Dice dice = spread->dice;
-  size_t width = spread->most + 1;
+static bool keep_highest(Resources *resources, DiceDistribution *roll, double *open) {
+  Dice dice = roll->dice;
+  size_t width = roll->most + 1;
   double showing[MOST_KEPT_DICE + 1];
   open[0] = 1;
   for (size_t face = dice.sides; face > 0; face--)
@@ -98,57 +98,58 @@ static bool keep_highest(Resources *resources, Spread *spread, double *open) {
           if (above + shown < dice.detail)
             open[(above + shown) * width + total + shown * face] += chance * showing[shown];
           else
-            spread->chances[total + (dice.detail - above) * face] += chance * showing[shown];
+            roll->chances[total + (dice.detail - above) * face] += chance * showing[shown];
       }
     }
-  spread->rounding = rounding_sum((uint64_t)dice.sides * dice.count * (dice.detail + 4), 0);
+  roll->rounding = rounding_sum((uint64_t)dice.sides * dice.count * (dice.detail + 4), 0);
   return true;
 }
 
-static bool keep_dice(Resources *resources, Spread *spread, double *spare) {
-  if (!keep_highest(resources, spread, spare))
+static bool keep_dice(Resources *resources, DiceDistribution *roll, double *spare) {
+  if (!keep_highest(resources, roll, spare))
     return false;
-  if (spread->dice.style == DICE_KEEP_LOWEST)
-    for (size_t low = spread->least, high = spread->most; low < high; low++, high--) {
-      double chance = spread->chances[low];
-      spread->chances[low] = spread->chances[high];
-      spread->chances[high] = chance;
+  if (roll->dice.style == DICE_KEEP_LOWEST)
+    for (size_t low = roll->least, high = roll->most; low < high; low++, high--) {
+      double chance = roll->chances[low];
+      roll->chances[low] = roll->chances[high];
+      roll->chances[high] = chance;
     }
   return true;
 }
 
-static bool work_out(Resources *resources, Spread *spread) {
-  Dice dice = spread->dice;
+static bool work_out(Resources *resources, DiceDistribution *roll) {
+  Dice dice = roll->dice;
   bool keeps = dice.style == DICE_KEEP_HIGHEST || dice.style == DICE_KEEP_LOWEST;
   uint64_t least = keeps ? dice.detail : dice.count;
   uint64_t most = least * dice.sides * (dice.style == DICE_EXPLODE ? dice.detail + 1 : 1);
-  spread->least = (size_t)least;
-  spread->most = (size_t)most;
-  spread->chances = new_chances(resources, most + 1);
-  double *spare = spread->chances ? new_chances(resources, (most + 1) * (keeps ? least + 1 : 1)) : NULL;
-  bool (*method)(Resources *, Spread *, double *) = dice.style == DICE_EXPLODE ? explode_dice : sum_dice;
-  bool ok = spare && (keeps ? keep_dice : method)(resources, spread, spare);
+  roll->least = (size_t)least;
+  roll->most = (size_t)most;
+  roll->chances = new_chances(resources, most + 1);
+  double *spare = roll->chances ? new_chances(resources, (most + 1) * (keeps ? least + 1 : 1)) : NULL;
+  bool (*method)(Resources *, DiceDistribution *, double *) =
+      dice.style == DICE_EXPLODE ? explode_dice : sum_dice;
+  bool ok = spare && (keeps ? keep_dice : method)(resources, roll, spare);
   skm_release(&resources->allocator, spare);
   return ok;
 }
 
-const Spread *skm_spread_of(Resources *resources, Spreads *spreads, Dice dice) {
-  for (size_t i = 0; i < KEPT_SPREADS && i < spreads->made; i++)
-    if (memcmp(&spreads->kept[i].dice, &dice, sizeof dice) == 0)
-      return &spreads->kept[i];
-  Spread made = {.dice = dice};
+const DiceDistribution *skm_dice_distribution(Resources *resources, DiceCache *dice_cache, Dice dice) {
+  for (size_t i = 0; i < CACHED_ROLLS && i < dice_cache->made; i++)
+    if (memcmp(&dice_cache->kept[i].dice, &dice, sizeof dice) == 0)
+      return &dice_cache->kept[i];
+  DiceDistribution made = {.dice = dice};
   if (!work_out(resources, &made)) {
     skm_release(&resources->allocator, made.chances);
     return NULL;
   }
-  Spread *slot = &spreads->kept[spreads->made++ % KEPT_SPREADS];
+  DiceDistribution *slot = &dice_cache->kept[dice_cache->made++ % CACHED_ROLLS];
   skm_release(&resources->allocator, slot->chances);
   *slot = made;
   return slot;
 }
 
-void skm_spreads_free(Resources *resources, Spreads *spreads) {
-  for (size_t i = 0; i < KEPT_SPREADS; i++)
-    skm_release(&resources->allocator, spreads->kept[i].chances);
-  *spreads = (Spreads){0};
+void skm_dice_cache_free(Resources *resources, DiceCache *dice_cache) {
+  for (size_t i = 0; i < CACHED_ROLLS; i++)
+    skm_release(&resources->allocator, dice_cache->kept[i].chances);
+  *dice_cache = (DiceCache){0};
 }
