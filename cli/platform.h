@@ -48,6 +48,12 @@ bool platform_make_folder(const char *path);
 /* Like fread, but gives what has arrived without waiting for more; -1 on failure. */
 ptrdiff_t platform_read(FILE *stream, char *bytes, size_t capacity);
 
+/* Like getchar, but what is typed arrives as UTF-8 on every system. Do not mix it with platform_read. */
+int platform_getchar(void);
+
+/* Creates a file to write, or fails with EEXIST, in one step. */
+FILE *platform_create(const char *path);
+
 /* Puts what was written on the disk. */
 bool platform_sync(FILE *stream);
 

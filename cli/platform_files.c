@@ -44,6 +44,14 @@ ptrdiff_t platform_read(FILE *stream, char *bytes, size_t capacity) {
   return read(fileno(stream), bytes, capacity);
 }
 
+int platform_getchar(void) {
+  return getchar();
+}
+
+FILE *platform_create(const char *path) {
+  return fopen(path, "wbx");
+}
+
 bool platform_sync(FILE *stream) {
   return fflush(stream) == 0 && (fsync(fileno(stream)) == 0 || errno == EINVAL);
 }

@@ -49,7 +49,7 @@ FILE *platform_draft_open(const char *target, char **draft) {
   char *name = NULL;
   if (asprintf(&name, "%s.skirmish-%08x", target, arc4random()) < 0)
     return NULL;
-  FILE *stream = fopen(name, "wbx");
+  FILE *stream = platform_create(name);
   if (stream)
     *draft = name;
   else

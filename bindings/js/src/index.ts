@@ -84,9 +84,9 @@ class Skirmish {
 
   private async answer<Options extends O.Work>(operation: string, options: Options): Promise<R.Answer> {
     const text = await this.run(operation, options);
-    const lines = await this.run(operation, { ...options, onNotice: undefined, json: true });
-    const results = lines.split("\n").filter(Boolean);
-    return { text, results: results.map((line) => JSON.parse(line) as Record<string, unknown>) };
+    const json = await this.run(operation, { ...options, onNotice: undefined, json: true });
+    const list = json.startsWith("[") ? json : `[${json.trim().split("\n").join()}]`;
+    return { text, results: JSON.parse(list) as R.Answer["results"] };
   }
 }
 

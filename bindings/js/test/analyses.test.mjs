@@ -84,7 +84,7 @@ test("includes are found by their paths, and a bestiary takes its sides from an 
 });
 
 test("the classic problems and the rule book", async () => {
-  const input = "pHP,pATT,pDEF,potions,mHP,mATT,mDEF\n30,5,2,1,20,4,3\n";
+  const input = "pHP,pATT,pDEF,pPOT,mHP,mATT,mDEF\n30,5,2,1,20,4,3\n";
   const { text, results } = await skirmish.battle(input);
   assert.equal(text, native(["battle"], input));
   assert.deepEqual(results, [JSON.parse(native(["battle", "--json"], input))]);
