@@ -60,7 +60,8 @@ static BOOL WINAPI on_control(DWORD event) {
   return FALSE;
 }
 
-/* Explorer starts the program alone in a new console, with no argument or with the file that was dropped on it. */
+/* Explorer starts the program alone in a new console, with no argument or with the file that was dropped on
+ * it. */
 static bool started_from_explorer(void) {
   DWORD processes[2];
   return (__argc == 1 || (__argc == 2 && platform_path_kind(__argv[1]) != PATH_MISSING)) &&
@@ -252,7 +253,8 @@ FILE *platform_create(const char *path) {
 }
 
 bool platform_sync(FILE *stream) {
-  return fflush(stream) == 0 && (GetFileType(handle_of(stream)) != FILE_TYPE_DISK || _commit(_fileno(stream)) == 0);
+  return fflush(stream) == 0 &&
+         (GetFileType(handle_of(stream)) != FILE_TYPE_DISK || _commit(_fileno(stream)) == 0);
 }
 
 char *platform_resolve(const char *path) {

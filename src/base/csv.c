@@ -86,29 +86,39 @@ static Split take_quoted(Splitter *row, CsvCell *cell) {
   return SPLIT_DONE;
 }
 
+/* Splits up to the end of a row, and leaves `row->at` after that. The text at `start` has the offset `base`.
+ */
+static Split split_cells(Splitter *row, const char *start, size_t base, size_t *bad_quote) {
+  Csv *csv = row->csv;
+  csv->cells.count = csv->unquoted.count = 0;
+  do {
+    row->at = skip_padding(row, row->at);
+    CsvCell cell = {.offset = base + (size_t)(row->at - start)};
+    if (*row->at == '"') {
+      *bad_quote = cell.offset;
+      Split split = take_quoted(row, &cell);
+      if (split != SPLIT_DONE)
+        return split;
+    } else {
+      take_plain(row, row->at, &cell);
+    }
+    trim(&cell);
+    if (!VEC_PUSH(&csv->stream->allocator, csv->cells, cell)) {
+      skm_fail_memory(csv->stream->error);
+      return SPLIT_FAILED;
+    }
+  } while (*row->at++ == row->separator);
+  return SPLIT_DONE;
+}
+
 /* Splits the row at the stream's `at`. `*stop` is where the next one starts, or the bad quote. */
 static Split split_window(Csv *csv, size_t *stop) {
   TextStream *stream = csv->stream;
   const char *window = stream->window.items;
   Splitter row = {csv, window + stream->at, window + stream->window.count, csv->separator};
-  csv->cells.count = csv->unquoted.count = 0;
-  do {
-    row.at = skip_padding(&row, row.at);
-    CsvCell cell = {.offset = (size_t)(row.at - window)};
-    if (*row.at == '"') {
-      *stop = cell.offset;
-      Split split = take_quoted(&row, &cell);
-      if (split != SPLIT_DONE)
-        return split;
-    } else {
-      take_plain(&row, row.at, &cell);
-    }
-    trim(&cell);
-    if (!VEC_PUSH(&stream->allocator, csv->cells, cell)) {
-      skm_fail_memory(stream->error);
-      return SPLIT_FAILED;
-    }
-  } while (*row.at++ == row.separator);
+  Split split = split_cells(&row, window, 0, stop);
+  if (split != SPLIT_DONE)
+    return split;
   if (row.at > row.end) {
     *stop = stream->window.count;
     return stream->ended ? SPLIT_DONE : SPLIT_NEEDS_MORE;
@@ -117,10 +127,31 @@ static Split split_window(Csv *csv, size_t *stop) {
   return SPLIT_DONE;
 }
 
+/* Splits the row's one cell again, if that gives a whole row. Otherwise the row stays as it was. */
+static Split unwrap_line(Csv *csv, size_t *stop) {
+  CsvCell whole = csv->cells.items[0];
+  if (!VEC_RESERVE(&csv->stream->allocator, csv->line, whole.size + 2)) {
+    skm_fail_memory(csv->stream->error);
+    return SPLIT_FAILED;
+  }
+  char *line = memcpy(csv->line.items, whole.text, whole.size);
+  line[whole.size] = line[whole.size + 1] = '\0';
+  Splitter row = {csv, line, line + whole.size, csv->separator};
+  size_t bad_quote = 0;
+  Split split = split_cells(&row, line, whole.offset + 1, &bad_quote);
+  csv->was_unwrapped = split == SPLIT_DONE && row.at > row.end &&
+                       (csv->wrapped_width == 0 || csv->cells.count == csv->wrapped_width);
+  return split == SPLIT_FAILED || csv->was_unwrapped ? split : split_window(csv, stop);
+}
+
 static Split split_row(Csv *csv, size_t *stop) {
   Split split = csv->stream->started ? split_window(csv, stop) : SPLIT_NEEDS_MORE;
   while (split == SPLIT_NEEDS_MORE)
     split = skm_stream_fill(csv->stream) ? split_window(csv, stop) : SPLIT_FAILED;
+  csv->was_unwrapped = false;
+  if (split == SPLIT_DONE && csv->cells.count == 1 && csv->may_unwrap &&
+      memchr(csv->cells.items[0].text, csv->separator, csv->cells.items[0].size))
+    return unwrap_line(csv, stop);
   return split;
 }
 
@@ -206,12 +237,18 @@ static bool rate_row(Csv *csv, HeaderSearch *search) {
 bool skm_csv_find_header(Csv *csv, HeaderRater rate, void *context) {
   TextStream *stream = csv->stream;
   HeaderSearch search = {rate, context, .separators = ",;\t|"};
+  csv->may_unwrap = !csv->separator;
+  if (csv->separator)
+    memcpy(search.separators, (char[]){csv->separator, '\0'}, 2);
   for (int titles = 0; titles <= MOST_TITLE_ROWS && !at_end(stream); titles += !is_blank(csv)) {
     if (!rate_row(csv, &search))
       return false;
     if (search.best) {
       csv->separator = search.best;
-      return skm_csv_next_row(csv);
+      bool ok = skm_csv_next_row(csv);
+      /* Under a plain header, such a line may be a name with a separator in it. */
+      csv->wrapped_width = csv->was_unwrapped ? 0 : csv->cells.count;
+      return ok;
     }
     const char *row = stream->window.items + stream->at;
     if (named_separator(row))
@@ -227,4 +264,5 @@ bool skm_csv_find_header(Csv *csv, HeaderRater rate, void *context) {
 void skm_csv_free(Csv *csv) {
   VEC_FREE(&csv->stream->allocator, csv->cells);
   VEC_FREE(&csv->stream->allocator, csv->unquoted);
+  VEC_FREE(&csv->stream->allocator, csv->line);
 }

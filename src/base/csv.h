@@ -22,8 +22,13 @@ typedef struct CsvCell {
 typedef struct Csv {
   TextStream *stream;
   VEC(CsvCell) cells; /* of the current row, which may be longer or shorter than the header */
-  char separator;
+  char separator; /* if it is set before the header is sought, no other is tried and no line is unwrapped */
   VEC(char) unquoted;
+
+  /* Some programs put quotes around a whole line: "a|b|c". */
+  bool may_unwrap, was_unwrapped; /* the second is about the current row */
+  size_t wrapped_width;           /* the cells that such a line must have; 0 for any number */
+  VEC(char) line;
 } Csv;
 
 /* How much a row looks like the header; 0 if it is not. */

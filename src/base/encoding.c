@@ -10,10 +10,18 @@ static bool starts_with(const Source *file, const char *start) {
   return file->size >= strlen(start) && memcmp(file->text, start, strlen(start)) == 0;
 }
 
+bool skm_is_zip(const Source *file) {
+  return starts_with(file, "PK\3\4");
+}
+
+bool skm_is_old_workbook(const Source *file) {
+  return starts_with(file, "\xD0\xCF\x11\xE0");
+}
+
 bool skm_encoding_detect(const Source *file, Encoding *encoding, size_t *bom_size, skm_error *error) {
   *encoding = UTF8;
   *bom_size = 0;
-  if (starts_with(file, "PK\3\4") || starts_with(file, "\xD0\xCF\x11\xE0")) {
+  if (skm_is_zip(file) || skm_is_old_workbook(file)) {
     skm_fail(error, SKM_BAD_INPUT, (Place){.source = file}, "this is a workbook or an archive, not text");
     return skm_hint(error, "a spreadsheet can be read once it is saved as CSV");
   }

@@ -9,6 +9,10 @@ typedef enum Encoding { UTF8, UTF16_LITTLE, UTF16_BIG } Encoding;
 
 enum { ENCODING_CLUE_BYTES = 4 };
 
+/* By a file's first bytes. An .xlsx or .ods file is a ZIP archive; the other is .xls, or a locked .xlsx. */
+bool skm_is_zip(const Source *file);
+bool skm_is_old_workbook(const Source *file);
+
 /* Tells the encoding from a file's first bytes, and how many of them are a BOM. Fails for a file that is
  * plainly not text, such as a workbook. */
 bool skm_encoding_detect(const Source *file, Encoding *encoding, size_t *bom_size, skm_error *error);

@@ -5,10 +5,10 @@
 
 enum { DRINKS_AT = 10 };
 
-const Range skm_battle_ranges[BATTLE_KEYS] = {{"pHP", 1, SKM_BATTLE_MOST},  {"pATT", 0, SKM_BATTLE_MOST},
-                                              {"pDEF", 0, SKM_BATTLE_MOST}, {"pPOT", 0, SKM_BATTLE_MOST},
-                                              {"mHP", 1, SKM_BATTLE_MOST},  {"mATT", 0, SKM_BATTLE_MOST},
-                                              {"mDEF", 0, SKM_BATTLE_MOST}};
+const ValueRange skm_battle_ranges[BATTLE_KEYS] = {{"pHP", 1, SKM_BATTLE_MOST},  {"pATT", 0, SKM_BATTLE_MOST},
+                                                   {"pDEF", 0, SKM_BATTLE_MOST}, {"pPOT", 0, SKM_BATTLE_MOST},
+                                                   {"mHP", 1, SKM_BATTLE_MOST},  {"mATT", 0, SKM_BATTLE_MOST},
+                                                   {"mDEF", 0, SKM_BATTLE_MOST}};
 
 static int64_t at_least_zero(int64_t value) {
   return value > 0 ? value : 0;

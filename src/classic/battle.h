@@ -15,7 +15,7 @@ typedef enum BattleKey {
   BATTLE_KEYS
 } BattleKey;
 
-extern const Range skm_battle_ranges[BATTLE_KEYS];
+extern const ValueRange skm_battle_ranges[BATTLE_KEYS];
 
 /* For a battle whose numbers are in range. */
 skm_battle_result skm_battle_outcome_of(const skm_battle *battle);

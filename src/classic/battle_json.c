@@ -16,10 +16,10 @@ typedef struct Json {
 } Json;
 
 /* A string's first bytes with its escapes undone, which is enough for any key or number. */
-typedef struct Word {
+typedef struct JsonWord {
   char text[64];
   size_t size;
-} Word;
+} JsonWord;
 
 static int peek(Json *json) {
   TextStream *input = json->input;
@@ -93,7 +93,7 @@ static bool read_escape(Json *json, int *byte) {
   return true;
 }
 
-static void add_byte(Word *word, int byte) {
+static void add_byte(JsonWord *word, int byte) {
   if (word->size < sizeof word->text)
     word->text[word->size++] = (char)byte;
   else
@@ -101,7 +101,7 @@ static void add_byte(Word *word, int byte) {
 }
 
 /* string = `"` (character | escape)* `"`, after its opening quote */
-static bool read_string(Json *json, Word *word) {
+static bool read_string(Json *json, JsonWord *word) {
   word->size = 0;
   while (!take(json, '"')) {
     int byte = peek(json);
@@ -121,14 +121,14 @@ static bool is_bare(int byte) {
 }
 
 /* bare = number | `true` | `false` | `null`, or any other word, such as the NaN that some programs write */
-static bool read_bare(Json *json, Word *word) {
+static bool read_bare(Json *json, JsonWord *word) {
   for (word->size = 0; is_bare(peek(json)); json->ahead++)
     add_byte(word, peek(json));
   return (word->size > 0 && !json->failed) || fail_expecting(json, "a value");
 }
 
 /* key = string `:` */
-static bool read_key(Json *json, Word *key) {
+static bool read_key(Json *json, JsonWord *key) {
   if (!take_mark(json, '"'))
     return fail_expecting(json, "a key in double quotes");
   return read_string(json, key) && (take_mark(json, ':') || fail_expecting(json, "`:` after the key"));
@@ -136,7 +136,7 @@ static bool read_key(Json *json, Word *key) {
 
 /* value = string | bare | `[` (value (`,` value)*)? `]` | `{` (key value (`,` key value)*)? `}` */
 static bool skip_value(Json *json, int depth) {
-  Word word;
+  JsonWord word;
   if (take_mark(json, '"'))
     return read_string(json, &word);
   if (depth >= MOST_NESTING && is_among(peek(json), "{["))
@@ -159,7 +159,7 @@ static bool skip_value(Json *json, int depth) {
 static bool read_value(Json *json, BattleRecord *record, BattleKey key) {
   skip_space(json);
   size_t start = json->ahead;
-  Word word;
+  JsonWord word;
   if (take(json, '"')) {
     return read_string(json, &word) &&
            (skm_battle_read_value(json->job, record, key, word.text, word.size, '\0') || blame(json, start));
@@ -180,7 +180,7 @@ static bool read_value(Json *json, BattleRecord *record, BattleKey key) {
 static bool read_member(Json *json, BattleRecord *record, size_t *like_potions) {
   skip_space(json);
   size_t start = json->ahead;
-  Word name = {.size = 0};
+  JsonWord name = {.size = 0};
   if (!read_key(json, &name))
     return false;
   BattleKey key = skm_battle_key(name.text, name.size);

@@ -39,7 +39,7 @@ bool skm_battle_check_keys(Job *job, const BattleRecord *record) {
 
 bool skm_battle_read_value(Job *job, BattleRecord *record, BattleKey key, const char *text, size_t size,
                            char separator) {
-  const Range *range = &skm_battle_ranges[key];
+  const ValueRange *range = &skm_battle_ranges[key];
   double value = key == POTIONS && size == 0 ? 0 : skm_signed_number(text, size);
   double as_saved = 0;
   CellReading reading = skm_csv_read_number(&(CsvCell){.text = text, .size = size}, separator, &as_saved);
@@ -64,12 +64,12 @@ bool skm_battle_resembles_potions(const char *name, size_t size) {
 }
 
 void skm_battle_warn_of_potions(Job *job, size_t offset) {
-  if (!job->options.warn)
+  if (!job->options.warn || job->warned_of_potions)
     return;
   skm_stream_fail(&job->input, SKM_OK, offset, "this name is ignored, so the hero has no potions");
   skm_hint(&job->error, "did you mean pPOT?");
   job->options.warn(job->options.warn_context, &job->error);
-  job->options.warn = NULL;
+  job->warned_of_potions = true;
 }
 
 static bool read_word(Job *job, BattleRecord *record, const char *word) {

@@ -2,15 +2,16 @@
 #include "classic/battle.h"
 
 #include "base/csv.h"
+#include "base/number.h"
 
 enum { SAFE_DIGITS = 15 }; /* so many cannot pass SKM_BATTLE_MOST */
 
-typedef struct Table {
+typedef struct BattleTable {
   Job *job;
   Csv csv;
   size_t width;                /* of the header */
   size_t columns[BATTLE_KEYS]; /* SIZE_MAX for a key that it lacks */
-} Table;
+} BattleTable;
 
 /* A header with keys missing still counts, so that the error can name them. */
 static int rate_header(void *context, const CsvCell *cells, size_t count) {
@@ -22,11 +23,11 @@ static int rate_header(void *context, const CsvCell *cells, size_t count) {
 }
 
 /* Tables that were joined have a header each. */
-static bool is_at_header(const Table *table) {
+static bool is_at_header(const BattleTable *table) {
   return rate_header(NULL, table->csv.cells.items, table->csv.cells.count) > 0;
 }
 
-static bool read_header(Table *table) {
+static bool read_header(BattleTable *table) {
   Job *job = table->job;
   const CsvCell *cells = table->csv.cells.items;
   table->width = table->csv.cells.count;
@@ -63,7 +64,7 @@ static int64_t plain_value(const CsvCell *cell) {
 }
 
 /* A cell past the header's last is the sign of a stray separator, which has moved the others along. */
-static bool check_width(Table *table) {
+static bool check_width(BattleTable *table) {
   const Csv *csv = &table->csv;
   for (size_t i = table->width; i < csv->cells.count; i++)
     if (csv->cells.items[i].size > 0 && !is_at_header(table)) {
@@ -76,14 +77,43 @@ static bool check_width(Table *table) {
 }
 
 /* The key's cell, or an empty one at the end of a row that lacks it. */
-static CsvCell cell_of(const Table *table, BattleKey key) {
+static CsvCell cell_of(const BattleTable *table, BattleKey key) {
   const CsvCell *cells = table->csv.cells.items;
   size_t last = table->csv.cells.count - 1;
   size_t column = table->columns[key];
   return column <= last ? cells[column] : (CsvCell){"", 0, cells[last].offset + cells[last].size};
 }
 
-static bool answer_row(Table *table) {
+/* The label of a row that sums up the others, such as `Total:`; NULL if this row has none. */
+static const CsvCell *summary_label(const Csv *csv) {
+  static const char *const labels[] = {"total",   "totals",        "subtotal", "grand total", "sum",
+                                       "average", "averages",      "avg",      "mean",        "median",
+                                       "totales", "total general", "suma",     "promedio",    "media",
+                                       "summe",   "gesamt",        "totale",   "合計"};
+  for (const CsvCell *cell = csv->cells.items; cell < csv->cells.items + csv->cells.count; cell++) {
+    if (cell->size == 0 || is_digit(cell->text[0]))
+      continue;
+    CsvCell word = {.text = cell->text, .size = cell->size - (cell->text[cell->size - 1] == ':')};
+    for (size_t i = 0; i < COUNT_OF(labels); i++)
+      if (skm_csv_cell_is(&word, labels[i]))
+        return cell;
+  }
+  return NULL;
+}
+
+static bool skip_summary(Job *job, const CsvCell *label) {
+  if (job->options.warn) {
+    skm_stream_fail(&job->input, SKM_OK, label->offset, "this row sums up the others, so it is not fought");
+    skm_hint(&job->error, "if it is a battle, give it another name");
+    job->options.warn(job->options.warn_context, &job->error);
+  }
+  return true;
+}
+
+static bool answer_row(BattleTable *table) {
+  const CsvCell *label = summary_label(&table->csv);
+  if (label && !is_at_header(table))
+    return skip_summary(table->job, label);
   if (!check_width(table))
     return false;
   BattleRecord record;
@@ -104,7 +134,7 @@ static bool fail_without_header(Job *job) {
 }
 
 bool skm_battle_answer_table(Job *job) {
-  Table table = {job, .csv = {.stream = &job->input}};
+  BattleTable table = {job, .csv = {.stream = &job->input}};
   bool ok = skm_csv_find_header(&table.csv, rate_header, NULL) &&
             (table.csv.cells.count > 0 ? read_header(&table) : fail_without_header(job));
   while (ok && (ok = skm_csv_next_row(&table.csv)) && table.csv.cells.count > 0)

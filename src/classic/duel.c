@@ -5,11 +5,11 @@
 
 enum { LONGEST_ROW = ROW_MARGIN + SKM_DUEL_MOST_MANA + 1 + ROW_MARGIN };
 
-const Range skm_duel_ranges[DUEL_NUMBERS] = {{"hp", 1, SKM_DUEL_MOST_HP},
-                                             {"mana", 0, SKM_DUEL_MOST_MANA},
-                                             {"the number of abilities", 0, SKM_DUEL_MOST_ABILITIES},
-                                             {"a damage", 0, SKM_DUEL_MOST_HP},
-                                             {"a cost", 0, SKM_DUEL_MOST_MANA}};
+const ValueRange skm_duel_ranges[DUEL_NUMBERS] = {{"hp", 1, SKM_DUEL_MOST_HP},
+                                                  {"mana", 0, SKM_DUEL_MOST_MANA},
+                                                  {"the number of abilities", 0, SKM_DUEL_MOST_ABILITIES},
+                                                  {"a damage", 0, SKM_DUEL_MOST_HP},
+                                                  {"a cost", 0, SKM_DUEL_MOST_MANA}};
 
 void skm_arsenal_fill(Arsenal *arsenal, const skm_duelist *duelist) {
   /* These loops have no branch on the numbers, which a processor could not foresee. */

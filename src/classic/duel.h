@@ -15,7 +15,7 @@ typedef enum DuelNumber {
   DUEL_NUMBERS
 } DuelNumber;
 
-extern const Range skm_duel_ranges[DUEL_NUMBERS];
+extern const ValueRange skm_duel_ranges[DUEL_NUMBERS];
 
 typedef struct Ability {
   int16_t cost, damage;

@@ -4,11 +4,11 @@
 #include <math.h>
 #include <string.h>
 
-typedef struct Player {
+typedef struct DuelPlayer {
   Output name;
   skm_duelist duelist;
   int damages[SKM_DUEL_MOST_ABILITIES], costs[SKM_DUEL_MOST_ABILITIES];
-} Player;
+} DuelPlayer;
 
 /* Moves the stream's `at` to the next token, and gives its size; 0 at the end of the input. */
 static bool find_token(TextStream *input, size_t *size) {
@@ -35,7 +35,7 @@ static bool fail_cut_short(Job *job, const char *expected) {
 }
 
 static bool read_any_number(Job *job, DuelNumber number, int *value) {
-  const Range *range = &skm_duel_ranges[number];
+  const ValueRange *range = &skm_duel_ranges[number];
   size_t size = 0;
   if (!find_token(&job->input, &size))
     return false;
@@ -61,7 +61,7 @@ static unsigned digit_at(const char *text) {
 
 /* Reads plain digits in range for as long as it finds them, and returns how many numbers that made. The
  * zeroes after the window stop it. */
-static int read_plain_numbers(TextStream *input, const Range *range, int *values, int count) {
+static int read_plain_numbers(TextStream *input, const ValueRange *range, int *values, int count) {
   const unsigned least = (unsigned)range->least;
   const unsigned most = (unsigned)range->most;
   const char *at = input->window.items + input->at;
@@ -104,7 +104,7 @@ static bool read_numbers(Job *job, DuelNumber number, int *values, int count) {
   }
 }
 
-static bool read_player(Job *job, Player *player) {
+static bool read_player(Job *job, DuelPlayer *player) {
   size_t size = 0;
   if (!find_token(&job->input, &size))
     return false;
@@ -122,7 +122,7 @@ static bool read_player(Job *job, Player *player) {
          read_numbers(job, DUEL_MANA, &player->duelist.mana, 1);
 }
 
-static bool read_abilities(Job *job, Player *player) {
+static bool read_abilities(Job *job, DuelPlayer *player) {
   skm_duelist *duelist = &player->duelist;
   duelist->damages = player->damages;
   duelist->costs = player->costs;
@@ -139,7 +139,7 @@ static bool has_control_character(const char *name) {
 }
 
 /* Byte for byte in any encoding, as the judge expects, unless a terminal might obey it. */
-static void put_name(Output *output, const Player *player) {
+static void put_name(Output *output, const DuelPlayer *player) {
   if (has_control_character(player->name.bytes.items))
     skm_put_printable(output, player->name.bytes.items);
   else
@@ -159,7 +159,7 @@ typedef struct Turn {
   int mana, hp; /* left to the winner, and to the loser */
 } Turn;
 
-static void put_turn(Output *output, const Player *winner, const Player *loser, const Turn *turn) {
+static void put_turn(Output *output, const DuelPlayer *winner, const DuelPlayer *loser, const Turn *turn) {
   skm_put_format(output, "Turn %d: ", turn->number);
   put_name(output, winner);
   if (turn->ability)
@@ -177,7 +177,7 @@ static void put_turn_json(Output *output, const Turn *turn) {
                  turn->hp);
 }
 
-static bool put_log(Job *job, const Player *winner, const Player *loser, int turns) {
+static bool put_log(Job *job, const DuelPlayer *winner, const DuelPlayer *loser, int turns) {
   Ability *moves = skm_allocate(&job->allocator, (size_t)turns, sizeof *moves);
   bool found = moves && skm_duel_best_line(&winner->duelist, turns, &job->allocator, moves);
   Turn turn = {.mana = winner->duelist.mana, .hp = loser->duelist.hp};
@@ -193,7 +193,7 @@ static bool put_log(Job *job, const Player *winner, const Player *loser, int tur
   return found || skm_fail_memory(&job->error);
 }
 
-static bool put_json(Job *job, const Player *winner, const Player *loser, int turns) {
+static bool put_json(Job *job, const DuelPlayer *winner, const DuelPlayer *loser, int turns) {
   skm_put(&job->output, "{\"winner\": ");
   skm_put_json_string(&job->output, winner->name.bytes.items);
   skm_put_format(&job->output, ", \"turns\": %d%s", turns, job->options.log ? ", \"log\": [" : "");
@@ -203,7 +203,7 @@ static bool put_json(Job *job, const Player *winner, const Player *loser, int tu
   return true;
 }
 
-static bool put_text(Job *job, const Player *winner, const Player *loser, int turns) {
+static bool put_text(Job *job, const DuelPlayer *winner, const DuelPlayer *loser, int turns) {
   if (job->options.log && !put_log(job, winner, loser, turns))
     return false;
   put_name(&job->output, winner);
@@ -211,7 +211,7 @@ static bool put_text(Job *job, const Player *winner, const Player *loser, int tu
   return true;
 }
 
-static bool answer_cases(Job *job, Player *starter, Player *other) {
+static bool answer_cases(Job *job, DuelPlayer *starter, DuelPlayer *other) {
   RowStep step = skm_row_step_fastest();
   for (size_t size = 0; find_token(&job->input, &size);) {
     if (size == 0)
@@ -220,8 +220,8 @@ static bool answer_cases(Job *job, Player *starter, Player *other) {
         !read_abilities(job, other))
       return false;
     skm_duel_result result = skm_duel_race(&starter->duelist, &other->duelist, step);
-    const Player *winner = result.starter_wins ? starter : other;
-    const Player *loser = result.starter_wins ? other : starter;
+    const DuelPlayer *winner = result.starter_wins ? starter : other;
+    const DuelPlayer *loser = result.starter_wins ? other : starter;
     if (!(job->options.json ? put_json : put_text)(job, winner, loser, result.turns) || !job_is_writing(job))
       return false;
   }
@@ -232,8 +232,8 @@ skm_status skm_duel_answer_stream(const skm_reader *reader, const skm_classic_op
                                   const skm_writer *writer, skm_error *error) {
   Job job;
   skm_classic_start(&job, reader, options, writer);
-  Player starter = {.name.allocator = job.allocator};
-  Player other = {.name.allocator = job.allocator};
+  DuelPlayer starter = {.name.allocator = job.allocator};
+  DuelPlayer other = {.name.allocator = job.allocator};
   bool ok = answer_cases(&job, &starter, &other);
   skm_output_free(&starter.name);
   skm_output_free(&other.name);

@@ -31,7 +31,7 @@ skm_status skm_classic_finish(Job *job, bool ok, skm_error *error) {
   return skm_finish(ok && written, &job->error, error);
 }
 
-bool skm_range_check(const Range *range, double value, const char *text, size_t size, skm_error *error) {
+bool skm_range_check(const ValueRange *range, double value, const char *text, size_t size, skm_error *error) {
   if (value >= (double)range->least && value <= (double)range->most && value == floor(value))
     return true;
   int shown = size > LONGEST_QUOTE ? LONGEST_QUOTE : (int)size;
@@ -47,7 +47,7 @@ bool skm_range_check(const Range *range, double value, const char *text, size_t 
   return skm_hint(error, "write a whole number from %d to %s", (int)range->least, most.text);
 }
 
-bool skm_range_check_given(const Range *range, int64_t value, skm_error *error) {
+bool skm_range_check_given(const ValueRange *range, int64_t value, skm_error *error) {
   if (value >= range->least && value <= range->most)
     return true;
   char text[24];

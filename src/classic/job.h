@@ -16,6 +16,7 @@ typedef struct Job {
   Source source;
   const skm_reader *reader;
   skm_reader flushing_reader;
+  bool warned_of_potions;
 } Job;
 
 /* `reader` is NULL for a job with no input. */
@@ -35,17 +36,17 @@ static inline bool is_white_space(char byte) {
 }
 
 /* What a whole number of the input is called, and may be. */
-typedef struct Range {
+typedef struct ValueRange {
   const char *name;
   int64_t least, most;
-} Range;
+} ValueRange;
 
 /* Fails, with no place, unless `value` is whole and in the range. NaN stands for text that is no number.
  * `text` is the value as it was written. */
-bool skm_range_check(const Range *range, double value, const char *text, size_t size, skm_error *error);
+bool skm_range_check(const ValueRange *range, double value, const char *text, size_t size, skm_error *error);
 
 /* The same for a number that a caller passed. */
-bool skm_range_check_given(const Range *range, int64_t value, skm_error *error);
+bool skm_range_check_given(const ValueRange *range, int64_t value, skm_error *error);
 
 /* Reads all of `text` as a number such as `-12`, `3.0` or `1e3`; NaN if it is none. */
 double skm_signed_number(const char *text, size_t size);

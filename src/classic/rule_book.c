@@ -139,12 +139,12 @@ static void shield(const double *given, Verdict *verdict) {
 }
 
 static void loot_rarity(const double *given, Verdict *verdict) {
-  static const Phrase rarities[] = {{"common", "Común"},
-                                    {"rare", "Raro"},
-                                    {"epic", "Épico"},
-                                    {"legendary", "Legendario"},
-                                    {"mythic", "Mítico"}};
-  Phrase rarity = rarities[skm_rule_loot_rarity(given[0])];
+  static const RulePhrase rarities[] = {{"common", "Común"},
+                                        {"rare", "Raro"},
+                                        {"epic", "Épico"},
+                                        {"legendary", "Legendario"},
+                                        {"mythic", "Mítico"}};
+  RulePhrase rarity = rarities[skm_rule_loot_rarity(given[0])];
   skm_put_json_string(verdict->result, rarity.english);
   SAY(verdict, "The item is %s.", "El objeto es %s.", phrase_in(rarity, verdict->in_spanish));
 }
@@ -164,7 +164,7 @@ static void status_effect(const double *given, Verdict *verdict) {
 
 static void parry(const double *given, Verdict *verdict) {
   static const char *const results[] = {"hit", "block", "perfect"};
-  static const Phrase sentences[] = {
+  static const RulePhrase sentences[] = {
       {"A hit: the parry is mistimed.", "Golpe Recibido: el parry llega a destiempo."},
       {"A block, within the window.", "Bloqueo Estándar, dentro de la ventana."},
       {"A perfect parry, on the very frame.", "Parry Perfecto, en el frame exacto."}};
@@ -221,7 +221,7 @@ static void fall_damage(const double *given, Verdict *verdict) {
 static void can_equip(const double *given, Verdict *verdict) {
   bool can = skm_rule_can_equip((skm_class)given[0], (skm_weapon)given[1]);
   skm_put(verdict->result, json_truth(can));
-  Phrase verb = can ? (Phrase){"can", "puede"} : (Phrase){"cannot", "no puede"};
+  RulePhrase verb = can ? (RulePhrase){"can", "puede"} : (RulePhrase){"cannot", "no puede"};
   SAY(verdict, "The %s %s equip the %s.", "Un %s %s equipar el arma %s.", word(verdict, classes, given[0]),
       phrase_in(verb, verdict->in_spanish), word(verdict, weapons, given[1]));
 }

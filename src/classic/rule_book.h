@@ -6,12 +6,12 @@
 
 enum { RULES = 20, MOST_RULE_ARGUMENTS = 4 };
 
-typedef struct Phrase {
+typedef struct RulePhrase {
   const char *english, *spanish;
-} Phrase;
+} RulePhrase;
 
 typedef struct RuleWord {
-  Phrase phrase;
+  RulePhrase phrase;
   int value;
 } RuleWord;
 
@@ -24,7 +24,7 @@ typedef struct ArgumentKind {
 } ArgumentKind;
 
 typedef struct RuleArgument {
-  Phrase name;
+  RulePhrase name;
   const ArgumentKind *kind; /* NULL past the last */
 } RuleArgument;
 
@@ -36,14 +36,14 @@ typedef struct Verdict {
 } Verdict;
 
 typedef struct BookRule {
-  Phrase name;
+  RulePhrase name;
   void (*apply)(const double *arguments, Verdict *verdict); /* a word is passed as its value */
   RuleArgument arguments[MOST_RULE_ARGUMENTS];
 } BookRule;
 
 extern const BookRule skm_rule_book[RULES];
 
-static inline const char *phrase_in(Phrase phrase, bool spanish) {
+static inline const char *phrase_in(RulePhrase phrase, bool spanish) {
   return spanish ? phrase.spanish : phrase.english;
 }
 

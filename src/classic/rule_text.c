@@ -23,6 +23,17 @@ static const char *key_of(Question *question, const char *text) {
   return key ? key : "";
 }
 
+/* The rules' Spanish names spell `Daño` as `Danio`, to keep to ASCII. Without its accent it is `dano`. */
+static const char *rule_key_of(Question *question, const char *text) {
+  const char *key = key_of(question, text);
+  const char *found = strstr(key, "danio");
+  if (found) {
+    char *letter = (char *)found + strlen("dan");
+    memmove(letter, letter + 1, strlen(letter));
+  }
+  return key;
+}
+
 static const char *scratch_text(const Question *question) {
   return question->scratch.bytes.items ? question->scratch.bytes.items : "";
 }
@@ -60,11 +71,11 @@ static void list_rules(Job *job) {
 
 static bool find_rule(Question *question, const char *typed) {
   Job *job = question->job;
-  Nearest nearest = {.key = key_of(question, typed)};
+  Nearest nearest = {.key = rule_key_of(question, typed)};
   for (const BookRule *rule = skm_rule_book; rule < skm_rule_book + RULES; rule++)
     for (int spanish = 0; spanish <= 1; spanish++) {
       const char *text = phrase_in(rule->name, spanish);
-      Name name = {text, key_of(question, text)};
+      Name name = {text, rule_key_of(question, text)};
       if (strcmp(name.key, nearest.key) == 0) {
         question->rule = rule;
         question->in_spanish = job->options.language ? job->options.language == SKM_SPANISH : spanish;

@@ -2,7 +2,9 @@
 
 #include "base/format_limits.h"
 #include "load/files.h"
+#include "load/second_names.h"
 #include "load/sheet.h"
+#include "load/workbook.h"
 #include <string.h>
 
 static const char built_in_text[] = {
@@ -13,9 +15,12 @@ static const Source built_in_source = {"<built-in>", built_in_text, sizeof built
 
 typedef struct File {
   Source source;
-  Fields fields;
-  size_t bytes, nodes; /* what it counts for each time that it is included */
-  bool open;           /* its includes are being read */
+  Value root;
+  Fields fields;        /* of a fight file */
+  bool is_sheet;        /* its rows are read at each `include`, which may say how */
+  const Value *records; /* of a sheet in JSON or YAML */
+  size_t bytes, nodes;  /* what it counts for each time that it is included */
+  bool open;            /* its includes are being read */
 } File;
 
 typedef struct Gathering {
@@ -24,6 +29,7 @@ typedef struct Gathering {
   const skm_load_options *options;
   NameTable paths; /* of `files`, in their shortest form */
   VEC(File *) files;
+  VEC(SheetRows) sheets; /* of fighters */
   uint32_t passes;
   int depth;
 } Gathering;
@@ -49,7 +55,8 @@ static bool add_listing(Reader *reader, Section *section, Name name, Listing lis
   return true;
 }
 
-static bool add_section(Gathering *gathering, TopKey which, const Value *map) {
+/* `faults` is NULL, or has one for each entry. */
+static bool add_section(Gathering *gathering, TopKey which, const Value *map, const char *const *faults) {
   Reader *reader = gathering->reader;
   Section *section = &gathering->catalog->sections[which];
   if (map->kind == VALUE_LIST) {
@@ -68,7 +75,8 @@ static bool add_section(Gathering *gathering, TopKey which, const Value *map) {
       return skm_fail_memory(reader->error);
     if (!name.key[0])
       return skm_fail(reader->error, SKM_BAD_INPUT, place_of(key), "a name cannot be empty");
-    if (!add_listing(reader, section, name, (Listing){.key = key, .pass = gathering->passes}))
+    if (!add_listing(reader, section, name,
+                     (Listing){.key = key, .pass = gathering->passes, .fault = faults ? faults[i] : NULL}))
       return false;
     if (section->names.count > MOST_DEFINITIONS)
       return skm_fail(reader->error, SKM_OVER_LIMIT, place_of(key),
@@ -115,8 +123,6 @@ static bool finish_with_built_ins(Catalog *catalog, Reader *reader) {
 
 static bool read_document(Reader *reader, const Source *source, Value *root) {
   Documents *documents = &reader->documents;
-  if (skm_path_is_sheet(source->name))
-    return skm_read_sheet(reader, source, root);
   char first = source->text[strspn(source->text, " \t\r\n")];
   if (first && skm_path_ends_with(source->name, ".json"))
     return skm_read_json(documents, source, root);
@@ -139,21 +145,50 @@ static bool check_version(const Value *version, skm_error *error) {
   return number > 1 && skm_hint(error, "This file needs a newer Skirmish than %s.", SKM_VERSION);
 }
 
-static bool parse_file(Gathering *gathering, File *file) {
-  Reader *reader = gathering->reader;
-  Value root;
-  if (!read_document(reader, &file->source, &root))
-    return false;
-  if (root.kind == VALUE_EMPTY && gathering->depth == 0) {
-    skm_fail(reader->error, SKM_BAD_INPUT, place_of(&root), "the file is empty");
-    return skm_hint(reader->error,
-                    "A fight needs `fighters`, `heroes` and `monsters`. `skirmish new` writes one.");
+/* Whether the first line that is not a comment is one that a fight file could start with. */
+static bool starts_like_a_fight(const Source *source) {
+  const char *line = source->text + strspn(source->text, " \t\r\n");
+  while (*line == '#') {
+    line += strcspn(line, "\r\n");
+    line += strspn(line, " \t\r\n");
+  }
+  char key[32] = "";
+  size_t size = strcspn(line += *line == '"' || *line == '\'', " \"':\r\n");
+  memcpy(key, line, size < sizeof key ? size : 0);
+  return !*line || *line == '{' || *line == '%' || strcmp(key, "---") == 0 ||
+         (line[size + strspn(line + size, " \"'")] == ':' && skm_find_key(OWNER_FILE, key) != SKM_NONE);
+}
+
+static bool parse_fight(Gathering *gathering, File *file) {
+  skm_error *error = gathering->reader->error;
+  if (file->root.kind == VALUE_EMPTY && gathering->depth == 0) {
+    skm_fail(error, SKM_BAD_INPUT, place_of(&file->root), "the file is empty");
+    return skm_hint(error, "A fight needs `fighters`, `heroes` and `monsters`. `skirmish new` writes one.");
   }
   const Value *const *at = file->fields.at;
-  return check_version(skm_find_field(&root, "skirmish"), reader->error) &&
-         skm_read_fields(&root, OWNER_FILE, &file->fields, reader->error) &&
-         skm_check_not_both(at[TOP_MONSTERS], at[TOP_WAVES], reader->error) &&
-         skm_check_not_both(at[TOP_ORDER], at[TOP_INITIATIVE], reader->error);
+  return check_version(skm_find_field(&file->root, "skirmish"), error) &&
+         skm_read_fields(&file->root, OWNER_FILE, &file->fields, error) &&
+         skm_check_not_both(at[TOP_MONSTERS], at[TOP_WAVES], error) &&
+         skm_check_not_both(at[TOP_ORDER], at[TOP_INITIATIVE], error);
+}
+
+static bool parse_file(Gathering *gathering, File *file) {
+  Reader *reader = gathering->reader;
+  const char *name = file->source.name;
+  bool is_included = gathering->depth > 0;
+  bool is_foreign = is_included && !skm_path_ends_with(name, ".yaml") && !skm_path_ends_with(name, ".yml") &&
+                    !skm_path_ends_with(name, ".json") && !starts_like_a_fight(&file->source);
+  file->is_sheet = skm_path_is_sheet(name) || skm_is_workbook_text(&file->source) ||
+                   (is_foreign && (skm_path_ends_with(name, ".txt") || skm_path_ends_with(name, ".tab")));
+  if (file->is_sheet)
+    return true;
+  bool ok = read_document(reader, &file->source, &file->root);
+  file->records = ok && is_included ? skm_find_records(&file->root) : NULL;
+  file->is_sheet = file->records != NULL;
+  if (ok && (file->is_sheet || parse_fight(gathering, file)))
+    return true;
+  return is_foreign && reader->error->status == SKM_BAD_INPUT &&
+         skm_refuse_kind_of_file(&file->source, reader->error);
 }
 
 /* Reads a file once, and counts it each time. `asker` is where it is included. */
@@ -182,23 +217,48 @@ static File *open_file(Gathering *gathering, FileRequest request) {
   return file;
 }
 
+static bool lay_down_sheet(Gathering *gathering, const File *file, const SheetOptions *options) {
+  Reader *reader = gathering->reader;
+  SheetRows rows;
+  gathering->passes++;
+  if (!skm_read_sheet(reader, &file->source, file->records, options, &rows))
+    return false;
+  if (options->as_actions)
+    return add_section(gathering, TOP_ACTIONS, &rows.definitions, rows.faults);
+  return add_section(gathering, TOP_FIGHTERS, &rows.definitions, NULL) &&
+         (VEC_PUSH(&reader->scratch.allocator, gathering->sheets, rows) || skm_fail_memory(reader->error));
+}
+
+static bool lay_down_any(Gathering *gathering, File *file, const SheetOptions *options) {
+  if (file->is_sheet)
+    return lay_down_sheet(gathering, file, options);
+  if (!options->given)
+    return lay_down(gathering, file);
+  skm_fail(gathering->reader->error, SKM_BAD_INPUT, place_of(options->file),
+           "%s is a fight file, not a stat sheet", file->source.name);
+  return skm_hint(gathering->reader->error, "Include it by its name alone.");
+}
+
 static bool include(Gathering *gathering, const File *includer, const Value *entry) {
   skm_error *error = gathering->reader->error;
-  if (entry->kind != VALUE_TEXT || entry->count == 0)
-    return skm_fail_expected(entry, "the name of a file", error);
+  SheetOptions options;
+  if (!skm_read_sheet_options(gathering->reader, entry, &options))
+    return false;
+  entry = options.file;
   const char *path = skm_path_beside(&gathering->reader->scratch, includer->source.name, entry->text);
   if (!path)
     return skm_fail_memory(error);
   if (++gathering->depth > MOST_NESTING)
     return skm_fail(error, SKM_OVER_LIMIT, place_of(entry), "this chain of `include` is past the limit of %d",
                     MOST_NESTING);
-  File *file = open_file(gathering, (FileRequest){.path = path, .asker = place_of(entry)});
+  File *file =
+      open_file(gathering, (FileRequest){.path = path, .asker = place_of(entry), .may_be_sheet = true});
   if (file && file->open) {
     skm_fail(error, SKM_BAD_INPUT, place_of(entry), "`%s` includes itself, by way of this line",
              file->source.name);
     return skm_hint(error, "Move what the files share into another, and include that.");
   }
-  bool ok = file && lay_down(gathering, file);
+  bool ok = file && lay_down_any(gathering, file, &options);
   gathering->depth--;
   return ok;
 }
@@ -216,7 +276,7 @@ static bool lay_down(Gathering *gathering, File *file) {
 
   gathering->passes++;
   for (int key = 0; key < SECTION_COUNT; key++)
-    if (own[key] && !add_section(gathering, (TopKey)key, own[key]))
+    if (own[key] && !add_section(gathering, (TopKey)key, own[key], NULL))
       return false;
   if (own[TOP_MONSTERS] || own[TOP_WAVES])
     top[TOP_MONSTERS] = top[TOP_WAVES] = NULL;
@@ -226,6 +286,47 @@ static bool lay_down(Gathering *gathering, File *file) {
     if (own[key])
       top[key] = own[key];
   return true;
+}
+
+/* Where the name is taken, the row goes under what took it, for `like` its own name to find. */
+static bool add_second_name(Gathering *gathering, Name name, const Value *key) {
+  Reader *reader = gathering->reader;
+  Section *section = &gathering->catalog->sections[TOP_FIGHTERS];
+  Listing listing = {.key = key, .pass = ++gathering->passes};
+  int taken = skm_names_find(&section->names, name.key);
+  if (taken == SKM_NONE)
+    return skm_name_make(reader->arena, name.text, strlen(name.text), &name)
+               ? add_listing(reader, section, name, listing)
+               : skm_fail_memory(reader->error);
+  Listing *oldest = &section->listings.items[taken];
+  while (oldest->replaced)
+    oldest = (Listing *)oldest->replaced;
+  oldest->replaced = skm_arena_copy(&reader->scratch, &listing, 1, sizeof listing);
+  return oldest->replaced || skm_fail_memory(reader->error);
+}
+
+static bool add_second_names(Gathering *gathering) {
+  Reader *reader = gathering->reader;
+  NameTable mentions = {0};
+  NameTable added = {0};
+  bool ok = true;
+  for (size_t i = 0; ok && gathering->sheets.count > 0 && i < gathering->files.count; i++)
+    ok = gathering->files.items[i]->is_sheet ||
+         skm_gather_fighter_mentions(reader, &gathering->files.items[i]->root, &mentions);
+  for (size_t i = 0; ok && i < gathering->sheets.count; i++)
+    ok = skm_gather_fighter_mentions(reader, &gathering->sheets.items[i].definitions, &mentions);
+  for (size_t i = gathering->sheets.count; ok && i-- > 0;) { /* a later sheet's name comes first */
+    const Value *rows = &gathering->sheets.items[i].second_names;
+    for (uint32_t j = 0; ok && j < rows->count; j++) {
+      Name name = {0};
+      ok = skm_read_name(reader, key_at(rows, j), &name);
+      if (ok && skm_names_find(&mentions, name.key) != SKM_NONE &&
+          skm_names_find(&added, name.key) == SKM_NONE)
+        ok = (skm_names_add(&added, &reader->scratch, name) != SKM_NONE || skm_fail_memory(reader->error)) &&
+             add_second_name(gathering, name, key_at(rows, j));
+    }
+  }
+  return ok;
 }
 
 static bool list_sources(const Gathering *gathering) {
@@ -243,10 +344,14 @@ static bool list_sources(const Gathering *gathering) {
 bool skm_catalog_gather(Catalog *catalog, Reader *reader, const char *name, const char *text, size_t size,
                         const skm_load_options *options) {
   Gathering gathering = {.catalog = catalog, .reader = reader, .options = options};
-  File *file = open_file(&gathering, (FileRequest){.path = name, .bytes = text, .size = size});
-  bool ok = file && lay_down(&gathering, file) && list_sources(&gathering) &&
+  Value file_name = {.kind = VALUE_TEXT, .text = name};
+  File *file =
+      open_file(&gathering, (FileRequest){.path = name, .bytes = text, .size = size, .may_be_sheet = true});
+  bool ok = file && lay_down_any(&gathering, file, &(SheetOptions){.file = &file_name}) &&
+            add_second_names(&gathering) && list_sources(&gathering) &&
             finish_with_built_ins(catalog, reader);
   VEC_FREE(&reader->scratch.allocator, gathering.files);
+  VEC_FREE(&reader->scratch.allocator, gathering.sheets);
   return ok;
 }
 

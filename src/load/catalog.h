@@ -12,6 +12,7 @@ typedef struct Listing {
   const struct Listing *replaced; /* from an earlier file */
   uint32_t pass;                  /* tells apart each laying down of a file */
   bool built_in;
+  const char *fault; /* of an action from a sheet: the error to give if the fight uses it */
 } Listing;
 
 typedef struct Section {

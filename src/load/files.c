@@ -1,7 +1,9 @@
 #include "load/files.h"
 
 #include "base/encoding.h"
+#include "base/file.h"
 #include "base/unicode.h"
+#include "load/workbook.h"
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
@@ -30,7 +32,7 @@ static bool take_bytes(void *context, const char *bytes, size_t size) {
 
 static bool read_from_disk(void *context, const char *path, const skm_writer *sink) {
   (void)context;
-  FILE *file = fopen(path, "rb");
+  FILE *file = skm_file_open(path);
   if (!file)
     return false;
   char bytes[1 << 14];
@@ -68,9 +70,33 @@ static bool download_file(Download *download, const skm_load_options *options, F
          skm_hint(error, "A path here starts from the folder of the file that holds it.");
 }
 
-static bool decode(Arena *arena, const char *bytes, size_t size, Source *source, skm_error *error) {
-  return skm_path_is_sheet(source->name) ? skm_sheet_decode(arena, source->name, bytes, size, source, error)
-                                         : skm_text_decode(arena, source->name, bytes, size, source, error);
+bool skm_refuse_kind_of_file(const Source *file, skm_error *error) {
+  skm_fail(error, SKM_BAD_INPUT, (Place){.source = file},
+           "this is neither a fight file nor a stat sheet that can be read");
+  return skm_hint(error,
+                  "Export its table as .csv or .xlsx, or as a .json list of records, and include that.");
+}
+
+static bool decode_workbook(Documents *documents, Arena *arena, const Source *file, Source *source) {
+  Output text = {.allocator = arena->allocator};
+  bool ok = skm_xlsx_to_text(file, &text, documents->error) &&
+            skm_count_size(documents, text.bytes.count, 0, (Place){.source = file}) &&
+            skm_text_decode(arena, file->name, text.bytes.items, text.bytes.count, source, documents->error);
+  skm_output_free(&text);
+  return ok;
+}
+
+static bool decode(Documents *documents, Arena *arena, FileRequest request, Source *source) {
+  const char *name = source->name;
+  const Source file = {name, request.size ? request.bytes : "", request.size};
+  skm_error *error = documents->error;
+  if (request.may_be_sheet && skm_is_zip(&file))
+    return decode_workbook(documents, arena, &file, source);
+  if (request.may_be_sheet && skm_is_old_workbook(&file))
+    return skm_refuse_kind_of_file(&file, error);
+  if (skm_path_is_sheet(name) || (request.may_be_sheet && skm_path_ends_with(name, ".txt")))
+    return skm_sheet_decode(arena, name, file.text, file.size, source, error);
+  return skm_text_decode(arena, name, file.text, file.size, source, error);
 }
 
 bool skm_fetch_source(Documents *documents, Arena *arena, const skm_load_options *options,
@@ -81,9 +107,11 @@ bool skm_fetch_source(Documents *documents, Arena *arena, const skm_load_options
   Download download = {documents, .place = request.asker.source ? request.asker : (Place){.source = source}};
   if (request.bytes)
     return skm_count_size(documents, request.size, 0, download.place) &&
-           decode(arena, request.bytes, request.size, source, documents->error);
-  bool ok = download_file(&download, options, request) &&
-            decode(arena, download.bytes.items, download.bytes.count, source, documents->error);
+           decode(documents, arena, request, source);
+  bool ok = download_file(&download, options, request);
+  request.bytes = download.bytes.items;
+  request.size = download.bytes.count;
+  ok = ok && decode(documents, arena, request, source);
   VEC_FREE(&documents->arena->allocator, download.bytes);
   return ok;
 }

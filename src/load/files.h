@@ -9,7 +9,8 @@ typedef struct FileRequest {
   const char *path;
   const char *bytes; /* if the caller has them already */
   size_t size;
-  Place asker; /* the `include` that names it */
+  Place asker;       /* the `include` that names it */
+  bool may_be_sheet; /* and so a workbook, or Windows-1252 */
 } FileRequest;
 
 /* Reads the file, counts its size, and keeps its name and decoded text in `arena`. */
@@ -25,6 +26,10 @@ const char *skm_path_shortest(Arena *arena, const char *path);
 /* `ending` is in lower case; the path may be in any. */
 bool skm_path_ends_with(const char *path, const char *ending);
 
+/* Whether it ends with .csv or .tsv. */
 bool skm_path_is_sheet(const char *path);
+
+/* Fills the error for a file that is neither a fight file nor a stat sheet, and returns false. */
+bool skm_refuse_kind_of_file(const Source *file, skm_error *error);
 
 #endif

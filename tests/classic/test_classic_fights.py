@@ -53,6 +53,17 @@ class ClassicFights(ProgramTest):
                 outcomes.add(ending)
         self.assertEqual(outcomes, {"win", "loss", "draw"})
 
+    def test_a_total_row_is_not_fought(self):
+        table = "name,pHP,pATT,pDEF,mHP,mATT,mDEF\nTotal War,9,5,0,5,1,0\n{},9,5,0,5,1,0\n"
+        for label in "TOTAL", "Total:", "average", "合計":
+            result = self.skirmish("battle", stdin=table.format(label))
+            self.assertEqual(len(result.out.splitlines()), 1)
+            self.assertIn(":3:1: warning: this row sums up the others", result.err)
+
+    def test_a_spanish_rule_may_be_spelt_properly(self):
+        for name in "calcularDañoCaída", "calcularDanoCaida", "calcularDanioCaida":
+            self.assertEqual(self.json("rule", name, 5, "no")["result"], 20)
+
     def test_the_example_duel(self):
         case = duel_case((12, 12, [1, 2, 3], [1, 2, 3]), (12, 12, [1, 2, 11], [1, 2, 12]))
         self.assertEqual(self.json("duel", stdin=case)["winner"], "second")

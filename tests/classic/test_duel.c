@@ -8,17 +8,17 @@
 
 enum { MOST_ABILITIES = 50, MOST_HP = 400 };
 
-typedef struct Player {
+typedef struct TestPlayer {
   skm_duelist duelist;
   int damages[MOST_ABILITIES], costs[MOST_ABILITIES];
-} Player;
+} TestPlayer;
 
 static int up_to(uint64_t *dice, int most) {
   return (int)random_below(dice, (uint32_t)most + 1);
 }
 
 /* Damage tends to rise with cost, so that many abilities are worth using and duels last. */
-static const skm_duelist *make_player(uint64_t *dice, int most_hp, int most_mana, Player *player) {
+static const skm_duelist *make_player(uint64_t *dice, int most_hp, int most_mana, TestPlayer *player) {
   player->duelist = (skm_duelist){.damages = player->damages, .costs = player->costs};
   player->duelist.hp = 1 + up_to(dice, most_hp - 1);
   player->duelist.mana = up_to(dice, most_mana);
@@ -35,7 +35,7 @@ static void the_race_agrees_with_minimax(void **state) {
   uint64_t dice = 1;
   int wins = 0;
   for (int i = 0; i < 2000; i++) {
-    Player players[2];
+    TestPlayer players[2];
     const skm_duelist *starter = make_player(&dice, 30, i % 2 ? 30 : 12, &players[0]);
     const skm_duelist *other = make_player(&dice, 30, i % 2 ? 30 : 12, &players[1]);
     skm_duel_result result;
@@ -50,7 +50,7 @@ static void the_fastest_row_agrees_with_the_plain_one(void **state) {
   (void)state;
   uint64_t dice = 2;
   for (int i = 0; i < 3000; i++) {
-    Player players[2];
+    TestPlayer players[2];
     int most_mana = i % 100 ? i % 100 : SKM_DUEL_MOST_MANA;
     const skm_duelist *starter = make_player(&dice, MOST_HP, most_mana, &players[0]);
     const skm_duelist *other = make_player(&dice, MOST_HP, most_mana, &players[1]);
@@ -75,7 +75,7 @@ static void the_best_line_is_legal_and_kills_on_its_last_turn(void **state) {
   uint64_t dice = 3;
   skm_allocator allocator = skm_allocator_or_default(NULL);
   for (int i = 0; i < 500; i++) {
-    Player players[2];
+    TestPlayer players[2];
     const skm_duelist *starter = make_player(&dice, MOST_HP, 60, &players[0]);
     const skm_duelist *other = make_player(&dice, MOST_HP, 60, &players[1]);
     skm_duel_result result = skm_duel_race(starter, other, skm_row_step_plain);
