@@ -28,7 +28,7 @@ enum {
   TAKES_JSON = 1 << 0,   /* --json */
   TAKES_CSV = 1 << 1,    /* --csv */
   TAKES_OUTPUT = 1 << 2, /* -o, --output */
-  TAKES_FIGHT = 1 << 3,  /* --set --best --random --seed --threads --memory */
+  TAKES_FIGHT = 1 << 3,  /* --set --heroes --monsters --best --random --seed --threads --memory */
   TAKES_METHOD = 1 << 4, /* --exact --search --effort */
   TAKES_SAMPLE = 1 << 5, /* --simulate --fights --precision --max-turns */
   TAKES_ONLY_WIN = 1 << 6,
@@ -231,7 +231,7 @@ typedef struct FightSource {
 
 bool cli_find_fight(Call *call, const char *name, FightSource *source);
 
-/* Applies --set, --best and --random, in the order typed. */
+/* Applies --heroes and --monsters, and then the other flags that edit a fight, in the order typed. */
 bool cli_apply_flags(Call *call, skm_definition *definition);
 
 /* Applies the NAME=VALUE that was given to `flag`. */

@@ -90,7 +90,56 @@ bool cli_apply_setting(Call *call, skm_definition *definition, const char *flag,
   return status == SKM_OK || blame(call, flag, setting);
 }
 
+/* Cuts `list` at each comma outside brackets, and gives the number of entries. */
+static size_t split_entries(char *list, const char **entries) {
+  size_t count = 0;
+  for (bool more = true; more;) {
+    char *end = list += strspn(list, " ");
+    for (int depth = 0; *end && (*end != ',' || depth > 0); end++)
+      depth += (strchr("([{", *end) != NULL) - (strchr(")]}", *end) != NULL);
+    more = *end == ',';
+    entries[count++] = list;
+    char *next = end + more;
+    while (end > list && end[-1] == ' ')
+      end--;
+    *end = '\0';
+    list = next;
+  }
+  return count;
+}
+
+/* A flag that is repeated adds to its list. */
+static bool apply_roster(Call *call, skm_definition *definition, const char *flag, skm_side side) {
+  size_t size = 0;
+  for (int i = 0; cli_nth_text(call, flag, i); i++)
+    size += strlen(cli_nth_text(call, flag, i)) + 2;
+  if (size == 0)
+    return true;
+  char *list = calloc(2, size);
+  const char **entries = calloc(size, sizeof *entries);
+  bool ok = (list && entries) || cli_fail_memory(call);
+  if (list && entries) {
+    for (int i = 0; cli_nth_text(call, flag, i); i++)
+      snprintf(list + strlen(list), size - strlen(list), "%s%s", i > 0 ? ", " : "",
+               cli_nth_text(call, flag, i));
+    size_t count = split_entries(memcpy(list + size, list, size), entries);
+    for (size_t i = 0; ok && i < count; i++)
+      ok = *entries[i] ||
+           cli_fail(call, SKM_BAD_INPUT,
+                    "%s takes fighters with commas between, such as 'knight, goblin x2', not `%s`", flag,
+                    list);
+    ok = ok && (skm_definition_set_roster(definition, side, entries, count, &call->error) == SKM_OK ||
+                blame(call, flag, list));
+  }
+  free((void *)entries);
+  free(list);
+  return ok;
+}
+
 bool cli_apply_flags(Call *call, skm_definition *definition) {
+  if (!apply_roster(call, definition, "--heroes", SKM_HEROES) ||
+      !apply_roster(call, definition, "--monsters", SKM_MONSTERS))
+    return false;
   for (int i = 0; i < call->given_count; i++) {
     const char *flag = call->given[i].flag->name;
     const char *value = call->given[i].value;

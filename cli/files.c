@@ -247,7 +247,7 @@ bool cli_read_line(char *line, size_t capacity) {
   fflush(stdout);
   size_t size = 0;
   int byte = EOF;
-  while (!cli_interrupted() && (byte = getchar()) != EOF && byte != '\n')
+  while (!cli_interrupted() && (byte = platform_getchar()) != EOF && byte != '\n')
     if (byte != '\r' && size + 1 < capacity)
       line[size++] = (char)byte;
   line[size] = '\0';

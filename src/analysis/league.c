@@ -14,9 +14,11 @@ bool skm_league_start(League *league, const WorkPlan *plan, Arena *arena, skm_er
                      .wins = ARENA_NEW(arena, double, count *count),
                      .scores = ARENA_NEW(arena, double, count *count),
                      .inexact = ARENA_NEW(arena, bool, count *count),
+                     .certain = ARENA_NEW(arena, bool, count *count),
                      .ratings = ARENA_NEW(arena, double, count),
                      .standings = ARENA_NEW(arena, skm_standing, count)};
-  return (league->wins && league->scores && league->inexact && league->ratings && league->standings) ||
+  return (league->wins && league->scores && league->inexact && league->certain && league->ratings &&
+          league->standings) ||
          skm_fail_memory(error);
 }
 
@@ -26,6 +28,7 @@ void skm_league_add(League *league, const WorkPlan *plan, const skm_point *point
   size_t cell = (size_t)pair[0] * league->count + (size_t)pair[1];
   league->wins[cell] = point->figures[SKM_FIGURE_WIN];
   league->scores[cell] = point->figures[SKM_FIGURE_WIN] + point->figures[SKM_FIGURE_DRAW] / 2;
+  league->certain[cell] = skm_point_is_certain(point, SKM_FIGURE_WIN);
   league->inexact[cell] = point->certainty.method != SKM_METHOD_EXACT;
 }
 

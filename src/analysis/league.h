@@ -9,7 +9,7 @@ typedef struct League {
   size_t count;
   double *wins;   /* the fighter is the hero */
   double *scores; /* with half for a draw; over both sides once it is ranked */
-  bool *inexact;
+  bool *inexact, *certain;
   double *ratings;
   skm_standing *standings; /* the best first */
 } League;

@@ -76,3 +76,11 @@ FigureRange skm_point_range(const skm_point *point, int figure) {
   return skm_figure_range(figure, point->figures[figure], point->certainty,
                           (FigureRange){point->low, point->high});
 }
+
+bool skm_point_is_certain(const skm_point *point, int figure) {
+  if (figure >= SKM_FIGURE_ROUNDS || !point->certainty.settled)
+    return false;
+  const double *chances = point->figures;
+  return chances[figure] == 0 ||
+         chances[(figure + 1) % SKM_FIGURE_ROUNDS] + chances[(figure + 2) % SKM_FIGURE_ROUNDS] == 0;
+}

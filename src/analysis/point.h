@@ -25,6 +25,9 @@ static inline double *figures_to_fill(skm_point *point) {
 /* How far a figure may be off through sampling or a wide bound; 0 where that is not known. */
 double skm_point_noise(const skm_point *point, int figure);
 
+/* Whether the figure is a chance, and surely 0 or 1. */
+bool skm_point_is_certain(const skm_point *point, int figure);
+
 /* As skm_figure_range. */
 FigureRange skm_point_range(const skm_point *point, int figure);
 

@@ -100,7 +100,7 @@ skm_digits skm_fixed_text(double value, int decimals) {
 skm_digits skm_mean_text(double mean) {
   if (isnan(mean))
     return (skm_digits){"-"};
-  return mean != 0 && fabs(mean) < 0.01 ? skm_number_text(mean, 2) : skm_fixed_text(mean, 2);
+  return mean != 0 && fabs(mean) < 0.095 ? skm_number_text(mean, 2) : skm_fixed_text(mean, 2);
 }
 
 skm_digits skm_exact_text(double value) {

@@ -15,7 +15,7 @@ size_t skm_number_scan(const char *text, size_t size, double *value);
 /* `value` with exactly `decimals` places. */
 skm_digits skm_fixed_text(double value, int decimals);
 
-/* A mean to two places, or more if it is tiny; "-" for NaN. */
+/* A mean to two places, or to two digits if it is small; "-" for NaN. */
 skm_digits skm_mean_text(double mean);
 
 /* The shortest text that reads back as exactly `value`. */

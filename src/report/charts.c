@@ -212,7 +212,7 @@ void skm_chart_put_histogram(Document *document, Histogram histogram, const char
   double width = 1 / (double)histogram.count;
   for (size_t i = 0; i < histogram.count; i++) {
     const Bin *bin = &histogram.bins[i];
-    const char *tip = skm_phrase(document, "%s: %s", bin->label, skm_share_text(bin->chance, 2).text);
+    const char *tip = skm_phrase(document, "%s: %s", bin->label, skm_bin_text(&histogram, bin->chance).text);
     double whole = share_of(scale, bin->chance);
     double won = fmin(share_of(scale, bin->win_chance), whole);
     double left = ((double)i + 0.1) * width;

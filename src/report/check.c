@@ -1,6 +1,7 @@
 #include "report/check.h"
 
 #include "analysis/checkup.h"
+#include "report/caveats.h"
 #include "report/points.h"
 #include "report/wording.h"
 #include <math.h>
@@ -61,6 +62,8 @@ static void put_text(Document *document, const skm_checkup *checkup) {
   for (size_t i = 0; i < checkup->finding_count; i++)
     add_finding_row(&table, checkup->findings[i]);
   skm_table_put_text(&table);
+  if (checkup->finding_count > 0) /* without a range there is no figure for them to qualify */
+    skm_put_caveats_text(document, checkup->subject);
 }
 
 static void put_csv(Document *document, const skm_checkup *checkup) {
@@ -74,8 +77,10 @@ static void put_csv(Document *document, const skm_checkup *checkup) {
     skm_csv_number(document, finding->value);
     skm_csv_number(document, finding->low);
     skm_csv_number(document, finding->high);
-    skm_put_format(&document->out, ",%s,%s\n", skm_method_name(finding->certainty.method),
-                   finding->passed ? "true" : "false");
+    skm_put_format(&document->out, ",%s,%s%s", skm_method_name(finding->certainty.method),
+                   finding->passed ? "true" : "false", checkup->subject->caveat_count > 0 ? "" : ",");
+    skm_put_caveats_cell(document, checkup->subject, i == 0);
+    skm_put(&document->out, "\n");
   }
 }
 
@@ -117,6 +122,7 @@ static void put_json(Document *document, const skm_checkup *checkup) {
   for (size_t i = 0; i < checkup->finding_count; i++)
     put_finding_member(document, checkup->findings[i]);
   skm_json_close(document, ']');
+  skm_put_caveats_member(document, checkup->subject);
   skm_json_bool(document, "passed", checkup->passed);
   skm_json_close(document, '}');
 }
@@ -125,7 +131,7 @@ void skm_put_checkups_start(Document *document) {
   if (document->style.layout == SKM_LAYOUT_JSON)
     skm_put(&document->out, "{\"files\": [");
   else if (document->style.layout == SKM_LAYOUT_CSV)
-    skm_put(&document->out, "file,case,figure,value,low,high,method,passed\n");
+    skm_put(&document->out, "file,case,figure,value,low,high,method,passed,caveats\n");
 }
 
 void skm_put_checkup(Document *document, const skm_checkup *checkup) {

@@ -1,5 +1,6 @@
 #include "analysis/compare.h"
 
+#include "report/caveats.h"
 #include "report/table.h"
 #include "report/wording.h"
 #include <math.h>
@@ -77,6 +78,7 @@ static void put_text(Document *document, const skm_comparison *comparison) {
   skm_put(&document->out, "\n");
   skm_put_paragraph(document, verdict_phrase(document, comparison));
   skm_put_paragraph(document, method_phrase(document, comparison));
+  skm_put_caveats_text(document, comparison->subject);
 }
 
 static void put_difference_member(Document *document, const skm_difference *difference) {
@@ -101,6 +103,7 @@ static void put_json(Document *document, const skm_comparison *comparison) {
   }
   if (comparison->certainty[0].fights > 0)
     skm_json_count(document, "fights", comparison->certainty[0].fights);
+  skm_put_caveats_member(document, comparison->subject);
   size_t row = 0;
   for (; row < comparison->count && row < SKM_FIGURE_FIRST_MEASURE; row++)
     put_difference_member(document, &comparison->differences[row]);
@@ -112,7 +115,9 @@ static void put_json(Document *document, const skm_comparison *comparison) {
 }
 
 static void put_csv(Document *document, const skm_comparison *comparison) {
-  skm_put(&document->out, "figure,a,b,change,low,high,significant\n");
+  skm_put(&document->out, "figure,a,b,change,low,high,significant");
+  skm_put_caveats_heading(document, comparison->subject);
+  skm_put(&document->out, "\n");
   for (const skm_difference *row = comparison->differences; row < comparison->differences + comparison->count;
        row++) {
     const double cells[] = {row->values[0], row->values[1], row->change, row->change - row->margin,
@@ -120,7 +125,9 @@ static void put_csv(Document *document, const skm_comparison *comparison) {
     skm_put_csv_cell(&document->out, row->name);
     for (size_t i = 0; i < COUNT_OF(cells); i++)
       skm_csv_number(document, cells[i]);
-    skm_put(&document->out, row->significant ? ",true\n" : ",false\n");
+    skm_put(&document->out, row->significant ? ",true" : ",false");
+    skm_put_caveats_cell(document, comparison->subject, row == comparison->differences);
+    skm_put(&document->out, "\n");
   }
 }
 

@@ -138,10 +138,11 @@ static void put_text(Document *document, const FightStudy *study) {
   const char *method = skm_spread_method_phrase(document, details);
   skm_put_odds_text(document, &study->labels, study->version.odds);
   put_section(document, "The round in which it ends", skm_rounds_method_phrase(document, details),
-              skm_histogram_table(document, skm_histogram_of(document, details->rounds, TEXT_BINS), "round"));
+              skm_histogram_table(document, skm_histogram_of(document, details->rounds, TEXT_BINS, details),
+                                  "round"));
   for (uint32_t measure = 0; measure < study->labels.measures.count; measure++) {
     const char *name = study->labels.measures.names[measure].text;
-    Histogram histogram = skm_histogram_of(document, details->measures[measure], TEXT_BINS);
+    Histogram histogram = skm_histogram_of(document, details->measures[measure], TEXT_BINS, details);
     put_section(document, skm_phrase(document, "%s at the end", name), method,
                 skm_histogram_table(document, histogram, name));
   }
@@ -252,6 +253,8 @@ static void put_csv(Document *document, const FightStudy *study) {
   const skm_details *details = &study->details;
   const ResultLabels *labels = &study->labels;
   skm_put(&document->out, "table,subject,item,value\n");
+  for (size_t i = 0; i < labels->subject.caveat_count; i++)
+    put_csv_row(document, "caveat", labels->subject.caveats[i], "", 0, NAN);
   for (int figure = 0; figure < SKM_FIGURE_FIRST_MEASURE + (int)labels->measures.count; figure++) {
     const char *name = skm_figure_name(&labels->measures, figure);
     put_csv_row(document, "odds", name, "", 0, skm_figure_of(study->version.odds, figure));

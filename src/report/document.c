@@ -74,6 +74,11 @@ void skm_put_title(Document *document, const char *title) {
 }
 
 void skm_put_paragraph(Document *document, const char *text) {
+  skm_put_item(document, "", text);
+}
+
+void skm_put_item(Document *document, const char *bullet, const char *text) {
+  int indent = skm_text_width(bullet);
   int width = document->style.columns < WIDEST_PARAGRAPH ? document->style.columns : WIDEST_PARAGRAPH;
   /* Escaped first, so that its width is that of what the terminal will show. */
   size_t capacity = strlen(text) * 4 + 1;
@@ -83,11 +88,13 @@ void skm_put_paragraph(Document *document, const char *text) {
     return;
   }
   text = skm_text_printable(text, shown, capacity);
+  skm_put(&document->out, bullet);
   do {
-    size_t size = skm_text_fit(text, width, true);
+    size_t size = skm_text_fit(text, width - indent, true);
     skm_put_bytes(&document->out, text, size);
     skm_put(&document->out, "\n");
     text += size + strspn(text + size, " ");
+    skm_put_repeated(&document->out, " ", *text ? indent : 0);
   } while (*text);
 }
 

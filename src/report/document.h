@@ -40,6 +40,9 @@ void skm_put_title(Document *document, const char *title);
 /* Users' text as lines that fit the style's width. */
 void skm_put_paragraph(Document *document, const char *text);
 
+/* The same after `bullet`, with the later lines indented as far. */
+void skm_put_item(Document *document, const char *bullet, const char *text);
+
 /* A bar of `share` (0 to 1) times `width` columns, to an eighth of a column. Any share above 0 shows. */
 const char *skm_bar(Document *document, double share, int width);
 

@@ -74,8 +74,10 @@ static void bin_evenly(Document *document, skm_distribution distribution, bool w
   }
 }
 
-Histogram skm_histogram_of(Document *document, skm_distribution distribution, size_t most) {
-  Histogram histogram = {.bins = ARENA_NEW(&document->arena, Bin, most + 1)};
+Histogram skm_histogram_of(Document *document, skm_distribution distribution, size_t most,
+                           const skm_details *details) {
+  Histogram histogram = {.bins = ARENA_NEW(&document->arena, Bin, most + 1),
+                         .is_exact = details->exact && details->odds->endless == 0};
   if (!histogram.bins)
     document->out.status = SKM_NO_MEMORY;
   if (!histogram.bins || distribution.count == 0)
@@ -91,14 +93,20 @@ Histogram skm_histogram_of(Document *document, skm_distribution distribution, si
   return histogram;
 }
 
+skm_digits skm_bin_text(const Histogram *histogram, double chance) {
+  bool is_certain =
+      histogram->is_exact && histogram->count == 1 && chance == histogram->tallest && chance > 1 - 1e-12;
+  return is_certain ? skm_chance_text(1, 2) : skm_share_text(chance, 2);
+}
+
 Table skm_histogram_table(Document *document, Histogram histogram, const char *name) {
   Table table = {.document = document, .alignment = "rrrb"};
   if (histogram.count > 0)
     skm_table_heading(&table, (const char *const[]){name, "chance", "and a win", ""});
   for (const Bin *bin = histogram.bins; bin && bin < histogram.bins + histogram.count; bin++) {
     skm_table_cell(&table, bin->label);
-    skm_table_cell(&table, skm_share_text(bin->chance, 2).text);
-    skm_table_cell(&table, skm_share_text(bin->win_chance, 2).text);
+    skm_table_cell(&table, skm_bin_text(&histogram, bin->chance).text);
+    skm_table_cell(&table, skm_bin_text(&histogram, bin->win_chance).text);
     skm_table_tinted(&table, TINT_PLAIN, skm_bar(document, bin->chance / histogram.tallest, HISTOGRAM_BAR));
   }
   return table;

@@ -16,10 +16,15 @@ typedef struct Histogram {
   Bin *bins;
   size_t count;
   double tallest;
+  bool is_exact; /* and the fight always ends, so that a single bin is certain */
 } Histogram;
 
+/* The chance of a bin, or of a win together with it. */
+skm_digits skm_bin_text(const Histogram *histogram, double chance);
+
 /* With about `most` bins at most, which must be 10 or more. */
-Histogram skm_histogram_of(Document *document, skm_distribution distribution, size_t most);
+Histogram skm_histogram_of(Document *document, skm_distribution distribution, size_t most,
+                           const skm_details *details);
 
 Table skm_histogram_table(Document *document, Histogram histogram, const char *name);
 

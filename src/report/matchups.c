@@ -1,3 +1,4 @@
+#include "report/caveats.h"
 #include "report/grid.h"
 #include "report/points.h"
 #include "report/wording.h"
@@ -27,6 +28,7 @@ static void put_csv_row(Document *document, const WorkPlan *plan, const skm_poin
   skm_put(&document->out, ",");
   skm_put_csv_cell(&document->out, fighter_name(&plan->labels, pair[1]));
   skm_put_point_cells(document, point);
+  skm_put_caveats_cell(document, &plan->labels.subject, point->index == 0);
   skm_put(&document->out, "\n");
 }
 
@@ -34,9 +36,12 @@ static void put_start(Document *document, const WorkPlan *plan) {
   if (document->style.layout == SKM_LAYOUT_JSON) {
     skm_json_open(document, NULL, '{');
     skm_json_string(document, "title", plan->labels.subject.title);
+    skm_put_caveats_member(document, &plan->labels.subject);
     skm_json_open(document, "matchups", '[');
   } else if (document->style.layout == SKM_LAYOUT_CSV) {
-    skm_put(&document->out, "hero,monster," POINT_COLUMNS "\n");
+    skm_put(&document->out, "hero,monster," POINT_COLUMNS);
+    skm_put_caveats_heading(document, &plan->labels.subject);
+    skm_put(&document->out, "\n");
   }
 }
 
@@ -110,7 +115,7 @@ static void put_matrix_band(Document *document, const GridSummary *summary, size
       double win = league->wins[cell];
       const char *text =
           skm_phrase(document, "%s%s", skm_crowded_mark(&summary->counts, !league->inexact[cell]),
-                     skm_percent_text(win).text);
+                     skm_percent_text(win, league->certain[cell]).text);
       skm_table_tinted(&table, win >= 0.5 ? TINT_WIN : TINT_LOSS, column == place ? "" : text);
     }
   }
@@ -149,6 +154,7 @@ bool skm_put_matchups(Document *document, PointSource source, const GridSummary 
     return true;
   skm_put_title(document, summary->plan->labels.subject.title);
   put_standings(document, summary);
+  skm_put_caveats_text(document, &summary->plan->labels.subject);
   put_matrix(document, summary);
   skm_put(&document->out, "\n");
   skm_put_paragraph(document, skm_methods_phrase(document, &summary->counts, "matchup"));

@@ -1,5 +1,6 @@
 #include "report/odds.h"
 
+#include "report/caveats.h"
 #include "report/wording.h"
 #include <math.h>
 
@@ -90,6 +91,7 @@ void skm_put_odds_text(Document *document, const ResultLabels *labels, const skm
     skm_put(&document->out, "\n");
   }
   put_outcomes(document, odds);
+  skm_put_caveats_text(document, &labels->subject);
   skm_put(&document->out, "\n");
   skm_put_paragraph(document, skm_method_phrase(document, odds));
   if (odds->note && !wide)
@@ -157,6 +159,7 @@ void skm_put_odds_members(Document *document, const ResultLabels *labels, const 
     skm_json_number(document, "draw", odds->draw);
   }
   put_method_members(document, odds);
+  skm_put_caveats_member(document, &labels->subject);
   if (!has_only_win(odds))
     put_figure_members(document, labels, odds);
   if (skm_opening_phrase(document, labels, odds)) {
@@ -169,13 +172,16 @@ void skm_put_odds_members(Document *document, const ResultLabels *labels, const 
   }
 }
 
-static void put_csv(Document *document, const skm_odds *odds) {
-  skm_put(&document->out, "win,loss,draw,rounds,method,error\n");
+static void put_csv(Document *document, const ResultLabels *labels, const skm_odds *odds) {
+  skm_put(&document->out, "win,loss,draw,rounds,method,error");
+  skm_put_caveats_heading(document, &labels->subject);
+  skm_put(&document->out, "\n");
   skm_put_json_number(&document->out, odds->win);
   for (int figure = SKM_FIGURE_LOSS; figure < SKM_FIGURE_FIRST_MEASURE; figure++)
     skm_csv_number(document, skm_figure_of(odds, figure));
   skm_put_format(&document->out, ",%s", skm_method_name(odds->method));
   skm_csv_number(document, odds->error);
+  skm_put_caveats_cell(document, &labels->subject, true);
   skm_put(&document->out, "\n");
 }
 
@@ -185,7 +191,7 @@ void skm_put_odds(Document *document, const ResultLabels *labels, const skm_odds
     skm_put_odds_members(document, labels, odds);
     skm_put(&document->out, "}\n");
   } else if (document->style.layout == SKM_LAYOUT_CSV) {
-    put_csv(document, odds);
+    put_csv(document, labels, odds);
   } else {
     skm_put_odds_text(document, labels, odds);
   }

@@ -1,5 +1,6 @@
 #include "report/page.h"
 
+#include "report/caveats.h"
 #include "report/details.h"
 #include "report/odds.h"
 #include "report/wording.h"
@@ -55,6 +56,10 @@ static void put_head(Document *document, const FightStudy *study) {
   skm_put(&document->out, "</header>\n<main>\n");
 }
 
+static const char *roster_phrase(Document *document, const Edit *edit) {
+  return skm_phrase(document, "other %s than the file's", edit->number == SKM_HEROES ? "heroes" : "monsters");
+}
+
 /* What was changed from the file, in the order of the changes; "" if nothing was. */
 static const char *edits_phrase(Document *document, const Model *model) {
   static const char *const ways[] = {"by the written tactics", "at random", "perfectly"};
@@ -65,6 +70,8 @@ static const char *edits_phrase(Document *document, const Model *model) {
       change = skm_phrase(document, "%s=%s", edit->words[0], edit->words[1]);
     else if (edit->kind == EDIT_TACTICS && edit->word_count == 1)
       change = skm_phrase(document, "%s playing %s", edit->words[0], ways[edit->number]);
+    else if (edit->kind == EDIT_ROSTER)
+      change = roster_phrase(document, edit);
     if (change)
       phrase = skm_phrase(document, "%s%s%s", change, *phrase ? ", " : "", phrase);
   }
@@ -93,6 +100,7 @@ static void put_verdict(Document *document, const FightStudy *study) {
   skm_put(&document->out, "</b> of fights.</p>\n");
   if (wide)
     skm_put_element(document, "p", skm_wide_phrase(document, study->labels.commits_at_round_start, odds));
+  skm_put_caveats_html(document, &study->labels.subject);
   const char *opening = skm_opening_phrase(document, &study->labels, odds);
   skm_put_element(document, "p",
                   skm_phrase(document, "%s%s%s", skm_length_phrase(document, odds),
@@ -103,9 +111,10 @@ static void put_verdict(Document *document, const FightStudy *study) {
   skm_section_close(document, table);
 }
 
-static void put_distribution(Document *document, const char *id, const char *heading, const char *note,
-                             const char *name, skm_distribution distribution) {
-  Histogram histogram = skm_histogram_of(document, distribution, PAGE_BINS);
+static void put_distribution(Document *document, const skm_details *details, const char *id,
+                             const char *heading, const char *note, const char *name,
+                             skm_distribution distribution) {
+  Histogram histogram = skm_histogram_of(document, distribution, PAGE_BINS, details);
   if (histogram.count == 0)
     return;
   skm_section_open(document, id, heading, note);
@@ -123,7 +132,7 @@ static void put_measures(Document *document, const FightStudy *study) {
         skm_phrase(document, "%s on average%s. %s", skm_mean_text(skm_odds_measure(odds, measure)).text,
                    isnan(if_win) ? "" : skm_phrase(document, ", and %s in a win", skm_mean_text(if_win).text),
                    skm_spread_method_phrase(document, &study->details));
-    put_distribution(document, skm_phrase(document, "measure-%d", measure + 1),
+    put_distribution(document, &study->details, skm_phrase(document, "measure-%d", measure + 1),
                      skm_phrase(document, "%s at the end", name), note, name,
                      study->details.measures[measure]);
   }
@@ -270,7 +279,7 @@ void skm_put_page(Document *document, const PageContents *page) {
   const FightStudy *study = page->study;
   put_head(document, study);
   put_verdict(document, study);
-  put_distribution(document, "rounds", "How long it lasts",
+  put_distribution(document, &study->details, "rounds", "How long it lasts",
                    skm_phrase(document, "The round in which the fight ends. %s",
                               skm_rounds_method_phrase(document, &study->details)),
                    "round", study->details.rounds);

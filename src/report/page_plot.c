@@ -64,7 +64,7 @@ static void put_heat_map(const Plot *plot) {
     const Plotted *point = &plot->points[i];
     tiles[i] = (Tile){isnan(point->value) ? NAN : skm_plot_share(plot, point->value),
                       skm_phrase(document, "%s%s", skm_crowded_mark(&plot->summary->counts, point->exact),
-                                 skm_plot_brief(plot, point->value).text),
+                                 skm_plot_brief(plot, point->value, point->certain).text),
                       skm_is_breakpoint(&plot->summary->breakpoints, i)};
   }
   skm_chart_put_heat(document, tiles, rows, columns, figure_scale(plot, false));

@@ -14,7 +14,7 @@ static bool add_to_plot(void *context, const skm_point *point, skm_error *error)
   plot->points[point->index] =
       (Plotted){point->figures[figure], skm_point_text(plot->document, point, figure, 2),
                 has_second ? skm_point_text(plot->document, point, plot->second_figure, 2) : "",
-                point->certainty.method == SKM_METHOD_EXACT};
+                point->certainty.method == SKM_METHOD_EXACT, skm_point_is_certain(point, figure)};
   plot->low = fmin(plot->low, point->figures[figure]);
   plot->high = fmax(plot->high, point->figures[figure]);
 
@@ -49,10 +49,12 @@ double skm_plot_share(const Plot *plot, double value) {
   return plot->high > plot->low ? fmin(fmax((value - plot->low) / (plot->high - plot->low), 0), 1) : 0;
 }
 
-skm_digits skm_plot_brief(const Plot *plot, double value) {
+skm_digits skm_plot_brief(const Plot *plot, double value, bool is_certain) {
   if (plot->plan->figure < SKM_FIGURE_ROUNDS || isnan(value))
-    return skm_percent_text(value);
-  return skm_fixed_text(value, fmax(-plot->low, plot->high) < 100 ? 1 : 0);
+    return skm_percent_text(value, is_certain);
+  int decimals = fmax(-plot->low, plot->high) < 100 ? 1 : 0;
+  return value != 0 && fabs(value) < (decimals > 0 ? 0.095 : 0.95) ? skm_number_text(value, 1)
+                                                                   : skm_fixed_text(value, decimals);
 }
 
 static void put_curve(const Plot *plot) {
@@ -98,9 +100,10 @@ static int widest_label(const skm_axis *axis) {
 
 static const char *cell_text(const Plot *plot, uint64_t index) {
   const Plotted *point = &plot->points[index];
-  return skm_phrase(
-      plot->document, "%s%s%s", skm_is_breakpoint(&plot->summary->breakpoints, index) ? "*" : "",
-      skm_crowded_mark(&plot->summary->counts, point->exact), skm_plot_brief(plot, point->value).text);
+  return skm_phrase(plot->document, "%s%s%s",
+                    skm_is_breakpoint(&plot->summary->breakpoints, index) ? "*" : "",
+                    skm_crowded_mark(&plot->summary->counts, point->exact),
+                    skm_plot_brief(plot, point->value, point->certain).text);
 }
 
 static MapLayout lay_out_map(const Plot *plot) {
@@ -223,7 +226,7 @@ static void put_maps(const Plot *plot) {
   for (int shade = 0; !layout.numbered && shade < SHADES; shade++) {
     double from = plot->low + (plot->high - plot->low) * shade / SHADES;
     skm_put_format(&document->out, "%s %s %s", shade ? " " : ", from:", shades[shade],
-                   from == 0 ? "0" : skm_plot_brief(plot, from).text);
+                   from == 0 ? "0" : skm_plot_brief(plot, from, false).text);
   }
   skm_put(&document->out, "\n");
 }

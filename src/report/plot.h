@@ -10,7 +10,7 @@ typedef struct Plotted {
   double value;       /* of the sweep's figure; NaN if there is none */
   const char *text;   /* the same for people */
   const char *beside; /* the text of Plot.second_figure */
-  bool exact;
+  bool exact, certain;
 } Plotted;
 
 /* It lives in its document's arena. */
@@ -31,7 +31,7 @@ bool skm_plot_collect(Plot *plot, Document *document, PointSource source, const 
 double skm_plot_share(const Plot *plot, double value);
 
 /* A value of the sweep's figure in a few characters, with no unit. */
-skm_digits skm_plot_brief(const Plot *plot, double value);
+skm_digits skm_plot_brief(const Plot *plot, double value, bool is_certain);
 
 /* Bars for one axis; for more, heat maps of the last two. */
 void skm_put_plot_text(const Plot *plot);

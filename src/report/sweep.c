@@ -1,3 +1,4 @@
+#include "report/caveats.h"
 #include "report/grid.h"
 #include "report/plot.h"
 #include "report/wording.h"
@@ -26,6 +27,7 @@ static void put_json_start(Document *document, const WorkPlan *plan) {
   for (uint32_t axis = 0; axis < plan->axis_count; axis++)
     skm_json_string(document, NULL, plan->axes[axis].name);
   skm_json_close(document, ']');
+  skm_put_caveats_member(document, &plan->labels.subject);
   skm_json_open(document, "points", '[');
 }
 
@@ -85,6 +87,7 @@ static void put_text_row(Document *document, const WorkPlan *plan, const skm_poi
 }
 
 static void put_text_end(Document *document, const GridSummary *summary, bool is_charted) {
+  skm_put_caveats_text(document, &summary->plan->labels.subject);
   Table table = skm_breakpoints_table(document, summary);
   skm_table_put_spaced(table);
   skm_put(&document->out, "\n");
@@ -96,6 +99,7 @@ static void put_text_end(Document *document, const GridSummary *summary, bool is
 static void put_start(Document *document, const WorkPlan *plan) {
   if (document->style.layout == SKM_LAYOUT_CSV) {
     skm_put_sweep_heading(document, plan);
+    skm_put_caveats_heading(document, &plan->labels.subject);
     skm_put(&document->out, "\n");
   } else if (document->style.layout == SKM_LAYOUT_JSON) {
     put_json_start(document, plan);
@@ -112,6 +116,7 @@ static bool list_point(void *context, const skm_point *point, skm_error *error) 
     put_start(document, listing->plan);
   if (document->style.layout == SKM_LAYOUT_CSV) {
     skm_put_sweep_row(document, listing->plan, point);
+    skm_put_caveats_cell(document, &listing->plan->labels.subject, point->index == 0);
     skm_put(&document->out, "\n");
     return skm_output_flush(&document->out, error);
   }

@@ -1,5 +1,6 @@
 #include "analysis/tune.h"
 
+#include "report/caveats.h"
 #include "report/points.h"
 #include "report/wording.h"
 #include <math.h>
@@ -75,6 +76,7 @@ static void put_neighbours(Document *document, const Tuning *tuning) {
 static void put_text(Document *document, const Tuning *tuning) {
   skm_put_title(document, tuning->plan.labels.subject.title);
   skm_put_paragraph(document, verdict_phrase(document, tuning));
+  skm_put_caveats_text(document, tuning->result.subject);
   put_neighbours(document, tuning);
   skm_put(&document->out, "\n");
   skm_put_paragraph(document,
@@ -110,6 +112,7 @@ static void put_json(Document *document, const Tuning *tuning) {
   skm_json_count(document, "solves", tuning->tried.count);
   skm_json_bool(document, "monotone", tuning->result.monotone);
   skm_json_count(document, "crossings", tuning->result.crossings);
+  skm_put_caveats_member(document, tuning->result.subject);
   skm_json_open(document, "neighbours", '[');
   size_t first = 0;
   for (size_t end = neighbourhood(tuning, 1, &first); first < end; first++) {
@@ -126,9 +129,13 @@ static void put_json(Document *document, const Tuning *tuning) {
 /* The chosen value as the one row of a sweep, and whether it meets the target. */
 static void put_csv(Document *document, const Tuning *tuning) {
   skm_put_sweep_heading(document, &tuning->plan);
-  skm_put(&document->out, ",met\n");
+  skm_put(&document->out, ",met");
+  skm_put_caveats_heading(document, tuning->result.subject);
+  skm_put(&document->out, "\n");
   skm_put_sweep_row(document, &tuning->plan, tuning->result.chosen);
-  skm_put(&document->out, tuning->result.met ? ",true\n" : ",false\n");
+  skm_put(&document->out, tuning->result.met ? ",true" : ",false");
+  skm_put_caveats_cell(document, tuning->result.subject, true);
+  skm_put(&document->out, "\n");
 }
 
 skm_status skm_tuning_write(const skm_tuning *tuning, const skm_style *style, const skm_writer *writer,

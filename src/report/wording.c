@@ -37,9 +37,11 @@ skm_digits skm_figure_text(const double *figures, int figure, skm_certainty cert
   return skm_likelihood_text(figures[figure], rest, certainty, decimals);
 }
 
-skm_digits skm_percent_text(double chance) {
+skm_digits skm_percent_text(double chance, bool is_certain) {
   if (isnan(chance))
     return (skm_digits){"-"};
+  if (is_certain)
+    return chance < 0.5 ? (skm_digits){"0"} : (skm_digits){"100"};
   if (chance < 0.01 || chance > 0.99)
     return chance < 0.5 ? (skm_digits){"<1"} : (skm_digits){">99"};
   return skm_fixed_text(chance * 100, 0);
@@ -52,7 +54,10 @@ skm_digits skm_share_text(double share, int decimals) {
 skm_digits skm_change_text(double change, int figure) {
   if (isnan(change))
     return (skm_digits){"-"};
-  skm_digits size = skm_fixed_text(fabs(change) * (figure < SKM_FIGURE_ROUNDS ? 100 : 1), 2);
+  const double rounding = 1e-9;
+  double shown = fabs(change) * (figure < SKM_FIGURE_ROUNDS ? 100 : 1);
+  skm_digits size =
+      shown < 0.005 && fabs(change) > rounding ? skm_number_text(shown, 1) : skm_fixed_text(shown, 2);
   if (!strpbrk(size.text, "123456789"))
     return size;
   skm_digits result;

@@ -14,8 +14,9 @@ skm_digits skm_likelihood_text(double chance, double rest, skm_certainty certain
  * other. */
 skm_digits skm_figure_text(const double *figures, int figure, skm_certainty certainty, int decimals);
 
-/* A chance as a whole percentage without its sign, from "<1" to ">99"; "-" for NaN. */
-skm_digits skm_percent_text(double chance);
+/* A chance as a whole percentage without its sign, from "<1" to ">99" unless the outcome is certain; "-" for
+ * NaN. */
+skm_digits skm_percent_text(double chance, bool is_certain);
 
 /* A part of a whole as a percentage, which never reads 0% or 100%; "-" if there is nothing. */
 skm_digits skm_share_text(double share, int decimals);

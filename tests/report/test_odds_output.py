@@ -61,6 +61,24 @@ class Odds(ProgramTest):
         text = self.skirmish("odds", "troll-bridge", "--memory", "1K", "--fights", 100).out
         self.assertRegex(text, r"Note: this fight is too large[^:]*\.\nThe fight lasts")
 
+    def test_a_side_can_be_swapped(self):
+        race = self.write("race.yaml", RACE.replace("left: ogre.hp", "left: round"))
+        swapped = self.json("odds", race, "--heroes", "ogre", "--monsters", "hero", "--set", "n=1")
+        self.assertAlmostEqual(swapped["win"], race_win(1, 0.2, 0.5), 9)
+        for words in (["--monsters", " ogre x2 ,hero"], ["--monsters", "ogre x2", "--monsters=hero"]):
+            self.assertIn("hero against ogre x2 and hero", self.skirmish("odds", race, *words).out)
+        self.refuses("odds", race, "--monsters", "orge", saying="`ogre`")
+        self.refuses("sweep", race, "--vary", "n=1,2", "--heroes", "hero,,ogre", saying="commas")
+
+    def test_what_is_certain_or_rare_reads_so_everywhere(self):
+        fight = self.write("fight.json", one_throw("x / 2", measures={"rare": "(hero.hp > 0) / 1000"}))
+        grid = ("sweep", fight, "--vary", "y=0,1", "--vary", "x=0..2")
+        self.assertRegex(self.skirmish(*grid).out, r"1 +0 +50 +100\n")
+        self.assertRegex(self.skirmish(*grid, "--chart", "rare").out, r"1 +0.0 +0.0005 +0.001\n")
+        self.assertRegex(self.skirmish("odds", fight, "--details", "--set", "x=2").out, r"1 +100% +100%")
+        self.assertRegex(self.skirmish("compare", fight, "--versus", "x=2").out, r"rare .* \+0.0005\n")
+        self.assertRegex(self.skirmish("matchups", fight, "--set", "x=2").out, r"hero +100\n")
+
     def test_csv_is_one_row(self):
         (row, ) = csv.DictReader(
             io.StringIO(self.skirmish("odds", self.write("race.yaml", RACE), "--csv").out))
