@@ -108,6 +108,25 @@ static size_t split_entries(char *list, const char **entries) {
   return count;
 }
 
+/* A name may hold a comma, as `Werewolf, Hybrid Form` does. So two pieces that are an entry together are one.
+ * `pieces` is the copy of `list` that was cut. */
+static size_t join_entries(const skm_definition *definition, const char *list, char *pieces,
+                           const char **entries, size_t count) {
+  size_t kept = 1;
+  for (size_t i = 1; i < count; i++) {
+    size_t end = (size_t)(entries[kept - 1] - pieces) + strlen(entries[kept - 1]);
+    memcpy(pieces + end, list + end, (size_t)(entries[i] - pieces) - end);
+    skm_definition *copy = NULL;
+    if (!*entries[i] || skm_definition_copy(definition, &copy, NULL) != SKM_OK ||
+        skm_definition_set_roster(copy, SKM_HEROES, &entries[kept - 1], 1, NULL) != SKM_OK) {
+      pieces[end] = '\0';
+      entries[kept++] = entries[i];
+    }
+    skm_definition_free(copy);
+  }
+  return kept;
+}
+
 /* A flag that is repeated adds to its list. */
 static bool apply_roster(Call *call, skm_definition *definition, const char *flag, skm_side side) {
   size_t size = 0;
@@ -123,6 +142,7 @@ static bool apply_roster(Call *call, skm_definition *definition, const char *fla
       snprintf(list + strlen(list), size - strlen(list), "%s%s", i > 0 ? ", " : "",
                cli_nth_text(call, flag, i));
     size_t count = split_entries(memcpy(list + size, list, size), entries);
+    count = join_entries(definition, list, list + size, entries, count);
     for (size_t i = 0; ok && i < count; i++)
       ok = *entries[i] ||
            cli_fail(call, SKM_BAD_INPUT,

@@ -23,6 +23,8 @@ typedef struct skm_subject {
   size_t figure_count;
   const char *const *caveats; /* what the model leaves out; show them beside the verdict */
   size_t caveat_count;
+  const char *goal; /* as typed; NULL if the fight has none */
+  int main_figure;  /* what perfect play follows: the goal, or else the chance of a win */
 } skm_subject;
 
 /* How far some figures can be trusted. Frozen. */
@@ -43,6 +45,9 @@ typedef struct skm_point {
   bool heroes_choose, monsters_choose;
   size_t figure_count;
   const double *figures;
+  /* For each figure from `rounds` on: the goal's error, or the bound on a solved mean that is not good to
+   * nine digits, which may be infinite; else 0. */
+  const double *errors;
 } skm_point;
 
 /* The values that one name takes. */
@@ -211,7 +216,7 @@ typedef struct skm_fighter_details {
   double max_hp;    /* at the start */
 } skm_fighter_details;
 
-/* What one more point of a stat does to the chance of a win. Frozen. */
+/* What one more point of a stat does to the subject's main figure. Frozen. */
 typedef struct skm_worth {
   const char *name;   /* as skm_definition_set takes it */
   double value, step; /* the step is 1, or 0.01 for a chance */

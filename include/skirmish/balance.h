@@ -22,8 +22,8 @@ typedef struct skm_balance_options {
   const skm_style *style;
   skm_notice_fn notice;
   void *notice_context;
-  const char *figure; /* that a sweep's chart and breakpoints follow: win (default), loss, draw, rounds or a
-                         measure */
+  const char *figure; /* that a sweep's chart and breakpoints follow: win, loss, draw, rounds, a measure or
+ goal; default: goal if there is one, else win */
   /* A sweep or matchups adds each point here as it is finished, from any thread but one at a time. */
   const skm_writer *journal;
   /* The journal of earlier runs of the same job, whose points are not worked out again. It is read to its end

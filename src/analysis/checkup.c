@@ -81,7 +81,7 @@ static bool test_case(Examination *examination, const ExpectCase *test, skm_erro
   const char *settings = settings_text(&checkup->arena, test);
   if (!findings || !settings)
     return skm_fail_memory(error);
-  if (!skm_expect_test(checkup->definition, test, &examination->request, findings, error))
+  if (!skm_expect_test(checkup->definition, &checkup->labels, test, &examination->request, findings, error))
     return survive(examination, error);
   for (uint32_t i = 0; i < test->range_count; i++) {
     findings[i].settings = settings;
@@ -97,7 +97,8 @@ static bool examine(Examination *examination, skm_error *error) {
   Checkup *checkup = examination->checkup;
   const Model *model = model_of(checkup->definition);
   checkup->labels.subject.title = skm_title_of(checkup->definition);
-  checkup->labels.measures = model->names[SKM_KIND_MEASURE];
+  if (!skm_labels_read_figures(&checkup->labels, &checkup->arena, checkup->definition, error))
+    return false;
   for (int i = 0; skm_definition_warning(checkup->definition, i, error); i++)
     take_notice(examination, error);
   checkup->result.has_fight = model->heroes.given || model->wave_count > 0 || model->expect_count > 0;

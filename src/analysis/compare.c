@@ -5,27 +5,35 @@
 
 enum { FIRST_LOOK = 2000 };
 
+/* The number that a figure of the first version has in the second; SKM_NONE if it has none. */
+static int counterpart(const ResultLabels *labels, int figure, const ResultLabels *second) {
+  if (figure < SKM_FIGURE_FIRST_MEASURE)
+    return figure;
+  if (is_goal(&labels->subject, figure))
+    return second->subject.goal ? second->subject.main_figure : SKM_NONE;
+  int measure =
+      skm_names_find(&second->measures, labels->measures.names[figure - SKM_FIGURE_FIRST_MEASURE].key);
+  return measure == SKM_NONE ? SKM_NONE : SKM_FIGURE_FIRST_MEASURE + measure;
+}
+
 static Series *pair_figures(Comparison *comparison, const Request *request, skm_error *error) {
-  const NameTable *first = &comparison->versions[0].fight->model->names[SKM_KIND_MEASURE];
-  const NameTable *second = &comparison->versions[1].fight->model->names[SKM_KIND_MEASURE];
-  int most = request->odds.only_win ? 1 : SKM_FIGURE_FIRST_MEASURE + (int)first->count;
-  Series *series = ARENA_NEW(&comparison->arena, Series, (size_t)most);
-  comparison->differences = ARENA_NEW(&comparison->arena, skm_difference, (size_t)most);
+  const ResultLabels *labels = &comparison->labels;
+  ResultLabels second;
+  if (!skm_labels_of(comparison->versions[1].fight, &comparison->arena, &second, error))
+    return NULL;
+  Series *series = ARENA_NEW(&comparison->arena, Series, labels->subject.figure_count);
+  comparison->differences = ARENA_NEW(&comparison->arena, skm_difference, labels->subject.figure_count);
   if (!series || !comparison->differences) {
     skm_fail_memory(error);
     return NULL;
   }
-  for (int figure = 0; figure < most; figure++) {
-    int other = figure;
-    if (figure >= SKM_FIGURE_FIRST_MEASURE) {
-      int measure = skm_names_find(second, first->names[figure - SKM_FIGURE_FIRST_MEASURE].key);
-      if (measure == SKM_NONE)
-        continue;
-      other = SKM_FIGURE_FIRST_MEASURE + measure;
-    }
+  for (int figure = 0; figure < (int)labels->subject.figure_count; figure++) {
+    int other = counterpart(labels, figure, &second);
+    if (other == SKM_NONE || (request->odds.only_win && !is_headline(&labels->subject, figure)))
+      continue;
     series[comparison->result.count] = (Series){.figure = {figure, other}};
     comparison->differences[comparison->result.count++] =
-        (skm_difference){.name = skm_figure_name(first, figure), .figure = figure};
+        (skm_difference){.name = figure_name(labels, figure), .figure = figure};
   }
   return series;
 }
@@ -39,10 +47,8 @@ static void read_solved(Comparison *comparison, const Series *series) {
     skm_difference *difference = &comparison->differences[i];
     difference->values[0] = skm_figure_of(first, series[i].figure[0]);
     difference->values[1] = skm_figure_of(second, series[i].figure[1]);
-    bool is_exact = first->method == SKM_METHOD_EXACT && second->method == SKM_METHOD_EXACT;
-    difference->margin = difference->figure < SKM_FIGURE_ROUNDS
-                             ? skm_chance_bound(first) + skm_chance_bound(second)
-                             : (is_exact ? 0 : NAN);
+    difference->margin =
+        skm_solved_bound(first, series[i].figure[0]) + skm_solved_bound(second, series[i].figure[1]);
   }
 }
 

@@ -43,11 +43,11 @@ static bool is_within(const skm_finding *finding, double value, double slack) {
 }
 
 /* A range holds only if all that the figure could be lies within it, give or take `noise`. */
-static skm_judgement judgement_of(const skm_finding *finding, FigureRange win, double noise) {
+static skm_judgement judgement_of(const skm_finding *finding, FigureRange range, double noise) {
   skm_judgement open = finding->certainty.unfinished > 0 ? SKM_UNFINISHED : SKM_UNDECIDED;
   if (isnan(finding->value))
     return open == SKM_UNFINISHED ? open : SKM_NEVER_ENDS;
-  FigureRange range = skm_figure_range(finding->figure, finding->value, finding->certainty, win);
+
   if (is_within(finding, range.low, 0) && is_within(finding, range.high, 0))
     return SKM_HOLDS;
   /* Noise excuses no unfinished fight. */
@@ -58,8 +58,9 @@ static skm_judgement judgement_of(const skm_finding *finding, FigureRange win, d
   return range.low > finding->high ? SKM_TOO_HIGH : open;
 }
 
-static void pass_judgement(skm_finding *finding, FigureRange win, double noise) {
-  finding->judgement = judgement_of(finding, win, noise);
+static void pass_judgement(skm_finding *finding, FigureRange win, double bound, double noise) {
+  FigureRange range = skm_figure_range(finding->figure, finding->value, bound, finding->certainty, win);
+  finding->judgement = judgement_of(finding, range, noise);
   finding->passed = finding->judgement == SKM_HOLDS || finding->judgement == SKM_HOLDS_WITHIN_NOISE;
 }
 
@@ -86,7 +87,7 @@ static bool judge_sampled(PairedSample *sample, const Request *request, skm_find
       finding->value = skm_moments_mean(sample->series[i].each[0]);
       double noise = standard_error(finding, sample->series[i].each[0]);
       finding->certainty = skm_sample_certainty(sample, 0);
-      pass_judgement(finding, (FigureRange){0}, LAST_MISS * noise);
+      pass_judgement(finding, (FigureRange){0}, 0, LAST_MISS * noise);
       in_doubt |=
           !is_within(finding, finding->value, 0) && is_within(finding, finding->value, CLEAR_MISS * noise);
     }
@@ -101,8 +102,9 @@ static bool judge(const Version *version, const Request *request, skm_finding *f
   if (!version->sampler) {
     for (skm_finding *finding = findings; finding < findings + count; finding++) {
       finding->certainty = skm_certainty_of(odds);
-      finding->value = skm_figure_of(odds, finding->figure);
-      pass_judgement(finding, (FigureRange){odds->low, odds->high}, 0);
+      finding->value = skm_sure_figure_of(odds, finding->figure);
+      pass_judgement(finding, (FigureRange){odds->low, odds->high}, skm_figure_error(odds, finding->figure),
+                     0);
     }
     return true;
   }
@@ -116,10 +118,12 @@ static bool judge(const Version *version, const Request *request, skm_finding *f
   return ok;
 }
 
-bool skm_expect_test(const skm_definition *definition, const ExpectCase *expect_case, const Request *request,
-                     skm_finding *findings, skm_error *error) {
+bool skm_expect_test(const skm_definition *definition, const ResultLabels *labels,
+                     const ExpectCase *expect_case, const Request *request, skm_finding *findings,
+                     skm_error *error) {
   skm_odds_options options = request->odds;
-  options.only_win = true;
+  options.only_win = false; /* only the other outcomes tell a sure win from a likely one */
+
   for (uint32_t i = 0; i < expect_case->range_count; i++) {
     const Expectation *range = &expect_case->ranges[i];
     findings[i] = (skm_finding){.name = range->figure.text,
@@ -128,10 +132,8 @@ bool skm_expect_test(const skm_definition *definition, const ExpectCase *expect_
                                 .file = range->place.source ? range->place.source->name : "",
                                 .line = (int)range->place.line,
                                 .column = (int)range->place.column};
-    if (!skm_figure_find(&model_of(definition)->names[SKM_KIND_MEASURE], range->figure.text,
-                         &findings[i].figure, error))
+    if (!skm_figure_find(&labels->means, range->figure.text, &findings[i].figure, error))
       return blame(&(Setting){.place = range->place}, error);
-    options.only_win &= findings[i].figure == SKM_FIGURE_WIN;
   }
   skm_definition *copy = NULL;
   Version version = {0};

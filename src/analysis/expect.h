@@ -5,7 +5,8 @@
 #include "analysis/version.h"
 
 /* Fills a finding for each of the case's ranges, but for its `settings`. */
-bool skm_expect_test(const skm_definition *definition, const ExpectCase *expect_case, const Request *request,
-                     skm_finding *findings, skm_error *error);
+bool skm_expect_test(const skm_definition *definition, const ResultLabels *labels,
+                     const ExpectCase *expect_case, const Request *request, skm_finding *findings,
+                     skm_error *error);
 
 #endif

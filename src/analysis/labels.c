@@ -11,6 +11,7 @@ bool skm_labels_of(const skm_fight *fight, Arena *arena, ResultLabels *labels, s
     fighters[i] = fight->fighters[i].about;
   *labels = (ResultLabels){.subject = {.title = skm_fight_title(fight)},
                            .fighters = fighters,
+                           .wave_total = (int)fight->wave_count,
                            .fighter_count = (int)fight->fighter_count,
                            .measures = fight->model->names[SKM_KIND_MEASURE],
                            .actions = &fight->model->names[SKM_KIND_ACTION],
@@ -19,15 +20,34 @@ bool skm_labels_of(const skm_fight *fight, Arena *arena, ResultLabels *labels, s
 }
 
 bool skm_labels_name_figures(ResultLabels *labels, Arena *arena, skm_error *error) {
-  size_t count = SKM_FIGURE_FIRST_MEASURE + labels->measures.count;
+  skm_subject *subject = &labels->subject;
+  labels->means = labels->measures;
+  if (subject->goal) {
+    /* A measure called `goal` hides it, so then it gets a key that no name has. */
+    Name goal = {"goal", skm_names_find(&labels->measures, "goal") == SKM_NONE ? "goal" : " "};
+    labels->means = (NameTable){0};
+    for (uint32_t i = 0; i <= labels->measures.count; i++)
+      if (skm_names_add(&labels->means, arena,
+                        i < labels->measures.count ? labels->measures.names[i] : goal) == SKM_NONE)
+        return skm_fail_memory(error);
+  }
+  size_t count = SKM_FIGURE_FIRST_MEASURE + labels->means.count;
   const char **names = ARENA_NEW(arena, const char *, count);
   if (!names)
     return skm_fail_memory(error);
   for (size_t figure = 0; figure < count; figure++)
-    names[figure] = skm_figure_name(&labels->measures, (int)figure);
-  labels->subject.figures = names;
-  labels->subject.figure_count = count;
+    names[figure] = skm_figure_name(&labels->means, (int)figure);
+  subject->figures = names;
+  subject->figure_count = count;
+  subject->main_figure = subject->goal ? (int)count - 1 : SKM_FIGURE_WIN;
   return true;
+}
+
+bool skm_labels_read_figures(ResultLabels *labels, Arena *arena, const skm_definition *definition,
+                             skm_error *error) {
+  labels->measures = model_of(definition)->names[SKM_KIND_MEASURE];
+  labels->subject.goal = NULL; /*GOAL*/
+  return skm_labels_name_figures(labels, arena, error);
 }
 
 bool skm_labels_add_caveat(ResultLabels *labels, Arena *arena, const char *text, skm_error *error) {

@@ -69,8 +69,8 @@ bool skm_plan_add_caveats(WorkPlan *plan, const skm_definition *definition, uint
  * each axis, and at the values of a list that lie near either end. */
 bool skm_plan_label(WorkPlan *plan, const skm_definition *definition, skm_error *error) {
   enum { FIRST_FEW = 8 };
-  plan->labels.measures = model_of(definition)->names[SKM_KIND_MEASURE];
-  bool ok = skm_labels_name_figures(&plan->labels, &plan->arena, error);
+  bool ok = skm_labels_read_figures(&plan->labels, &plan->arena, definition, error);
+  plan->figure = plan->labels.subject.main_figure;
   for (uint32_t index = 0; ok && index < plan->axis_count; index++) {
     const skm_axis *axis = &plan->axes[index];
     uint64_t stride = skm_plan_stride(plan, index);
@@ -94,9 +94,9 @@ bool skm_sweep_plan(WorkPlan *plan, const skm_definition *definition, const char
   if (!skm_plan_label(plan, definition, error))
     return false;
   if (request->given.figure &&
-      !skm_figure_find(&plan->labels.measures, request->given.figure, &plan->figure, error))
+      !skm_figure_find(&plan->labels.means, request->given.figure, &plan->figure, error))
     return false;
-  if (request->odds.only_win && plan->figure != SKM_FIGURE_WIN)
+  if (request->odds.only_win && !is_headline(&plan->labels.subject, plan->figure))
     return skm_fail(error, SKM_BAD_INPUT, NOWHERE, "`%s` cannot be charted when only `win` is worked out",
                     request->given.figure);
 

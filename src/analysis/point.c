@@ -5,8 +5,7 @@
 
 skm_point *skm_point_create(const skm_allocator *allocator, uint64_t index, size_t figure_count,
                             skm_error *error) {
-
-  skm_point *point = skm_allocate(allocator, 1, sizeof(skm_point) + figure_count * sizeof(double));
+  skm_point *point = skm_allocate(allocator, 1, sizeof(skm_point) + 2 * figure_count * sizeof(double));
   if (!point) {
     skm_fail_memory(error);
     return NULL;
@@ -15,6 +14,7 @@ skm_point *skm_point_create(const skm_allocator *allocator, uint64_t index, size
   point->error = point->low = point->high = NAN;
   point->figure_count = figure_count;
   point->figures = figures_to_fill(point);
+  point->errors = errors_to_fill(point);
   for (size_t figure = 0; figure < figure_count; figure++)
     figures_to_fill(point)[figure] = NAN;
   return point;
@@ -47,11 +47,12 @@ skm_point *skm_point_from(const skm_allocator *allocator, uint64_t index, size_t
     point->low = odds->low;
     point->high = odds->high;
     point->states = odds->states;
-
     point->heroes_choose = odds->heroes_choose;
     point->monsters_choose = odds->monsters_choose;
-    for (size_t figure = 0; figure < point->figure_count; figure++)
+    for (size_t figure = 0; figure < point->figure_count; figure++) {
       figures_to_fill(point)[figure] = skm_figure_of(odds, (int)figure);
+      errors_to_fill(point)[figure] = skm_figure_error(odds, (int)figure);
+    }
   }
   skm_odds_free(odds);
   return point;
@@ -67,13 +68,13 @@ double skm_point_noise(const skm_point *point, int figure) {
   if (figure == SKM_FIGURE_WIN || (figure < SKM_FIGURE_ROUNDS && point->certainty.fights == 0))
     return point->error;
   if (figure >= SKM_FIGURE_ROUNDS)
-    return 0;
+    return point->errors[figure];
   double chance = point->figures[figure];
   return Z_95 * sqrt(chance * (1 - chance) / (double)point->certainty.fights);
 }
 
 FigureRange skm_point_range(const skm_point *point, int figure) {
-  return skm_figure_range(figure, point->figures[figure], point->certainty,
+  return skm_figure_range(figure, point->figures[figure], point->errors[figure], point->certainty,
                           (FigureRange){point->low, point->high});
 }
 

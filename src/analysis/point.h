@@ -22,6 +22,10 @@ static inline double *figures_to_fill(skm_point *point) {
   return (double *)(point + 1);
 }
 
+static inline double *errors_to_fill(skm_point *point) {
+  return figures_to_fill(point) + point->figure_count;
+}
+
 /* How far a figure may be off through sampling or a wide bound; 0 where that is not known. */
 double skm_point_noise(const skm_point *point, int figure);
 

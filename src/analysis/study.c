@@ -87,7 +87,7 @@ static bool rate_tactics(SkillGap *gap, skm_tactics tactics, const FightStudy *s
     ok = same || skm_odds_compute(fight, options, &odds, error) == SKM_OK;
     const skm_odds *found = same ? study->version.odds : odds;
     if (ok) {
-      gap->win[tactics] = found->win;
+      gap->values[tactics] = skm_sure_figure_of(found, study->labels.subject.main_figure);
       gap->certainty[tactics] = skm_certainty_of(found);
     }
   }
@@ -98,9 +98,9 @@ static bool rate_tactics(SkillGap *gap, skm_tactics tactics, const FightStudy *s
 
 bool skm_skill_gap_find(SkillGap *gap, const FightStudy *study, const skm_definition *definition,
                         const Request *request, skm_error *error) {
-  *gap = (SkillGap){.win = {NAN, NAN, NAN}};
+  *gap = (SkillGap){.values = {NAN, NAN, NAN}};
   skm_odds_options options = request->odds;
-  options.only_win = true;
+  options.only_win = false; /* only the other outcomes tell a sure win from a likely one */
   for (int tactics = 0; tactics <= SKM_TACTICS_BEST; tactics++) {
     skm_definition *copy = NULL;
     bool ok = skm_definition_copy(definition, &copy, error) == SKM_OK &&

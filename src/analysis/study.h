@@ -19,9 +19,9 @@ FightStudy *skm_study_create(const skm_definition *definition, const Request *re
 /* The options for asking more about the same fight, which spare a second try at solving it. */
 skm_odds_options skm_study_options(const FightStudy *study, const Request *request);
 
-/* The heroes' chance of a win with each skm_tactics, the monsters playing as they do in the definition. */
+/* The subject's main figure with each skm_tactics, the monsters playing as they do in the definition. */
 typedef struct SkillGap {
-  double win[SKM_TACTICS_BEST + 1]; /* NaN if the heroes have no such way to play */
+  double values[SKM_TACTICS_BEST + 1]; /* NaN if the heroes have no such way to play */
   skm_certainty certainty[SKM_TACTICS_BEST + 1];
 } SkillGap;
 

@@ -15,7 +15,10 @@ void skm_method_counts_add(MethodCounts *counts, const skm_point *point) {
   counts->by_method[method]++;
   counts->unfinished += point->certainty.unfinished;
   if (method != SKM_METHOD_EXACT)
-    counts->widest_error = fmax(counts->widest_error, point->error);
+    counts->widest_error =
+        fmax(counts->widest_error, method == SKM_METHOD_BOUNDED
+                                       ? fmax(point->high - point->figures[SKM_FIGURE_WIN], point->error)
+                                       : point->error);
   counts->heroes_searched |= method == SKM_METHOD_SEARCHED && point->heroes_choose;
   counts->monsters_searched |= method == SKM_METHOD_SEARCHED && point->monsters_choose;
 }

@@ -151,7 +151,7 @@ static double noise_at(const Tuning *tuning, size_t probe) {
   int figure = tuning->target.figure;
   double size = fabs(point->figures[figure]);
   /* A sampled mean comes without its spread, which is taken to be as large as the mean. */
-  if (figure >= SKM_FIGURE_ROUNDS && point->certainty.fights > 0)
+  if (figure >= SKM_FIGURE_ROUNDS && point->certainty.fights > 0 && point->errors[figure] == 0)
     return Z_95 * size / sqrt((double)point->certainty.fights);
   return skm_point_noise(point, figure) + TOLERANCE * fmax(1, size);
 }
@@ -323,10 +323,10 @@ static bool plan_tuning(Tuning *tuning, const char *vary, const char *target, co
   plan->axis_count = 1;
   plan->count = plan->axes[0].count;
   if (!skm_plan_label(plan, tuning->definition, error) ||
-      !skm_target_parse(target, &plan->labels.measures, &plan->arena, &tuning->target, error))
+      !skm_target_parse(target, &plan->labels.means, &plan->arena, &tuning->target, error))
     return false;
   plan->figure = tuning->target.figure;
-  if (request->odds.only_win && plan->figure != SKM_FIGURE_WIN)
+  if (request->odds.only_win && !is_headline(&plan->labels.subject, plan->figure))
     return skm_fail(error, SKM_BAD_INPUT, NOWHERE, "`%s` cannot be met when only `win` is worked out",
                     target);
   return !request->given.try_all || plan->count <= MOST_POINTS ||

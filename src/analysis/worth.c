@@ -18,12 +18,13 @@ typedef struct WeighedStat {
 typedef struct Appraisal {
   WeighedStat *stats;
   size_t count, unweighed;
+  int figure;
   uint64_t fights; /* for each stat; 0 if solved */
   Arena *arena;
   const skm_definition *definition;
   const Version *base;
   skm_odds_options options;
-  const unsigned char *base_outcomes; /* NULL if solved, or too many to keep */
+  const unsigned char *base_outcomes; /* NULL if solved, too many to keep, or there is a goal */
 } Appraisal;
 
 static const char *dotted(Arena *arena, const char *owner, const char *stat) {
@@ -133,22 +134,23 @@ static bool open_raised(const Appraisal *appraisal, const WeighedStat *stat, con
 static bool appraise(void *context, uint64_t item, const skm_odds_options *options, skm_error *error) {
   const Appraisal *appraisal = context;
   const Version *base = appraisal->base;
+  int figure = appraisal->figure;
   skm_worth *worth = &appraisal->stats[item].worth;
   worth->change = worth->margin = NAN;
   Version raised = {0};
   bool ok = open_raised(appraisal, &appraisal->stats[item], options, &raised, error);
   if (ok && raised.odds) {
-    worth->change = raised.odds->win - base->odds->win;
-    worth->margin = skm_chance_bound(raised.odds) + skm_chance_bound(base->odds);
+    worth->change = skm_figure_of(raised.odds, figure) - skm_figure_of(base->odds, figure);
+    worth->margin = skm_solved_bound(raised.odds, figure) + skm_solved_bound(base->odds, figure);
   } else if (ok) {
-    Series win = {.figure = {SKM_FIGURE_WIN, SKM_FIGURE_WIN}};
+    Series series = {.figure = {figure, figure}};
     PairedSample sample = {.versions = {base, &raised},
-                           .series = &win,
+                           .series = &series,
                            .series_count = 1,
                            .known_outcomes = appraisal->base_outcomes};
     ok = skm_paired_sample_extend(&sample, appraisal->fights, options, error);
-    worth->change = ok ? skm_moments_mean(win.difference) : NAN;
-    worth->margin = ok ? skm_series_margin(&win) : NAN;
+    worth->change = ok ? skm_moments_mean(series.difference) : NAN;
+    worth->margin = ok ? skm_series_margin(&series) : NAN;
   }
   skm_version_free(&raised);
   return ok || is_local_failure(error);
@@ -157,7 +159,7 @@ static bool appraise(void *context, uint64_t item, const skm_odds_options *optio
 /* Every stat is weighed against the same fights of the base, so those are played once. */
 static bool note_base_outcomes(Appraisal *appraisal, skm_error *error) {
   uint64_t fights = appraisal->fights;
-  if (fights == 0 || fights > MOST_NOTED_FIGHTS)
+  if (appraisal->figure != SKM_FIGURE_WIN || fights == 0 || fights > MOST_NOTED_FIGHTS)
     return true;
   Series win = {.figure = {SKM_FIGURE_WIN}};
   PairedSample sample = {.versions = {appraisal->base},
@@ -200,6 +202,7 @@ bool skm_worths_find(skm_details *details, Arena *arena, const skm_definition *d
     fights = fights / FEWER_FIGHTS > FEW_FIGHTS ? fights / FEWER_FIGHTS : FEW_FIGHTS;
   details->worth_certainty = skm_version_certainty(base, fights);
   Appraisal appraisal = {.stats = ARENA_NEW(arena, WeighedStat, MOST_WORTHS),
+                         .figure = details->subject->main_figure,
                          .fights = fights,
                          .arena = arena,
                          .definition = definition,

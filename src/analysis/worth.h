@@ -1,4 +1,4 @@
-/* What one more point of each stat does to the chance of a win. */
+/* What one more point of each stat does to the chance of a win, or to the goal. */
 #ifndef SKM_ANALYSIS_WORTH_H
 #define SKM_ANALYSIS_WORTH_H
 

@@ -150,7 +150,8 @@ static ShardFile describe(const ShardReader *reader, size_t given) {
   /* A sound shard's identity covers its shape. It is mixed in again, so that no file can claim otherwise. */
   uint64_t identity = job->identity;
   const uint64_t shape[] = {job->plan.kind, job->plan.labels.measures.count,
-                            (uint64_t)job->plan.labels.fighter_count};
+                            (uint64_t)job->plan.labels.fighter_count, job->shape.has_goal,
+                            (uint64_t)job->shape.wave_count};
   for (size_t i = 0; i < COUNT_OF(shape); i++)
     identity = scramble(identity) + shape[i];
   return (ShardFile){reader->source.name, given, identity, job->plan.count, job->shard, job->shard_count};

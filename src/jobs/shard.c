@@ -2,6 +2,7 @@
 
 #include "base/format_limits.h"
 #include <limits.h>
+#include <math.h>
 #include <string.h>
 
 static const char *const kind_names[PLAN_KINDS] = {"sweep", "matchups", "odds"};
@@ -54,6 +55,8 @@ void skm_shard_put_head(LineWriter *lines, const SharedJob *job) {
   put_text_line(lines, "title", job->plan.labels.subject.title);
   for (uint32_t measure = 0; measure < job->plan.labels.measures.count; measure++)
     put_text_line(lines, "measure", job->plan.labels.measures.names[measure].text);
+  if (job->plan.labels.subject.goal)
+    put_text_line(lines, "goal", job->plan.labels.subject.goal);
   for (uint32_t axis = 0; axis < job->plan.axis_count; axis++)
     put_text_line(lines, "vary", job->plan.axes[axis].text);
   if (job->plan.kind == PLAN_SWEEP) {
@@ -80,6 +83,13 @@ void skm_shard_put_head(LineWriter *lines, const SharedJob *job) {
     skm_line_count(lines, job->shape.only_win);
     skm_line_count(lines, job->shape.heroes_choose);
     skm_line_count(lines, job->shape.monsters_choose);
+    skm_line_end(lines);
+  }
+  if (job->plan.kind == PLAN_ODDS &&
+      (job->shape.wave_count > 0 || job->plan.labels.fighters[job->plan.labels.fighter_count - 1].wave > 0)) {
+    skm_line_begin(lines, "waves");
+    skm_line_count(lines, (uint64_t)job->plan.labels.wave_total);
+    skm_line_count(lines, (uint64_t)job->shape.wave_count);
     skm_line_end(lines);
   }
 }
@@ -129,6 +139,12 @@ bool skm_shard_read_head(LineFields *fields, const char *keyword, SharedJob *job
   } else if (strcmp(keyword, "note") == 0) {
     job->note = read_copy(fields, job);
     has_memory = job->note;
+  } else if (strcmp(keyword, "goal") == 0) {
+    job->plan.labels.subject.goal = read_copy(fields, job);
+    has_memory = job->shape.has_goal = job->plan.labels.subject.goal;
+  } else if (strcmp(keyword, "waves") == 0) {
+    job->plan.labels.wave_total = (int)skm_field_count(fields, MOST_FIGHTERS);
+    job->shape.wave_count = (int)skm_field_count(fields, MOST_FIGHTERS);
   } else if (strcmp(keyword, "caveat") == 0) {
     has_memory = skm_labels_add_caveat(&job->plan.labels, &job->plan.arena, skm_field_text(fields), error);
   } else if (strcmp(keyword, "measure") == 0) {
@@ -142,8 +158,8 @@ bool skm_shard_read_head(LineFields *fields, const char *keyword, SharedJob *job
     fields->faulty |= !added;
     has_memory = added || job->plan.kind != PLAN_SWEEP || error->status != SKM_NO_MEMORY;
   } else if (strcmp(keyword, "chart") == 0) {
-    job->plan.figure =
-        (int)skm_field_count(fields, SKM_FIGURE_FIRST_MEASURE - 1 + job->plan.labels.measures.count);
+    job->plan.figure = (int)skm_field_count(
+        fields, SKM_FIGURE_FIRST_MEASURE - 1 + job->plan.labels.measures.count + job->shape.has_goal);
   } else {
     fields->faulty = true;
   }
@@ -197,6 +213,11 @@ static void put_figures(LineWriter *lines, const skm_point *point) {
   skm_line_number(lines, point->high);
   for (size_t figure = 0; figure < point->figure_count; figure++)
     skm_line_number(lines, point->figures[figure]);
+  size_t end = point->figure_count; /* errors of 0 at the end are left out */
+  while (end > SKM_FIGURE_ROUNDS && point->errors[end - 1] == 0)
+    end--;
+  for (size_t figure = SKM_FIGURE_ROUNDS; figure < end; figure++)
+    skm_line_number(lines, point->errors[figure]);
 }
 
 static void read_figures(LineFields *fields, skm_point *point) {
@@ -214,6 +235,10 @@ static void read_figures(LineFields *fields, skm_point *point) {
     double value = skm_field_number(fields);
     fields->faulty |= figure < SKM_FIGURE_ROUNDS && (value < -1e-6 || value > 1 + 1e-6);
     figures_to_fill(point)[figure] = value;
+  }
+  for (size_t figure = SKM_FIGURE_ROUNDS; fields->rest && figure < point->figure_count; figure++) {
+    double error = skm_field_number(fields);
+    errors_to_fill(point)[figure] = isnan(error) ? INFINITY : error;
   }
 }
 
@@ -242,8 +267,7 @@ skm_point *skm_shard_read_point(LineFields *fields, bool failed, const WorkPlan 
 }
 
 size_t skm_job_tally_size(const SharedJob *job) {
-  return TALLY_FIGHTERS + (size_t)job->plan.labels.fighter_count +
-         (size_t)job->plan.labels.measures.count * MEASURE_TALLIES;
+  return skm_shape_tally_size(&job->shape);
 }
 
 void skm_shard_put_tally(LineWriter *lines, const int64_t *tally, size_t size) {

@@ -14,8 +14,9 @@ static const char *const judgement_words[] = {
 static skm_digits value_text(const skm_finding *finding) {
   if (isnan(finding->value))
     return (skm_digits){"unknown"};
-  return finding->figure < SKM_FIGURE_ROUNDS ? skm_likelihood_text(finding->value, NAN, finding->certainty, 2)
-                                             : skm_mean_text(finding->value);
+  return finding->figure < SKM_FIGURE_ROUNDS
+             ? skm_likelihood_text(finding->value, 1 - finding->value, finding->certainty, 2)
+             : skm_mean_text(finding->value);
 }
 
 static const char *joined(Document *document, const char *list, const char *item) {
@@ -62,6 +63,11 @@ static void put_text(Document *document, const skm_checkup *checkup) {
   for (size_t i = 0; i < checkup->finding_count; i++)
     add_finding_row(&table, checkup->findings[i]);
   skm_table_put_text(&table);
+  bool searched = false;
+  for (size_t i = 0; i < checkup->finding_count; i++)
+    searched |= checkup->findings[i]->certainty.method == SKM_METHOD_SEARCHED;
+  if (searched)
+    skm_put_item(document, "  ", "A strong player stood in for perfect play, which may give other figures.");
   if (checkup->finding_count > 0) /* without a range there is no figure for them to qualify */
     skm_put_caveats_text(document, checkup->subject);
 }

@@ -15,9 +15,27 @@ static skm_digits value_text(const skm_comparison *comparison, const skm_differe
   if (difference->figure >= SKM_FIGURE_ROUNDS)
     return skm_mean_text(difference->values[version]);
   double chances[SKM_FIGURE_ROUNDS] = {NAN, NAN, NAN};
-  for (size_t figure = 0; figure < SKM_FIGURE_ROUNDS && figure < comparison->count; figure++)
-    chances[figure] = comparison->differences[figure].values[version];
+  for (const skm_difference *row = comparison->differences; row < comparison->differences + comparison->count;
+       row++)
+    if (row->figure < SKM_FIGURE_ROUNDS)
+      chances[row->figure] = row->values[version];
   return skm_figure_text(chances, difference->figure, comparison->certainty[version], 2);
+}
+
+/* NULL unless both have a goal. */
+static const skm_difference *goal_of(const skm_comparison *comparison) {
+  const skm_difference *last = &comparison->differences[comparison->count - 1];
+  return is_goal(comparison->subject, last->figure) ? last : NULL;
+}
+
+static const char *goal_phrase(Document *document, const skm_comparison *comparison) {
+  const skm_difference *goal = goal_of(comparison);
+  if (goal->significant)
+    return skm_phrase(document, "The heroes do %s in B: the goal's mean moves by %s.",
+                      goal->change > 0 ? "better" : "worse",
+                      skm_change_text(goal->change, goal->figure).text);
+  return is_exact(comparison) ? "The goal's mean is the same in both."
+                              : "Any change in the goal's mean is too small to tell.";
 }
 
 static const char *verdict_phrase(Document *document, const skm_comparison *comparison) {
@@ -65,7 +83,10 @@ static void put_text(Document *document, const skm_comparison *comparison) {
   for (const skm_difference *row = comparison->differences; row < comparison->differences + comparison->count;
        row++) {
     bool real = row->significant;
-    bool has_interval = !exact && !isnan(row->change + row->margin);
+    bool has_interval = (!exact || (row->figure >= SKM_FIGURE_ROUNDS &&
+                                    skm_notable_bound(fmax(fabs(row->values[0]), fabs(row->values[1])),
+                                                      row->margin / 2) > 0)) &&
+                        isfinite(row->change + row->margin);
     skm_table_cell(&table, row->name);
     skm_table_cell(&table, value_text(comparison, row, 0).text);
     skm_table_cell(&table, value_text(comparison, row, 1).text);
@@ -76,8 +97,16 @@ static void put_text(Document *document, const skm_comparison *comparison) {
   }
   skm_table_put_spaced(table);
   skm_put(&document->out, "\n");
+  if (goal_of(comparison))
+    skm_put_paragraph(document, goal_phrase(document, comparison));
   skm_put_paragraph(document, verdict_phrase(document, comparison));
   skm_put_paragraph(document, method_phrase(document, comparison));
+  uint64_t unfinished = comparison->certainty[0].unfinished + comparison->certainty[1].unfinished;
+  if (unfinished > 0)
+    skm_put_paragraph(document,
+                      skm_phrase(document,
+                                 "The limit on turns cut off %s, counted as drawn and left out of the means.",
+                                 skm_counted(document, unfinished, "fight")));
   skm_put_caveats_text(document, comparison->subject);
 }
 
@@ -105,11 +134,13 @@ static void put_json(Document *document, const skm_comparison *comparison) {
     skm_json_count(document, "fights", comparison->certainty[0].fights);
   skm_put_caveats_member(document, comparison->subject);
   size_t row = 0;
-  for (; row < comparison->count && row < SKM_FIGURE_FIRST_MEASURE; row++)
+  for (; row < comparison->count && comparison->differences[row].figure < SKM_FIGURE_FIRST_MEASURE; row++)
     put_difference_member(document, &comparison->differences[row]);
+  if (goal_of(comparison))
+    put_difference_member(document, goal_of(comparison));
   skm_json_break(document);
   skm_json_open(document, "measures", '{');
-  for (; row < comparison->count; row++)
+  for (; row < comparison->count - (goal_of(comparison) != NULL); row++)
     put_difference_member(document, &comparison->differences[row]);
   skm_put(&document->out, "}}\n");
 }

@@ -58,20 +58,21 @@ const char *skm_step_phrase(Document *document, const skm_worth *worth) {
 }
 
 Table skm_worths_table(Document *document, const skm_details *details) {
+  int figure = details->subject->main_figure;
   bool exact = details->worth_certainty.method == SKM_METHOD_EXACT;
   Table table = {.document = document, .alignment = exact ? "llrb" : "llrrb"};
   if (details->worth_count > 0)
-    skm_table_heading(&table, (const char *const[]){"stat", "step", "win", exact ? "" : "interval", ""});
+    skm_table_heading(&table, (const char *const[]){"stat", "step", details->subject->figures[figure],
+                                                    exact ? "" : "interval", ""});
   for (const skm_worth *worth = details->worths; worth < details->worths + details->worth_count; worth++) {
     bool real = worth->significant;
     skm_table_cell(&table, worth->name);
     skm_table_cell(&table, skm_step_phrase(document, worth));
-    skm_table_tinted(&table, real ? TINT_PLAIN : TINT_FAINT,
-                     skm_change_text(worth->change, SKM_FIGURE_WIN).text);
+    skm_table_tinted(&table, real ? TINT_PLAIN : TINT_FAINT, skm_change_text(worth->change, figure).text);
     if (!exact)
-      skm_table_cell(&table, isnan(worth->change) ? ""
-                                                  : skm_interval_phrase(document, worth->change,
-                                                                        worth->margin, SKM_FIGURE_WIN));
+      skm_table_cell(&table, isnan(worth->change)
+                                 ? ""
+                                 : skm_interval_phrase(document, worth->change, worth->margin, figure));
     skm_table_tinted(&table, worth->change > 0 ? TINT_WIN : TINT_LOSS,
                      real ? skm_bar(document, fabs(worth->change / details->worths[0].change), SHARE_BAR)
                           : "");
@@ -151,7 +152,8 @@ static void put_text(Document *document, const FightStudy *study) {
                          skm_actions_method_phrase(document, details)),
               skm_actions_table(document, study));
   put_section(document, "One more point",
-              skm_phrase(document, "The change in the chance of a win, in percentage points. %s",
+              skm_phrase(document, "The change in the %s%s. %s", skm_main_figure_words(details->subject),
+                         details->subject->goal ? "" : ", in percentage points",
                          skm_worths_method_phrase(document, &study->details)),
               skm_worths_table(document, &study->details));
 }
@@ -194,6 +196,7 @@ static void put_fighter_member(Document *document, const FightStudy *study, int 
 }
 
 static void put_worths_member(Document *document, const skm_details *details) {
+  skm_json_string(document, "worth_of", details->subject->figures[details->subject->main_figure]);
   skm_json_open(document, "worth", '[');
   for (const skm_worth *worth = details->worths; worth < details->worths + details->worth_count; worth++) {
     skm_json_break(document);
@@ -255,10 +258,10 @@ static void put_csv(Document *document, const FightStudy *study) {
   skm_put(&document->out, "table,subject,item,value\n");
   for (size_t i = 0; i < labels->subject.caveat_count; i++)
     put_csv_row(document, "caveat", labels->subject.caveats[i], "", 0, NAN);
-  for (int figure = 0; figure < SKM_FIGURE_FIRST_MEASURE + (int)labels->measures.count; figure++) {
-    const char *name = skm_figure_name(&labels->measures, figure);
+  for (int figure = 0; figure < (int)labels->subject.figure_count; figure++) {
+    const char *name = figure_name(labels, figure);
     put_csv_row(document, "odds", name, "", 0, skm_figure_of(study->version.odds, figure));
-    if (figure < SKM_FIGURE_ROUNDS)
+    if (figure < SKM_FIGURE_ROUNDS || is_goal(&labels->subject, figure))
       continue;
     skm_distribution spread =
         figure == SKM_FIGURE_ROUNDS ? details->rounds : details->measures[figure - SKM_FIGURE_FIRST_MEASURE];

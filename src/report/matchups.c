@@ -157,6 +157,7 @@ bool skm_put_matchups(Document *document, PointSource source, const GridSummary 
   skm_put_caveats_text(document, &summary->plan->labels.subject);
   put_matrix(document, summary);
   skm_put(&document->out, "\n");
-  skm_put_paragraph(document, skm_methods_phrase(document, &summary->counts, "matchup"));
+  skm_put_paragraph(
+      document, skm_methods_phrase(document, &summary->plan->labels.subject, &summary->counts, "matchup"));
   return true;
 }

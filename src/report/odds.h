@@ -10,16 +10,24 @@ void skm_put_odds_text(Document *document, const ResultLabels *labels, const skm
 /* The members of the JSON object, without its braces. */
 void skm_put_odds_members(Document *document, const ResultLabels *labels, const skm_odds *odds);
 
+/* `{"mean": ...}`, with the `error` of a solved mean that is not good to nine digits. */
+void skm_put_mean_member(Document *document, const char *key, double mean, double bound);
+void skm_put_goal_member(Document *document, double mean, double error);
+
 /* The whole of it, in the document's layout. */
 void skm_put_odds(Document *document, const ResultLabels *labels, const skm_odds *odds);
 
 /* A sentence on how many rounds the fight lasts. */
 const char *skm_length_phrase(Document *document, const skm_odds *odds);
 
-skm_digits skm_survival_text(const skm_odds *odds, int fighter);
-
 /* Each has no cells if the odds skip those figures. */
 Table skm_survival_table(Document *document, const ResultLabels *labels, const skm_odds *odds);
 Table skm_means_table(Document *document, const ResultLabels *labels, const skm_odds *odds);
+
+/* Has no cells unless the fight has several waves. Text has room for only some of the measures. */
+Table skm_waves_table(Document *document, const ResultLabels *labels, const skm_odds *odds, bool for_page);
+
+/* A sentence on what its figures are. */
+const char *skm_waves_meaning(const ResultLabels *labels);
 
 #endif

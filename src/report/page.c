@@ -2,6 +2,7 @@
 
 #include "report/caveats.h"
 #include "report/details.h"
+#include "report/encounter.h"
 #include "report/odds.h"
 #include "report/wording.h"
 #include <math.h>
@@ -78,6 +79,22 @@ static const char *edits_phrase(Document *document, const Model *model) {
   return *phrase ? skm_phrase(document, " With %s.", phrase) : "";
 }
 
+static void put_table(Table table) {
+  if (table.cells.count > 0)
+    skm_table_put_html(&table);
+}
+
+static void put_waves(Document *document, const FightStudy *study) {
+  Table table = skm_waves_table(document, &study->labels, study->version.odds, true);
+  if (table.cells.count == 0)
+    return;
+  skm_put(&document->out, "<section id=\"waves\" class=\"wide\">\n");
+  skm_put_element(document, "h2", "Wave by wave");
+  skm_put_element(document, "p class=\"note\"", skm_waves_meaning(&study->labels));
+  put_table(table);
+  skm_put(&document->out, "</section>\n");
+}
+
 static void put_verdict(Document *document, const FightStudy *study) {
   const skm_odds *odds = study->version.odds;
   const double chances[] = {odds->win, odds->loss, odds->draw};
@@ -98,6 +115,8 @@ static void put_verdict(Document *document, const FightStudy *study) {
   skm_put(&document->out, is_rough ? "about <b>" : "<b>");
   skm_put_html(&document->out, wide ? skm_bounds_phrase(document, odds) : win.text);
   skm_put(&document->out, "</b> of fights.</p>\n");
+  if (study->labels.subject.goal)
+    skm_put_element(document, "p class=\"verdict\"", skm_goal_phrase(document, &study->labels.subject, odds));
   if (wide)
     skm_put_element(document, "p", skm_wide_phrase(document, study->labels.commits_at_round_start, odds));
   skm_put_caveats_html(document, &study->labels.subject);
@@ -107,6 +126,7 @@ static void put_verdict(Document *document, const FightStudy *study) {
                              opening ? skm_phrase(document, " Best opening: %s.", opening) : "",
                              edits_phrase(document, study->version.fight->model)));
   skm_chart_put_shares(document, parts, COUNT_OF(parts));
+  put_table(skm_encounter_table(document, &study->labels, odds));
   skm_put_element(document, "p class=\"note\"", skm_method_phrase(document, odds));
   skm_section_close(document, table);
 }
@@ -125,52 +145,63 @@ static void put_distribution(Document *document, const skm_details *details, con
 static void put_measures(Document *document, const FightStudy *study) {
   const skm_odds *odds = study->version.odds;
   int count = (int)study->labels.measures.count;
-  for (int measure = 0; measure < count && measure < MOST_MEASURE_CHARTS; measure++) {
+  int charted = 0;
+  for (int measure = 0; measure < count; measure++) {
+    if (skm_is_encounter_measure(&study->labels, measure) || ++charted > MOST_MEASURE_CHARTS)
+      continue;
     const char *name = study->labels.measures.names[measure].text;
     double if_win = skm_odds_measure_if_win(odds, measure);
     const char *note =
-        skm_phrase(document, "%s on average%s. %s", skm_mean_text(skm_odds_measure(odds, measure)).text,
+        skm_phrase(document, "%s on average%s. %s",
+                   skm_bounded_mean_phrase(document, skm_odds_measure(odds, measure),
+                                           skm_odds_measure_error(odds, measure)),
                    isnan(if_win) ? "" : skm_phrase(document, ", and %s in a win", skm_mean_text(if_win).text),
                    skm_spread_method_phrase(document, &study->details));
     put_distribution(document, &study->details, skm_phrase(document, "measure-%d", measure + 1),
                      skm_phrase(document, "%s at the end", name), note, name,
                      study->details.measures[measure]);
   }
-  if (count > MOST_MEASURE_CHARTS) {
+  if (charted > MOST_MEASURE_CHARTS) {
     skm_section_open(document, "measures", "All measures", NULL);
     skm_section_close(document, skm_means_table(document, &study->labels, odds));
   }
 }
 
-static void put_skill_gap(Document *document, const SkillGap *gap) {
+static void put_skill_gap(Document *document, const skm_subject *subject, const SkillGap *gap) {
   static const skm_tactics order[] = {SKM_TACTICS_RANDOM, SKM_TACTICS_WRITTEN, SKM_TACTICS_BEST};
   static const char *const names[] = {"written tactics", "random play", "perfect play"};
   Bar bars[COUNT_OF(order)];
+  double highest = subject->goal ? 0 : 1;
   size_t count = 0;
   Table table = {.document = document, .alignment = "lrl"};
   for (size_t i = 0; i < COUNT_OF(order); i++) {
     skm_certainty certainty = gap->certainty[order[i]];
-    double win = gap->win[order[i]];
-    if (isnan(win))
+    double value = gap->values[order[i]];
+    if (isnan(value))
       continue;
     if (count == 0)
-      skm_table_heading(&table, (const char *const[]){"the heroes use", "win", "method"});
+      skm_table_heading(
+          &table, (const char *const[]){"the heroes use", subject->figures[subject->main_figure], "method"});
     bool stood_in = order[i] == SKM_TACTICS_BEST && certainty.method == SKM_METHOD_SEARCHED;
-    const char *text = skm_phrase(document, "%s%s", skm_certainty_mark(certainty),
-                                  skm_likelihood_text(win, NAN, certainty, 1).text);
-    bars[count] = (Bar){stood_in ? "strong play (searched)" : names[order[i]], text, win, HUE_WIN};
+    const char *text = skm_phrase(
+        document, "%s%s", skm_certainty_mark(certainty),
+        (subject->goal ? skm_mean_text(value) : skm_likelihood_text(value, 1 - value, certainty, 1)).text);
+    highest = fmax(highest, value);
+    bars[count] = (Bar){stood_in ? "strong play (searched)" : names[order[i]], text, value, HUE_WIN};
     skm_table_cell(&table, bars[count++].label);
     skm_table_cell(&table, text);
     skm_table_cell(&table, skm_method_name(certainty.method));
   }
   const char *note = "The heroes have no choices to make, so skill plays no part.";
   if (count > 0)
-    note = skm_phrase(document, "From %s to %s, the chance of a win moves by %s points.", bars[0].label,
-                      bars[count - 1].label,
-                      skm_change_text(bars[count - 1].value - bars[0].value, SKM_FIGURE_WIN).text);
+    note = skm_phrase(document, "From %s to %s, the %s moves by %s%s.", bars[0].label, bars[count - 1].label,
+                      skm_main_figure_words(subject),
+                      skm_change_text(bars[count - 1].value - bars[0].value, subject->main_figure).text,
+                      subject->goal ? "" : " points");
   skm_section_open(document, "skill", "The skill gap", note);
   if (count > 0)
-    skm_chart_put_bars(document, bars, count, skm_scale_of("chance of a win", 0, 1, true, true));
+    skm_chart_put_bars(document, bars, count,
+                       skm_scale_of(skm_main_figure_words(subject), 0, highest, !subject->goal, true));
   skm_section_close(document, table);
 }
 
@@ -219,14 +250,15 @@ static void put_actions(Document *document, const FightStudy *study) {
 static void put_worths(Document *document, const skm_details *details) {
   Bar bars[MOST_BARS];
   size_t count = details->worth_count < MOST_BARS ? details->worth_count : MOST_BARS;
+  const skm_subject *subject = details->subject;
   double low = 0;
   double high = 0;
   for (size_t i = 0; i < count; i++) {
     const skm_worth *worth = &details->worths[i];
     bool is_noise = details->worth_certainty.fights > 0 && !worth->significant;
     bars[i] = (Bar){skm_phrase(document, "%s %s", worth->name, skm_step_phrase(document, worth)),
-                    skm_phrase(document, "%s", skm_change_text(worth->change, SKM_FIGURE_WIN).text),
-                    worth->change * 100, worth->change > 0 ? HUE_WIN : HUE_LOSS};
+                    skm_phrase(document, "%s", skm_change_text(worth->change, subject->main_figure).text),
+                    worth->change * (subject->goal ? 1 : 100), worth->change > 0 ? HUE_WIN : HUE_LOSS};
     bars[i].hue = is_noise ? HUE_DRAW : bars[i].hue;
     low = fmin(low, bars[i].value);
     high = fmax(high, bars[i].value);
@@ -236,9 +268,10 @@ static void put_worths(Document *document, const skm_details *details) {
                               details->worth_certainty.fights > 0 ? " Grey is within noise." : "",
                               shown_phrase(document, count, details->worth_count)));
   if (count > 0)
-    skm_chart_put_bars(
-        document, bars, count,
-        skm_scale_of("change in the chance of a win, in points", low, fmax(high, low + 0.01), false, true));
+    skm_chart_put_bars(document, bars, count,
+                       skm_scale_of(subject->goal ? "change in the mean of the goal"
+                                                  : "change in the chance of a win, in points",
+                                    low, fmax(high, low + 0.01), false, true));
   skm_section_close(document, skm_worths_table(document, details));
 }
 
@@ -249,7 +282,9 @@ static void put_survival(Document *document, const FightStudy *study) {
   for (int index = 0; index < (int)count; index++) {
     const skm_fighter *fighter = fighter_in(&study->labels, index);
     bars[index] = (Bar){
-        fighter->name, skm_phrase(document, "%s", skm_survival_text(study->version.odds, index).text),
+        fighter->name,
+        skm_phrase(document, "%s",
+                   skm_part_text(study->version.odds, skm_odds_survives(study->version.odds, index), 2).text),
         skm_odds_survives(study->version.odds, index), fighter->side == SKM_HEROES ? HUE_WIN : HUE_LOSS};
   }
   skm_section_open(document, "survival", "Who survives",
@@ -279,6 +314,7 @@ void skm_put_page(Document *document, const PageContents *page) {
   const FightStudy *study = page->study;
   put_head(document, study);
   put_verdict(document, study);
+  put_waves(document, study);
   put_distribution(document, &study->details, "rounds", "How long it lasts",
                    skm_phrase(document, "The round in which the fight ends. %s",
                               skm_rounds_method_phrase(document, &study->details)),
@@ -286,7 +322,7 @@ void skm_put_page(Document *document, const PageContents *page) {
   skm_put_hp_section(document, study);
   if (page->plot.plan)
     skm_put_plot_section(&page->plot);
-  put_skill_gap(document, &page->gap);
+  put_skill_gap(document, &study->labels.subject, &page->gap);
   put_actions(document, study);
   put_worths(document, &study->details);
   put_survival(document, study);

@@ -2,7 +2,6 @@
 #include "report/page.h"
 #include "report/wording.h"
 #include <math.h>
-#include <string.h>
 
 enum { MOST_CURVES_A_SIDE = 4 };
 
@@ -40,11 +39,7 @@ static Curve curve_of(Document *document, const FightStudy *study, Range range, 
 }
 
 static Table hp_table(Document *document, const Curve *curves, size_t count, size_t rounds) {
-  char *alignment = skm_page_room(document, count + 2, 1);
-  Table table = {.document = document, .alignment = alignment, .has_heading = true};
-  if (!alignment)
-    return table;
-  memset(alignment, 'r', count + 1);
+  Table table = skm_table_of_numbers(document, count + 1);
   skm_table_cell(&table, "after round");
   for (size_t i = 0; i < count; i++)
     skm_table_cell(&table, curves[i].name);

@@ -95,9 +95,10 @@ void skm_put_plot_section(const Plot *plot) {
   bool is_map = plan->axis_count == 2;
   const char *heading = skm_phrase(document, "Varying %s%s%s", plan->axes[0].name, is_map ? " and " : "",
                                    is_map ? plan->axes[1].name : "");
-  skm_section_open(document, "vary", heading,
-                   skm_phrase(document, "The %s. %s", figure_scale(plot, false).title,
-                              skm_methods_phrase(document, &plot->summary->counts, "point")));
+  skm_section_open(
+      document, "vary", heading,
+      skm_phrase(document, "The %s. %s", figure_scale(plot, false).title,
+                 skm_methods_phrase(document, &plan->labels.subject, &plot->summary->counts, "point")));
   if (is_map)
     put_heat_map(plot);
   else if (plan->axes[0].list || plan->count == 1)

@@ -1,10 +1,12 @@
 #include "report/points.h"
 
+#include "report/odds.h"
 #include "report/wording.h"
 #include <math.h>
 #include <string.h>
 
-const char *skm_methods_phrase(Document *document, const MethodCounts *counts, const char *noun) {
+const char *skm_methods_phrase(Document *document, const skm_subject *subject, const MethodCounts *counts,
+                               const char *noun) {
   uint64_t total = counts->failed;
   const char *kinds = "";
   for (int method = 0; method <= SKM_METHOD_SEARCHED; method++) {
@@ -21,14 +23,21 @@ const char *skm_methods_phrase(Document *document, const MethodCounts *counts, c
   const char *phrase = skm_phrase(document, "%s%s%s.", skm_counted(document, total, noun),
                                   alike ? ", all" : ": ", alike ? strchr(kinds, ' ') : kinds);
   uint64_t sampled = counts->by_method[SKM_METHOD_SIMULATED] + counts->by_method[SKM_METHOD_SEARCHED];
-  if (sampled + counts->by_method[SKM_METHOD_BOUNDED] > 0)
+  if (counts->heroes_searched && counts->monsters_searched)
+    phrase = skm_phrase(document, "%s Sampling noise moves a chance by up to %s points.", phrase,
+                        skm_mean_text(counts->widest_error * 100).text);
+  else if (sampled + counts->by_method[SKM_METHOD_BOUNDED] > 0)
     phrase = skm_phrase(document, "%s %s chance of a win is known to within %s points%s.", phrase,
                         counts->by_method[SKM_METHOD_EXACT] > 0 ? "Where it is not exact (~), the" : "Each",
                         skm_mean_text(counts->widest_error * 100).text,
                         sampled > 0 ? ", with 95% confidence" : "");
   if (counts->by_method[SKM_METHOD_SEARCHED] > 0)
-    phrase = skm_phrase(document, "%s %s", phrase,
-                        skm_search_meaning(counts->heroes_searched, counts->monsters_searched));
+    phrase =
+        skm_phrase(document, "%s %s", phrase,
+                   skm_search_meaning(counts->heroes_searched, counts->monsters_searched, subject->goal));
+  if (counts->unfinished > 0)
+    phrase = skm_phrase(document, "%s The limit on turns cut off %s, counted as drawn.", phrase,
+                        skm_counted(document, counts->unfinished, "fight"));
   return phrase;
 }
 
@@ -43,6 +52,12 @@ const char *skm_certainty_mark(skm_certainty certainty) {
 const char *skm_point_text(Document *document, const skm_point *point, int figure, int decimals) {
   if (point->failure)
     return "failed";
+  if (point->certainty.method == SKM_METHOD_BOUNDED && figure == SKM_FIGURE_WIN &&
+      point->high - point->low >= WIDE_RANGE)
+    return skm_range_phrase(document, point->low, point->high);
+  if (figure >= SKM_FIGURE_ROUNDS && point->certainty.fights == 0 &&
+      skm_notable_bound(point->figures[figure], point->errors[figure]) > 0)
+    return skm_bounded_mean_phrase(document, point->figures[figure], point->errors[figure]);
   return skm_phrase(document, "%s%s",
                     isnan(point->figures[figure]) ? "" : skm_certainty_mark(point->certainty),
                     skm_figure_text(point->figures, figure, point->certainty, decimals).text);
@@ -50,12 +65,6 @@ const char *skm_point_text(Document *document, const skm_point *point, int figur
 
 static const char *method_of(const skm_point *point) {
   return point->failure ? "failed" : skm_method_name(point->certainty.method);
-}
-
-static void put_mean_member(Document *document, const char *key, double mean) {
-  skm_json_open(document, key, '{');
-  skm_json_number(document, "mean", mean);
-  skm_json_close(document, '}');
 }
 
 void skm_put_point_members(Document *document, const ResultLabels *labels, const skm_point *point) {
@@ -75,10 +84,17 @@ void skm_put_point_members(Document *document, const ResultLabels *labels, const
   } else {
     skm_json_count(document, "states", point->states);
   }
-  put_mean_member(document, "rounds", point->figures[SKM_FIGURE_ROUNDS]);
+  if (point->certainty.method == SKM_METHOD_SEARCHED)
+    skm_json_string(document, "bound", skm_bound_word(point->heroes_choose, point->monsters_choose));
+  int goal = labels->subject.main_figure;
+  if (labels->subject.goal)
+    skm_put_goal_member(document, point->figures[goal], point->errors[goal]);
+  skm_put_mean_member(document, "rounds", point->figures[SKM_FIGURE_ROUNDS],
+                      point->errors[SKM_FIGURE_ROUNDS]);
   skm_json_open(document, "measures", '{');
-  for (int figure = SKM_FIGURE_FIRST_MEASURE; figure < (int)point->figure_count; figure++)
-    put_mean_member(document, figure_name(labels, figure), point->figures[figure]);
+  for (int figure = SKM_FIGURE_FIRST_MEASURE; figure < SKM_FIGURE_FIRST_MEASURE + (int)labels->measures.count;
+       figure++)
+    skm_put_mean_member(document, figure_name(labels, figure), point->figures[figure], point->errors[figure]);
   skm_json_close(document, '}');
 }
 
@@ -110,15 +126,22 @@ const char *skm_axis_phrase(Document *document, const skm_axis *axis, uint64_t p
   return skm_phrase(document, "%s", skm_axis_label(axis, position, &room));
 }
 
+/* Of the figures after POINT_COLUMNS. */
+static bool has_column(const WorkPlan *plan, int figure) {
+  return figure == plan->figure || is_goal(&plan->labels.subject, figure);
+}
+
 void skm_put_sweep_heading(Document *document, const WorkPlan *plan) {
   for (uint32_t axis = 0; axis < plan->axis_count; axis++) {
     skm_put_csv_cell(&document->out, plan->axes[axis].name);
     skm_put(&document->out, ",");
   }
   skm_put(&document->out, POINT_COLUMNS);
-  if (plan->figure >= SKM_FIGURE_FIRST_MEASURE) {
+  for (int figure = SKM_FIGURE_FIRST_MEASURE; figure < (int)plan->labels.subject.figure_count; figure++) {
+    if (!has_column(plan, figure))
+      continue;
     skm_put(&document->out, ",");
-    skm_put_csv_cell(&document->out, figure_name(&plan->labels, plan->figure));
+    skm_put_csv_cell(&document->out, figure_name(&plan->labels, figure));
   }
 }
 
@@ -128,6 +151,7 @@ void skm_put_sweep_row(Document *document, const WorkPlan *plan, const skm_point
     put_axis_cell(document, &plan->axes[axis], skm_plan_position(plan, point->index, axis));
   }
   skm_put_point_cells(document, point);
-  if (plan->figure >= SKM_FIGURE_FIRST_MEASURE)
-    skm_csv_number(document, point->figures[plan->figure]);
+  for (int figure = SKM_FIGURE_FIRST_MEASURE; figure < (int)point->figure_count; figure++)
+    if (has_column(plan, figure))
+      skm_csv_number(document, point->figures[figure]);
 }

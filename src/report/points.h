@@ -6,7 +6,8 @@
 #include "report/table.h"
 
 /* Sentences that explain the marks of skm_point_text. `noun` is what a point is called. */
-const char *skm_methods_phrase(Document *document, const MethodCounts *counts, const char *noun);
+const char *skm_methods_phrase(Document *document, const skm_subject *subject, const MethodCounts *counts,
+                               const char *noun);
 
 /* "~" before a figure that is not exact, else "". */
 const char *skm_certainty_mark(skm_certainty certainty);

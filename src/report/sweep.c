@@ -91,7 +91,8 @@ static void put_text_end(Document *document, const GridSummary *summary, bool is
   Table table = skm_breakpoints_table(document, summary);
   skm_table_put_spaced(table);
   skm_put(&document->out, "\n");
-  skm_put_paragraph(document, skm_methods_phrase(document, &summary->counts, "point"));
+  skm_put_paragraph(document,
+                    skm_methods_phrase(document, &summary->plan->labels.subject, &summary->counts, "point"));
   if (is_charted && table.has_heading)
     skm_put_paragraph(document, "A * marks where the step of a breakpoint ends.");
 }

@@ -16,6 +16,15 @@ void skm_table_cell(Table *table, const char *text) {
   skm_table_tinted(table, TINT_PLAIN, text);
 }
 
+Table skm_table_of_numbers(Document *document, size_t columns) {
+  char *alignment = ARENA_NEW(&document->arena, char, columns + 1);
+  if (alignment)
+    memset(alignment, 'r', columns);
+  else
+    document->out.status = SKM_NO_MEMORY;
+  return (Table){.document = document, .alignment = alignment ? alignment : "r", .has_heading = true};
+}
+
 void skm_table_heading(Table *table, const char *const *titles) {
   table->has_heading = true;
   for (size_t column = 0; table->alignment[column]; column++)

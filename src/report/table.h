@@ -18,6 +18,9 @@ typedef struct Table {
   VEC(TableCell) cells;
 } Table;
 
+/* A table whose columns all hold numbers, and whose first row will be its heading. */
+Table skm_table_of_numbers(Document *document, size_t columns);
+
 /* The first row, with one title for each column. */
 void skm_table_heading(Table *table, const char *const *titles);
 

@@ -79,8 +79,9 @@ static void put_text(Document *document, const Tuning *tuning) {
   skm_put_caveats_text(document, tuning->result.subject);
   put_neighbours(document, tuning);
   skm_put(&document->out, "\n");
-  skm_put_paragraph(document,
-                    skm_phrase(document, "Tried %s", skm_methods_phrase(document, &tuning->counts, "value")));
+  skm_put_paragraph(
+      document, skm_phrase(document, "Tried %s",
+                           skm_methods_phrase(document, tuning->result.subject, &tuning->counts, "value")));
   if (!tuning->result.monotone && !tuning->plan.axes[0].list)
     skm_put_paragraph(document,
                       skm_phrase(document, "The curve both rises and falls%s; a sweep draws it.",

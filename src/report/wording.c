@@ -37,6 +37,12 @@ skm_digits skm_figure_text(const double *figures, int figure, skm_certainty cert
   return skm_likelihood_text(figures[figure], rest, certainty, decimals);
 }
 
+/* The chance of its opposite is not summed apart, so it is known to be certain only where the outcome is. */
+skm_digits skm_part_text(const skm_odds *odds, double chance, int decimals) {
+  bool one_outcome = (odds->win > 0) + (odds->loss > 0) + (odds->draw > 0) == 1;
+  return skm_likelihood_text(chance, one_outcome ? 1 - chance : NAN, skm_certainty_of(odds), decimals);
+}
+
 skm_digits skm_percent_text(double chance, bool is_certain) {
   if (isnan(chance))
     return (skm_digits){"-"};
@@ -111,15 +117,55 @@ static const char *side_phrase(Document *document, const ResultLabels *labels, s
   return unnamed > 0 ? skm_phrase(document, "%s and %d more", phrase, unnamed) : phrase;
 }
 
-const char *skm_sides_phrase(Document *document, const ResultLabels *labels) {
-  return skm_phrase(document, "%s against %s", side_phrase(document, labels, SKM_HEROES),
-                    side_phrase(document, labels, SKM_MONSTERS));
+static bool is_first_monster_of_its_kind(const ResultLabels *labels, int fighter) {
+  const skm_fighter *fighters = labels->fighters;
+  for (int earlier = 0; earlier < fighter; earlier++)
+    if (fighters[earlier].side == SKM_MONSTERS &&
+        strcmp(fighters[earlier].definition, fighters[fighter].definition) == 0)
+      return false;
+  return fighters[fighter].side == SKM_MONSTERS;
 }
 
-const char *skm_search_meaning(bool heroes_choose, bool monsters_choose) {
+/* Waves that are drawn by chance cannot be told in order. */
+static const char *drawn_waves_phrase(Document *document, const ResultLabels *labels) {
+  const char *phrase =
+      skm_phrase(document, "%s drawn from", skm_counted(document, (uint64_t)labels->wave_total, "wave"));
+  int kinds = 0;
+  for (int fighter = 0; fighter < labels->fighter_count; fighter++)
+    if (is_first_monster_of_its_kind(labels, fighter) && ++kinds <= MOST_NAMED_GROUPS)
+      phrase =
+          skm_phrase(document, "%s%s %s", phrase, kinds > 1 ? "," : "", labels->fighters[fighter].definition);
+  return kinds > MOST_NAMED_GROUPS ? skm_phrase(document, "%s and %d more", phrase, kinds - MOST_NAMED_GROUPS)
+                                   : phrase;
+}
+
+const char *skm_sides_phrase(Document *document, const ResultLabels *labels) {
+  bool is_drawn =
+      labels->wave_total > 0 && labels->fighters[labels->fighter_count - 1].wave >= labels->wave_total;
+  return skm_phrase(document, "%s against %s", side_phrase(document, labels, SKM_HEROES),
+                    is_drawn ? drawn_waves_phrase(document, labels)
+                             : side_phrase(document, labels, SKM_MONSTERS));
+}
+
+const char *skm_main_figure_words(const skm_subject *subject) {
+  return subject->goal ? "mean of the goal" : "chance of a win";
+}
+
+const char *skm_bound_word(bool heroes_choose, bool monsters_choose) {
   if (heroes_choose && monsters_choose)
-    return "A strong player stood in for perfect play on both sides, so this is neither a lower nor an upper "
-           "bound.";
+    return "neither";
+  return heroes_choose ? "lower" : "upper";
+}
+
+const char *skm_search_meaning(bool heroes_choose, bool monsters_choose, bool has_goal) {
+  if (heroes_choose && monsters_choose)
+    return "Strong players stood in for perfect play on both sides. This is only how those two fare, and is "
+           "neither a lower nor an upper bound: perfect play may give quite another figure.";
+  if (has_goal)
+    return heroes_choose ? "A strong player stood in for perfect heroes, so the goal's mean is a lower "
+                           "bound. The other figures only describe that player."
+                         : "A strong player stood in for perfect monsters, so the goal's mean is an upper "
+                           "bound. The other figures only describe that player.";
   return heroes_choose
              ? "A strong player stood in for perfect heroes, so this is a lower bound: perfect play "
                "wins at least as often."
@@ -127,10 +173,13 @@ const char *skm_search_meaning(bool heroes_choose, bool monsters_choose) {
                "perfect play the heroes win no more often.";
 }
 
-static const char *perfect_sides(const skm_odds *odds) {
-  if (odds->heroes_choose)
-    return odds->monsters_choose ? " Both sides play perfectly." : " The heroes play perfectly.";
-  return odds->monsters_choose ? " The monsters play perfectly." : "";
+static const char *perfect_sides(Document *document, const skm_odds *odds) {
+  if (!odds->heroes_choose && !odds->monsters_choose)
+    return "";
+  const char *one_side = odds->heroes_choose ? "The heroes" : "The monsters";
+  return skm_phrase(document, " %s play perfectly%s.",
+                    odds->heroes_choose && odds->monsters_choose ? "Both sides" : one_side,
+                    isnan(odds->goal) ? "" : ", by the goal");
 }
 
 /* The least power of ten that is no smaller than `error`, from 1e-15 up, as its negated exponent. */
@@ -144,7 +193,7 @@ static int sure_places(double error) {
   return places;
 }
 
-static const char *range_phrase(Document *document, const skm_odds *odds) {
+static const char *interval_phrase(Document *document, const skm_odds *odds) {
   int decimals = 2;
   double last_place = 1e-4;
   while (decimals < 8 && odds->error < last_place * 2) { /* enough places to tell the ends apart */
@@ -171,12 +220,35 @@ bool skm_is_wide(const skm_odds *odds) {
   return odds->method == SKM_METHOD_BOUNDED && odds->high - odds->low >= WIDE_RANGE;
 }
 
-const char *skm_bounds_phrase(Document *document, const skm_odds *odds) {
+const char *skm_range_phrase(Document *document, double low, double high) {
   /* Rounded outward, so that the range stays true; the slack is the solver's own rounding. */
   const double places = 1e4;
   const double slack = 1e-6;
-  return skm_phrase(document, "%s to %s", skm_chance_text(floor(odds->low * places + slack) / places, 2).text,
-                    skm_chance_text(ceil(odds->high * places - slack) / places, 2).text);
+  return skm_phrase(document, "%s to %s", skm_chance_text(floor(low * places + slack) / places, 2).text,
+                    skm_chance_text(ceil(high * places - slack) / places, 2).text);
+}
+
+const char *skm_bounds_phrase(Document *document, const skm_odds *odds) {
+  return skm_range_phrase(document, odds->low, odds->high);
+}
+
+/* Rounded up, so that it stays a bound. */
+static skm_digits error_text(double error) {
+  double unit = 1;
+  while (unit * 10 > error && unit > 1e-300)
+    unit /= 10;
+  return isfinite(error) ? skm_number_text(ceil(error / unit) * unit, 15) : (skm_digits){"?"};
+}
+
+const char *skm_bounded_mean_phrase(Document *document, double mean, double bound) {
+  if (skm_notable_bound(mean, bound) == 0)
+    return skm_phrase(document, "%s", skm_mean_text(mean).text);
+  return skm_phrase(document, "%s ±%s", skm_mean_text(mean).text, error_text(bound).text);
+}
+
+const char *skm_goal_phrase(Document *document, const skm_subject *subject, const skm_odds *odds) {
+  return skm_phrase(document, "The goal averages %s: %s",
+                    skm_bounded_mean_phrase(document, odds->goal, odds->goal_error), subject->goal);
 }
 
 const char *skm_wide_phrase(Document *document, bool commits_at_round_start, const skm_odds *odds) {
@@ -195,29 +267,47 @@ const char *skm_method_phrase(Document *document, const skm_odds *odds) {
   if (odds->method == SKM_METHOD_EXACT)
     return skm_phrase(document, "Exact: solved over %s, to within 1e-%d.%s",
                       skm_counted(document, odds->states, "state"), sure_places(odds->error),
-                      perfect_sides(odds));
+                      perfect_sides(document, odds));
   if (skm_is_wide(odds))
     return skm_phrase(document, "Bounded: solved over %s.%s", skm_counted(document, odds->states, "state"),
-                      perfect_sides(odds));
-  const char *range = range_phrase(document, odds);
+                      perfect_sides(document, odds));
+  const char *range = interval_phrase(document, odds);
   if (odds->method == SKM_METHOD_BOUNDED)
     return skm_phrase(document, "Bounded: solved over %s. The chance of a win lies %s.%s",
-                      skm_counted(document, odds->states, "state"), range, perfect_sides(odds));
+                      skm_counted(document, odds->states, "state"), range, perfect_sides(document, odds));
   const char *sample = skm_phrase(document, "%s. With 95%% confidence the chance of a win is %s.",
                                   skm_counted(document, odds->fights, "fight"), range);
+  if (odds->method == SKM_METHOD_SEARCHED && odds->heroes_choose && odds->monsters_choose)
+    sample = skm_phrase(document, "%s, with sampling noise of %s points.",
+                        skm_counted(document, odds->fights, "fight"), skm_mean_text(odds->error * 100).text);
   if (odds->method == SKM_METHOD_SIMULATED)
-    return skm_phrase(document, "Simulated: %s%s", sample, perfect_sides(odds));
+    return skm_phrase(document, "Simulated: %s%s", sample, perfect_sides(document, odds));
   return skm_phrase(document, "Searched at effort %d of 5: %s %s", odds->effort, sample,
-                    skm_search_meaning(odds->heroes_choose, odds->monsters_choose));
+                    skm_search_meaning(odds->heroes_choose, odds->monsters_choose, !isnan(odds->goal)));
+}
+
+static const char *move_phrase(Document *document, const ResultLabels *labels, int opener, skm_choice move) {
+  const char *action = action_name(labels, move.action);
+  const char *target = fighter_name(labels, move.target);
+  if (!action)
+    return "nothing";
+  return !target || move.target == opener ? action : skm_phrase(document, "%s on %s", action, target);
 }
 
 const char *skm_opening_phrase(Document *document, const ResultLabels *labels, const skm_odds *odds) {
   const char *opener = fighter_name(labels, odds->opener);
-  const char *action = action_name(labels, odds->opening.action);
-  if (!opener || !action)
+  if (!opener || !action_name(labels, odds->opening.action))
     return NULL;
-  const char *target = fighter_name(labels, odds->opening.target);
-  if (!target || odds->opening.target == odds->opener)
-    return skm_phrase(document, "%s uses %s", opener, action);
-  return skm_phrase(document, "%s uses %s on %s", opener, action, target);
+  if (odds->mix_count <= 1)
+    return skm_phrase(document, "%s uses %s", opener,
+                      move_phrase(document, labels, odds->opener, odds->opening));
+  const char *phrase = skm_phrase(document, "%s mixes", opener);
+  for (int index = 0; index < odds->mix_count; index++) {
+    skm_choice move;
+    double chance = skm_odds_mix(odds, index, &move);
+    const char *joint = index + 1 < odds->mix_count ? "," : " and";
+    phrase = skm_phrase(document, "%s%s %s (%s)", phrase, index > 0 ? joint : "",
+                        move_phrase(document, labels, odds->opener, move), skm_chance_text(chance, 1).text);
+  }
+  return phrase;
 }

@@ -14,6 +14,9 @@ skm_digits skm_likelihood_text(double chance, double rest, skm_certainty certain
  * other. */
 skm_digits skm_figure_text(const double *figures, int figure, skm_certainty certainty, int decimals);
 
+/* A chance of the odds other than an outcome's, such as that a fighter survives. */
+skm_digits skm_part_text(const skm_odds *odds, double chance, int decimals);
+
 /* A chance as a whole percentage without its sign, from "<1" to ">99" unless the outcome is certain; "-" for
  * NaN. */
 skm_digits skm_percent_text(double chance, bool is_certain);
@@ -40,13 +43,26 @@ const char *skm_note_phrase(Document *document, const skm_odds *odds);
 bool skm_is_wide(const skm_odds *odds);
 
 /* Such as "25.0% to 75.0%". */
+const char *skm_range_phrase(Document *document, double low, double high);
 const char *skm_bounds_phrase(Document *document, const skm_odds *odds);
+
+/* A mean, and its bound unless it is good to nine digits: "9.62 ±0.39". */
+const char *skm_bounded_mean_phrase(Document *document, double mean, double bound);
+
+/* A line on the goal of a fight that has one. */
+const char *skm_goal_phrase(Document *document, const skm_subject *subject, const skm_odds *odds);
+
+/* "mean of the goal" or "chance of a win". */
+const char *skm_main_figure_words(const skm_subject *subject);
 
 /* Sentences on why the range is wide, what the single figures then describe, and how to get a better one. */
 const char *skm_wide_phrase(Document *document, bool commits_at_round_start, const skm_odds *odds);
 
 /* What a figure means when the search player stood in for these sides. */
-const char *skm_search_meaning(bool heroes_choose, bool monsters_choose);
+const char *skm_search_meaning(bool heroes_choose, bool monsters_choose, bool has_goal);
+
+/* The same in a word: "lower", "upper" or "neither". */
+const char *skm_bound_word(bool heroes_choose, bool monsters_choose);
 
 /* Such as "knight uses slash on troll"; NULL if the odds name no opening. */
 const char *skm_opening_phrase(Document *document, const ResultLabels *labels, const skm_odds *odds);

@@ -67,6 +67,10 @@ class Odds(ProgramTest):
         self.assertAlmostEqual(swapped["win"], race_win(1, 0.2, 0.5), 9)
         for words in (["--monsters", " ogre x2 ,hero"], ["--monsters", "ogre x2", "--monsters=hero"]):
             self.assertIn("hero against ogre x2 and hero", self.skirmish("odds", race, *words).out)
+        forms = self.write("forms.yaml", race.read_text().replace(
+            "heroes:", "  Ogre, Big Form: {like: ogre}\nheroes:"))
+        self.assertIn("against ogre and Ogre, Big Form x2",
+                      self.skirmish("odds", forms, "--monsters", "ogre, Ogre, Big Form x2").out)
         self.refuses("odds", race, "--monsters", "orge", saying="`ogre`")
         self.refuses("sweep", race, "--vary", "n=1,2", "--heroes", "hero,,ogre", saying="commas")
 
