@@ -1,5 +1,6 @@
 /* A line is the points that differ only on one axis. The breakpoints of an axis are its steepest steps, but
- * for those within noise, on a line that is as good as straight, or amid steps just like them. */
+ * for those within noise, no steeper than their line, on a line that is as good as straight, or amid steps
+ * just like them. */
 #include "analysis/breakpoints.h"
 
 #include "script/arithmetic.h"
@@ -32,7 +33,8 @@ static SweepStep step_to(SweepLine line, uint64_t position) {
   return (SweepStep){point, change, gap, fabs(change) / gap, (here.noise + before.noise + TOLERANCE) / gap};
 }
 
-static bool is_straight(SweepLine line) {
+/* The slope from one end to the other; NaN if the line is straight. */
+static double overall_slope(SweepLine line) {
   double rise = 0;
   double run = 0;
   double steepest = 0;
@@ -44,7 +46,7 @@ static bool is_straight(SweepLine line) {
     run += step.gap;
     steepest = fmax(steepest, step.slope - step.noise);
   }
-  return steepest * run <= BENT * fabs(rise);
+  return steepest * run > BENT * fabs(rise) ? fabs(rise) / run : NAN;
 }
 
 static bool differs(SweepStep step, SweepStep beside) {
@@ -64,11 +66,10 @@ static void offer(SweepStep *steepest, SweepStep candidate) {
 }
 
 static void offer_line(SweepStep *steepest, SweepLine line) {
-  if (is_straight(line))
-    return;
+  double overall = overall_slope(line);
   for (uint64_t position = 1; position < line.axis->count; position++) {
     SweepStep step = step_to(line, position);
-    if (step.slope > step.noise &&
+    if (step.slope > fmax(step.noise, overall) && !isnan(overall) &&
         (differs(step, step_to(line, position - 1)) || differs(step, step_to(line, position + 1))))
       offer(steepest, step);
   }

@@ -42,6 +42,11 @@ static inline bool is_headline(const skm_subject *subject, int figure) {
   return figure == SKM_FIGURE_WIN || figure == subject->main_figure;
 }
 
+/* Whether chance decides which monsters take part. */
+static inline bool has_drawn_waves(const ResultLabels *labels) {
+  return labels->wave_total > 0 && labels->fighters[labels->fighter_count - 1].wave >= labels->wave_total;
+}
+
 static inline const char *figure_name(const ResultLabels *labels, int figure) {
   return labels->subject.figures[figure];
 }

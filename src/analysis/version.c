@@ -83,7 +83,7 @@ typedef struct SampleSession {
   bool needs_measures;
   Playout **playouts; /* two for each worker */
   SampleBlock *blocks;
-  uint64_t end; /* the blocks start at the trial's count of fights, and stop here */
+  uint64_t end; /* the blocks start at the sample's count of fights, and stop here */
 } SampleSession;
 
 static void add_value(Moments *moments, double value) {

@@ -26,12 +26,20 @@ static void put_outcomes(Document *document, const skm_odds *odds) {
   skm_table_put_text(&table);
 }
 
+int skm_listed_survivors(const ResultLabels *labels) {
+  int count = 0;
+  while (count < labels->fighter_count &&
+         (labels->fighters[count].side == SKM_HEROES || !has_drawn_waves(labels)))
+    count++;
+  return count;
+}
+
 Table skm_survival_table(Document *document, const ResultLabels *labels, const skm_odds *odds) {
   Table table = {.document = document, .alignment = "lrb"};
   if (has_only_win(odds))
     return table;
   skm_table_heading(&table, (const char *const[]){"fighter", "survives", ""});
-  for (int index = 0; index < labels->fighter_count; index++) {
+  for (int index = 0; index < skm_listed_survivors(labels); index++) {
     const skm_fighter *fighter = fighter_in(labels, index);
     skm_table_cell(&table, fighter->name);
     skm_table_cell(&table, skm_part_text(odds, skm_odds_survives(odds, index), 2).text);

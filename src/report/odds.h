@@ -20,6 +20,10 @@ void skm_put_odds(Document *document, const ResultLabels *labels, const skm_odds
 /* A sentence on how many rounds the fight lasts. */
 const char *skm_length_phrase(Document *document, const skm_odds *odds);
 
+/* How many fighters, from the first on, are shown to survive or not. Monsters that chance may never draw
+ * would seem to survive, so they are left out. */
+int skm_listed_survivors(const ResultLabels *labels);
+
 /* Each has no cells if the odds skip those figures. */
 Table skm_survival_table(Document *document, const ResultLabels *labels, const skm_odds *odds);
 Table skm_means_table(Document *document, const ResultLabels *labels, const skm_odds *odds);

@@ -277,7 +277,7 @@ static void put_worths(Document *document, const skm_details *details) {
 
 static void put_survival(Document *document, const FightStudy *study) {
   Bar bars[MOST_BARS];
-  size_t total = (size_t)study->labels.fighter_count;
+  size_t total = (size_t)skm_listed_survivors(&study->labels);
   size_t count = total < MOST_BARS ? total : MOST_BARS;
   for (int index = 0; index < (int)count; index++) {
     const skm_fighter *fighter = fighter_in(&study->labels, index);

@@ -27,8 +27,9 @@ const char *skm_methods_phrase(Document *document, const skm_subject *subject, c
     phrase = skm_phrase(document, "%s Sampling noise moves a chance by up to %s points.", phrase,
                         skm_mean_text(counts->widest_error * 100).text);
   else if (sampled + counts->by_method[SKM_METHOD_BOUNDED] > 0)
-    phrase = skm_phrase(document, "%s %s chance of a win is known to within %s points%s.", phrase,
+    phrase = skm_phrase(document, "%s %s chance of a win%s is known to within %s points%s.", phrase,
                         counts->by_method[SKM_METHOD_EXACT] > 0 ? "Where it is not exact (~), the" : "Each",
+                        counts->unfinished > 0 ? " before the limit on turns" : "",
                         skm_mean_text(counts->widest_error * 100).text,
                         sampled > 0 ? ", with 95% confidence" : "");
   if (counts->by_method[SKM_METHOD_SEARCHED] > 0)
@@ -36,8 +37,8 @@ const char *skm_methods_phrase(Document *document, const skm_subject *subject, c
         skm_phrase(document, "%s %s", phrase,
                    skm_search_meaning(counts->heroes_searched, counts->monsters_searched, subject->goal));
   if (counts->unfinished > 0)
-    phrase = skm_phrase(document, "%s The limit on turns cut off %s, counted as drawn.", phrase,
-                        skm_counted(document, counts->unfinished, "fight"));
+    phrase = skm_phrase(document, "%s The limit on turns cut off %s, which could have ended either way.",
+                        phrase, skm_counted(document, counts->unfinished, "fight"));
   return phrase;
 }
 
@@ -52,9 +53,9 @@ const char *skm_certainty_mark(skm_certainty certainty) {
 const char *skm_point_text(Document *document, const skm_point *point, int figure, int decimals) {
   if (point->failure)
     return "failed";
-  if (point->certainty.method == SKM_METHOD_BOUNDED && figure == SKM_FIGURE_WIN &&
-      point->high - point->low >= WIDE_RANGE)
-    return skm_range_phrase(document, point->low, point->high);
+  FigureRange range = skm_point_range(point, figure);
+  if (figure < SKM_FIGURE_ROUNDS && range.high - range.low >= WIDE_RANGE)
+    return skm_range_phrase(document, range.low, range.high);
   if (figure >= SKM_FIGURE_ROUNDS && point->certainty.fights == 0 &&
       skm_notable_bound(point->figures[figure], point->errors[figure]) > 0)
     return skm_bounded_mean_phrase(document, point->figures[figure], point->errors[figure]);

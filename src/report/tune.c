@@ -73,6 +73,29 @@ static void put_neighbours(Document *document, const Tuning *tuning) {
   skm_table_put_spaced(table);
 }
 
+/* Sampling may not tell the chosen value from others. */
+static void put_doubt(Document *document, const Tuning *tuning) {
+  int figure = tuning->target.figure;
+  const skm_point *first = NULL;
+  const skm_point *last = NULL;
+  for (size_t i = 0; i < tuning->tried.count; i++) {
+    const skm_point *point = tuning->tried.items[i];
+    if (point->certainty.fights > 0 &&
+        fabs(point->figures[figure] - tuning->target.value) < skm_point_noise(point, figure)) {
+      first = first ? first : point;
+      last = point;
+    }
+  }
+  if (first == last || !tuning->result.met)
+    return;
+  skm_put_paragraph(
+      document,
+      skm_phrase(document,
+                 "Both %s and %s lie within noise of the target, so more fights may give another value.",
+                 skm_axis_phrase(document, tuning->plan.axes, first->index),
+                 skm_axis_phrase(document, tuning->plan.axes, last->index)));
+}
+
 static void put_text(Document *document, const Tuning *tuning) {
   skm_put_title(document, tuning->plan.labels.subject.title);
   skm_put_paragraph(document, verdict_phrase(document, tuning));
@@ -82,6 +105,7 @@ static void put_text(Document *document, const Tuning *tuning) {
   skm_put_paragraph(
       document, skm_phrase(document, "Tried %s",
                            skm_methods_phrase(document, tuning->result.subject, &tuning->counts, "value")));
+  put_doubt(document, tuning);
   if (!tuning->result.monotone && !tuning->plan.axes[0].list)
     skm_put_paragraph(document,
                       skm_phrase(document, "The curve both rises and falls%s; a sweep draws it.",

@@ -140,11 +140,10 @@ static const char *drawn_waves_phrase(Document *document, const ResultLabels *la
 }
 
 const char *skm_sides_phrase(Document *document, const ResultLabels *labels) {
-  bool is_drawn =
-      labels->wave_total > 0 && labels->fighters[labels->fighter_count - 1].wave >= labels->wave_total;
+
   return skm_phrase(document, "%s against %s", side_phrase(document, labels, SKM_HEROES),
-                    is_drawn ? drawn_waves_phrase(document, labels)
-                             : side_phrase(document, labels, SKM_MONSTERS));
+                    has_drawn_waves(labels) ? drawn_waves_phrase(document, labels)
+                                            : side_phrase(document, labels, SKM_MONSTERS));
 }
 
 const char *skm_main_figure_words(const skm_subject *subject) {
@@ -275,8 +274,9 @@ const char *skm_method_phrase(Document *document, const skm_odds *odds) {
   if (odds->method == SKM_METHOD_BOUNDED)
     return skm_phrase(document, "Bounded: solved over %s. The chance of a win lies %s.%s",
                       skm_counted(document, odds->states, "state"), range, perfect_sides(document, odds));
-  const char *sample = skm_phrase(document, "%s. With 95%% confidence the chance of a win is %s.",
-                                  skm_counted(document, odds->fights, "fight"), range);
+  const char *sample = skm_phrase(document, "%s. With 95%% confidence the chance of a win%s is %s.",
+                                  skm_counted(document, odds->fights, "fight"),
+                                  odds->unfinished > 0 ? " within the limit on turns" : "", range);
   if (odds->method == SKM_METHOD_SEARCHED && odds->heroes_choose && odds->monsters_choose)
     sample = skm_phrase(document, "%s, with sampling noise of %s points.",
                         skm_counted(document, odds->fights, "fight"), skm_mean_text(odds->error * 100).text);

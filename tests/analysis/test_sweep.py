@@ -165,6 +165,12 @@ class Tune(ProgramTest):
         self.assertEqual(
             self.json("tune", race, "--vary", "n=1..30", "--target", "left=9")["values"], nearest["values"])
 
+    def test_a_sampled_answer_admits_its_rivals(self):
+        words = ("tune", self.write("fight.json", one_throw("x / 100")), "--vary", "x=1..99", "--target",
+                 "win=50%")
+        self.assertIn("within noise", self.skirmish(*words, "--simulate", "--fights", 100).out)
+        self.assertNotIn("within noise", self.skirmish(*words).out)
+
     def test_csv_says_whether_the_target_was_met(self):
         words = ("tune", self.write("fight.json", one_throw("x / 100")), "--vary", "x=1..50", "--csv")
         for target, status, met in (("win=20%", 0, "true"), ("win=90%", 1, "false")):
