@@ -32,7 +32,8 @@ static bool begin(Match *match, const char *name) {
 }
 
 static bool resume(Match *match, const char *path) {
-  static const char *const settled[] = {"--as", "--opponent", "--set", "--best", "--random", "--seed"};
+  static const char *const settled[] = {"--as",   "--opponent", "--set",    "--heroes", "--monsters",
+                                        "--goal", "--best",     "--random", "--seed"};
   Call *call = match->call;
   if (call->argument_count > 0)
     return cli_fail(call, SKM_BAD_INPUT, "--resume takes no fight, since the record holds its own");

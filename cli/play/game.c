@@ -1,8 +1,8 @@
 #include "play/game.h"
 
 #include "platform.h"
+#include "play/line.h"
 #include "play/menu.h"
-#include "play/pen.h"
 #include "play/review.h"
 #include "play/screen.h"
 #include <inttypes.h>
@@ -10,15 +10,15 @@
 static bool show_welcome(const Match *match) {
   if (!screen_title(match))
     return false;
-  Pen pen = pen_start(match->call, 0, 0);
+  StyledLine line = line_start(match->call, 0, 0);
   const char *before = "You play ";
   for (int fighter = 0; fighter < skm_fight_count(match->fight, SKM_KIND_FIGHTER); fighter++)
     if (skm_record_is_human(match_record(match), fighter)) {
-      pen_put(&pen, PLAIN, "%s%s", before, skm_fight_fighter(match->fight, fighter)->name);
+      line_put(&line, PLAIN, "%s%s", before, skm_fight_fighter(match->fight, fighter)->name);
       before = ", ";
     }
-  pen_put(&pen, PLAIN, ". Type ? for help.");
-  return pen_end(&pen);
+  line_put(&line, PLAIN, ". Type ? for help.");
+  return line_end(&line);
 }
 
 /* The whole record is checked before any of it is shown or written again. Only its last round is retold. */
@@ -36,14 +36,14 @@ static bool catch_up(Match *match) {
 
 static bool undo(Match *match) {
   if (!skm_match_last_choice(match->match))
-    return pen_say(match->call, YELLOW, "There is no move to take back.");
+    return say(match->call, YELLOW, "There is no move to take back.");
   skm_move move = *skm_match_last_choice(match->match);
   if (skm_match_undo(match->match, &match->call->error) != SKM_OK)
     return false;
   return cli_print(match->call, "\n") &&
-         pen_say(match->call, BOLD, "Back in round %d, before %s chose %s.",
-                 skm_state_round(match_state(match)), skm_fight_fighter(match->fight, move.fighter)->name,
-                 skm_fight_name(match->fight, SKM_KIND_ACTION, move.choice.action));
+         say(match->call, BOLD, "Back in round %d, before %s chose %s.", skm_state_round(match_state(match)),
+             skm_fight_fighter(match->fight, move.fighter)->name,
+             skm_fight_name(match->fight, SKM_KIND_ACTION, move.choice.action));
 }
 
 static bool take_turn(TerminalGame *game, bool *leaves) {
@@ -76,8 +76,8 @@ static bool fight_on(TerminalGame *game) {
     if (asks)
       last_asked = skm_record_turn(match_record(match));
     if (skm_record_turn(match_record(match)) - last_asked > USUAL_MAX_TURNS)
-      return pen_say(match->call, YELLOW, "The fight has gone on for %d turns without a move of yours.",
-                     USUAL_MAX_TURNS);
+      return say(match->call, YELLOW, "The fight has gone on for %d turns without a move of yours.",
+                 USUAL_MAX_TURNS);
   }
   return true;
 }
@@ -101,18 +101,18 @@ static bool take_leave(const TerminalGame *game) {
   Call *call = game->match.call;
   int round = skm_state_round(match_state(&game->match));
   if (!game->record_path)
-    return pen_say(call, PLAIN, "Stopped in round %d. With --record FILE, a fight can be resumed.", round);
-  return pen_say(call, PLAIN, "Stopped in round %d. To go on:", round) &&
+    return say(call, PLAIN, "Stopped in round %d. With --record FILE, a fight can be resumed.", round);
+  return say(call, PLAIN, "Stopped in round %d. To go on:", round) &&
          screen_command(call, "skirmish play --resume", game->record_path);
 }
 
 static bool look_back(TerminalGame *game) {
   Match *match = &game->match;
   if ((game->reviews && !review_moves(match)) || !cli_print(match->call, "\n") ||
-      !pen_say(match->call, DIM, "For other dice, play it with --seed %" PRIu64 ".",
-               skm_record_seed(match_record(match)) + 1))
+      !say(match->call, DIM, "For other dice, play it with --seed %" PRIu64 ".",
+           skm_record_seed(match_record(match)) + 1))
     return false;
-  return !game->record_path || (pen_say(match->call, DIM, "To see this fight again:") &&
+  return !game->record_path || (say(match->call, DIM, "To see this fight again:") &&
                                 screen_command(match->call, "skirmish replay", game->record_path));
 }
 

@@ -1,6 +1,5 @@
 #include "play/match.h"
 
-#include "platform.h"
 #include <stdlib.h>
 #include <string.h>
 
@@ -24,7 +23,7 @@ bool match_read(Match *match, const char *path) {
   size_t size = 0;
   if (!cli_read_file(call, path, MOST_RECORD_BYTES, &text, &size))
     return false;
-  const char *name = strcmp(path, "-") == 0 ? "<stdin>" : path;
+  const char *name = strcmp(path, "-") == 0 ? STANDARD_INPUT : path;
   skm_match_options options = {.size = sizeof options, .odds = &call->options};
   skm_status status = skm_match_read(name, text, size, NULL, &options, &match->match, &call->error);
   free(text);
@@ -33,24 +32,13 @@ bool match_read(Match *match, const char *path) {
   return status == SKM_OK;
 }
 
-static bool is_same_file(const char *path, const char *other_path) {
-  char *resolved = platform_path_kind(path) == PATH_FILE ? platform_resolve(path) : NULL;
-  char *other = platform_resolve(other_path);
-  bool same = resolved && other && strcmp(resolved, other) == 0;
-  free(resolved);
-  free(other);
-  return same;
-}
-
 bool match_check_record_flag(Call *call) {
   const char *path = cli_text(call, "--record");
   if (path && (strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0))
     return cli_fail(call, SKM_BAD_INPUT, "--record takes a file, since the story goes to standard output");
   if (path && cli_has(call, "--output") && strcmp(path, cli_text(call, "--output")) == 0)
     return cli_fail(call, SKM_BAD_INPUT, "--record and --output name the same file");
-  if (path && call->argument_count > 0 && is_same_file(call->arguments[0], path))
-    return cli_fail(call, SKM_BAD_INPUT, "--record %s would replace the fight's own file", path);
-  return true;
+  return !path || cli_claim_output(call, path);
 }
 
 bool match_write(Match *match, const char *path) {

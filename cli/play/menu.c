@@ -3,7 +3,7 @@
 #include "play/menu.h"
 
 #include "platform.h"
-#include "play/pen.h"
+#include "play/line.h"
 #include <skirmish/story.h>
 #include <stdlib.h>
 #include <string.h>
@@ -60,17 +60,17 @@ static const skm_rating *rating_of(const Menu *menu, int choice) {
   return skm_match_rating(menu->match->match, choice);
 }
 
-static void put_hint(Pen *pen, const Menu *menu, MoveRange moves) {
+static void put_hint(StyledLine *out, const Menu *menu, MoveRange moves) {
   int best = moves.first;
   for (int i = moves.first; i < moves.first + moves.count; i++)
     if (rating_of(menu, i)->cost < rating_of(menu, best)->cost)
       best = i;
   bool is_best = rating_of(menu, best)->cost == 0;
-  pen_put(pen, is_best ? GREEN : PLAIN, "  %6s", match_chance_text(rating_of(menu, best)).text);
+  line_put(out, is_best ? GREEN : PLAIN, "  %6s", match_chance_text(rating_of(menu, best)).text);
   if (moves.count > 1)
-    pen_put(pen, PLAIN, " on %s", target_name(menu, best));
+    line_put(out, PLAIN, " on %s", target_name(menu, best));
   if (is_best)
-    pen_put(pen, GREEN, "  best");
+    line_put(out, GREEN, "  best");
 }
 
 /* The list in hand: how long it is, and each row's label and moves. */
@@ -106,20 +106,20 @@ static bool prepare_hints(Menu *menu) {
   menu->rated = skm_match_rate(menu->match->match, &menu->call->error) == SKM_OK;
   if (menu->rated || menu->call->error.status == SKM_CANCELLED)
     return menu->rated;
-  return pen_say(menu->call, YELLOW, "No hints here: %s", menu->call->error.message);
+  return say(menu->call, YELLOW, "No hints here: %s", menu->call->error.message);
 }
 
 static bool show_heading(const Menu *menu, bool hints) {
-  Pen pen = pen_start(menu->call, 0, 0);
+  StyledLine out = line_start(menu->call, 0, 0);
   if (menu->action != SKM_NONE)
-    pen_put(&pen, BOLD, "Use %s on whom?", action_name(menu, menu->action));
+    line_put(&out, BOLD, "Use %s on whom?", action_name(menu, menu->action));
   else
-    pen_put(&pen, BOLD, "%s's %s", menu->chooser->name,
-            skm_match_is_planning(menu->match->match) ? "plan" : "move");
+    line_put(&out, BOLD, "%s's %s", menu->chooser->name,
+             skm_match_is_planning(menu->match->match) ? "plan" : "move");
   if (hints)
-    pen_put(&pen, DIM, " (with your %schance to %s)", rating_of(menu, 0)->estimated ? "estimated " : "",
-            menu->chooser->side == SKM_HEROES ? "win" : "stop the heroes");
-  return pen_end(&pen);
+    line_put(&out, DIM, " (with your %schance to %s)", rating_of(menu, 0)->estimated ? "estimated " : "",
+             menu->chooser->side == SKM_HEROES ? "win" : "stop the heroes");
+  return line_end(&out);
 }
 
 static bool show_list(Menu *menu) {
@@ -129,22 +129,22 @@ static bool show_list(Menu *menu) {
   int count = row_count(menu);
   int width = 0;
   for (int row = 0; row < count; row++) {
-    int needed = pen_measure(row_label(menu, row).text);
+    int needed = printed_width(row_label(menu, row).text);
     if (needed > width)
       width = needed < WIDEST_LABEL ? needed : WIDEST_LABEL;
   }
   bool ok = show_heading(menu, hints);
   for (int row = 0; row < count && ok; row++) {
     MoveRange moves = row_moves(menu, row);
-    Pen pen = pen_start(menu->call, 0, width + 7);
-    pen_put(&pen, moves.count ? BOLD : DIM, "%3d  ", row + 1);
-    pen_put_cell(&pen, moves.count ? PLAIN : DIM, row_label(menu, row).text, width);
+    StyledLine out = line_start(menu->call, 0, width + 7);
+    line_put(&out, moves.count ? BOLD : DIM, "%3d  ", row + 1);
+    line_put_cell(&out, moves.count ? PLAIN : DIM, row_label(menu, row).text, width);
     if (moves.count == 0)
-      pen_put(&pen, DIM, "  unavailable: %s",
-              refusal(menu, (skm_choice){menu->chooser->actions[row], SKM_NONE}).text);
+      line_put(&out, DIM, "  unavailable: %s",
+               refusal(menu, (skm_choice){menu->chooser->actions[row], SKM_NONE}).text);
     else if (hints)
-      put_hint(&pen, menu, moves);
-    ok = pen_end(&pen);
+      put_hint(&out, menu, moves);
+    ok = line_end(&out);
   }
   return ok;
 }
@@ -181,14 +181,14 @@ static void take_target(Menu *menu, int action, const char *text) {
   if (number)
     answer(menu, WISH_MOVE, skm_state_choice(menu->state, moves.first + number - 1));
   else if (choice.target == SKM_NONE)
-    pen_say(menu->call, YELLOW, "`%s` is not one of the targets.", text);
+    say(menu->call, YELLOW, "`%s` is not one of the targets.", text);
   else if (skm_state_find_choice(menu->state, choice) != SKM_NONE)
     answer(menu, WISH_MOVE, choice);
   else if (!target_name(menu, moves.first))
-    pen_say(menu->call, YELLOW, "%s takes no target.", action_name(menu, action));
+    say(menu->call, YELLOW, "%s takes no target.", action_name(menu, action));
   else
-    pen_say(menu->call, YELLOW, "Not on %s: %s.",
-            skm_fight_name(menu->fight, SKM_KIND_FIGHTER, choice.target), refusal(menu, choice).text);
+    say(menu->call, YELLOW, "Not on %s: %s.", skm_fight_name(menu->fight, SKM_KIND_FIGHTER, choice.target),
+        refusal(menu, choice).text);
 }
 
 static void refuse_action(const Menu *menu, const char *text) {
@@ -196,9 +196,9 @@ static void refuse_action(const Menu *menu, const char *text) {
   for (int i = 0; i < menu->chooser->action_count; i++)
     cli_suggest(&suggestion, action_name(menu, menu->chooser->actions[i]));
   if (suggestion.best)
-    pen_say(menu->call, YELLOW, "`%s` is not a choice. Did you mean %s?", text, suggestion.best);
+    say(menu->call, YELLOW, "`%s` is not a choice. Did you mean %s?", text, suggestion.best);
   else
-    pen_say(menu->call, YELLOW, "`%s` is not a choice. Type a number from the list, or ? for help.", text);
+    say(menu->call, YELLOW, "`%s` is not a choice. Type a number from the list, or ? for help.", text);
 }
 
 /* An action, and perhaps a target after it. Names may hold spaces, so the longest action is tried first. */
@@ -216,8 +216,8 @@ static void take_action(Menu *menu, char *text) {
   if (action == SKM_NONE) {
     refuse_action(menu, text);
   } else if (moves.count == 0) {
-    pen_say(menu->call, YELLOW, "%s is unavailable: %s.", action_name(menu, action),
-            refusal(menu, (skm_choice){action, SKM_NONE}).text);
+    say(menu->call, YELLOW, "%s is unavailable: %s.", action_name(menu, action),
+        refusal(menu, (skm_choice){action, SKM_NONE}).text);
   } else if (end < size) {
     take_target(menu, action, text + end + strspn(text + end, " "));
   } else if (moves.count == 1) {
@@ -244,7 +244,7 @@ static void show_help(Call *call) {
                                       "b                go back from the targets to the actions",
                                       "q                quit; a record, if there is one, is kept"};
   for (size_t i = 0; i < sizeof lines / sizeof *lines; i++)
-    pen_say(call, PLAIN, "  %s", lines[i]);
+    say(call, PLAIN, "  %s", lines[i]);
 }
 
 static void take_line(Menu *menu, char *text) {
@@ -286,7 +286,7 @@ static char *prompt(const Menu *menu, char line[LINE_BYTES]) {
   text += strspn(text, " \t");
   /* Through a pipe nothing echoes the answer, and the transcript would be hard to follow without it. */
   if (!platform_is_terminal(stdin) || !platform_is_terminal(stdout))
-    pen_say(call, PLAIN, "%.30s", text);
+    say(call, PLAIN, "%.30s", text);
   return text;
 }
 

@@ -1,44 +1,44 @@
 #include "play/review.h"
 
-#include "play/pen.h"
+#include "play/line.h"
 
 enum { MOST_LISTED = 3 };
 
-static void put_move(Pen *pen, const Match *match, int fighter, const skm_rating *rating) {
+static void put_move(StyledLine *line, const Match *match, int fighter, const skm_rating *rating) {
   skm_choice move = rating->choice;
   const skm_fight *fight = match->fight;
-  pen_put(pen, BOLD, "%s", skm_fight_name(fight, SKM_KIND_ACTION, move.action));
+  line_put(line, BOLD, "%s", skm_fight_name(fight, SKM_KIND_ACTION, move.action));
   if (move.target != SKM_NONE && move.target != fighter)
-    pen_put(pen, PLAIN, " on %s", skm_fight_name(fight, SKM_KIND_FIGHTER, move.target));
-  pen_put(pen, PLAIN, " (%s)", match_chance_text(rating).text);
+    line_put(line, PLAIN, " on %s", skm_fight_name(fight, SKM_KIND_FIGHTER, move.target));
+  line_put(line, PLAIN, " (%s)", match_chance_text(rating).text);
 }
 
 static bool show_mistake(const Match *match, const skm_review_mistake *mistake) {
-  Pen pen = pen_start(match->call, 2, 4);
-  pen_put(&pen, RED, "%.1f points", 100 * mistake->made.cost);
-  pen_put(&pen, PLAIN, " in round %d: at %.0f hp, %s chose ", mistake->round, mistake->hp,
-          skm_fight_name(match->fight, SKM_KIND_FIGHTER, mistake->fighter));
-  put_move(&pen, match, mistake->fighter, &mistake->made);
-  pen_put(&pen, PLAIN, " over ");
-  put_move(&pen, match, mistake->fighter, &mistake->best);
-  return pen_end(&pen);
+  StyledLine line = line_start(match->call, 2, 4);
+  line_put(&line, RED, "%.1f points", 100 * mistake->made.cost);
+  line_put(&line, PLAIN, " in round %d: at %.0f hp, %s chose ", mistake->round, mistake->hp,
+           skm_fight_name(match->fight, SKM_KIND_FIGHTER, mistake->fighter));
+  put_move(&line, match, mistake->fighter, &mistake->made);
+  line_put(&line, PLAIN, " over ");
+  put_move(&line, match, mistake->fighter, &mistake->best);
+  return line_end(&line);
 }
 
 static bool show_verdict(const Match *match, const skm_review *review) {
-  Pen pen = pen_start(match->call, 0, 0);
+  StyledLine line = line_start(match->call, 0, 0);
   const char *plural = review->judged == 1 ? "" : "s";
-  pen_put(&pen, BOLD, "Review%s: ", review->estimated ? ", by estimates" : "");
+  line_put(&line, BOLD, "Review%s: ", review->estimated ? ", by estimates" : "");
   bool is_sample = review->judged < review->choices;
   if (is_sample)
-    pen_put(&pen, PLAIN, "a sample of your %d choices was judged, and ", review->choices);
+    line_put(&line, PLAIN, "a sample of your %d choices was judged, and ", review->choices);
   const char *whose = is_sample ? "those" : "your";
   if (review->mistakes == 0)
-    pen_put(&pen, GREEN, "%sno mistake in %s %d choice%s.", is_sample ? "there was " : "", whose,
-            review->judged, plural);
+    line_put(&line, GREEN, "%sno mistake in %s %d choice%s.", is_sample ? "there was " : "", whose,
+             review->judged, plural);
   else
-    pen_put(&pen, PLAIN, "%d of %s %d choice%s lowered your chance%s", review->mistakes, whose,
-            review->judged, plural, review->mistakes > MOST_LISTED ? ". The costliest:" : ":");
-  return pen_end(&pen);
+    line_put(&line, PLAIN, "%d of %s %d choice%s lowered your chance%s", review->mistakes, whose,
+             review->judged, plural, review->mistakes > MOST_LISTED ? ". The costliest:" : ":");
+  return line_end(&line);
 }
 
 bool review_moves(Match *match) {
@@ -46,7 +46,7 @@ bool review_moves(Match *match) {
   const skm_review *review = NULL;
   if (skm_match_review(match->match, &review, &call->error) != SKM_OK)
     return call->error.status != SKM_CANCELLED && cli_print(call, "\n") &&
-           pen_say(call, YELLOW, "No review: %s", call->error.message);
+           say(call, YELLOW, "No review: %s", call->error.message);
   if (review->judged == 0)
     return true;
   bool ok = cli_print(call, "\n") && show_verdict(match, review);

@@ -1,6 +1,6 @@
 #include "play/screen.h"
 
-#include "play/pen.h"
+#include "play/line.h"
 #include <inttypes.h>
 #include <math.h>
 #include <skirmish/story.h>
@@ -9,10 +9,10 @@
 enum { BAR_WIDTH = 20, NARROW_BAR_WIDTH = 8, WIDEST_NAME = 20 };
 
 bool screen_title(const Match *match) {
-  Pen pen = pen_start(match->call, 0, 0);
-  pen_put(&pen, BOLD, "%s", skm_fight_title(match->fight));
-  pen_put(&pen, DIM, " (seed %" PRIu64 ")", skm_record_seed(match_record(match)));
-  return pen_end(&pen);
+  StyledLine out = line_start(match->call, 0, 0);
+  line_put(&out, BOLD, "%s", skm_fight_title(match->fight));
+  line_put(&out, DIM, " (seed %" PRIu64 ")", skm_record_seed(match_record(match)));
+  return line_end(&out);
 }
 
 static Style style_of(const skm_line *line) {
@@ -32,11 +32,11 @@ static bool show_line(void *context, const skm_line *line) {
   Call *call = context;
   if (line->depth == 0)
     cli_print(call, "\n");
-  Pen pen = pen_start(call, 2 * line->depth, 2 * line->depth + 4);
-  pen_put(&pen, style_of(line), "%s", line->text);
+  StyledLine out = line_start(call, 2 * line->depth, 2 * line->depth + 4);
+  line_put(&out, style_of(line), "%s", line->text);
   if (line->why[0])
-    pen_put(&pen, DIM, "  [%s]", line->why);
-  return pen_end(&pen);
+    line_put(&out, DIM, "  [%s]", line->why);
+  return line_end(&out);
 }
 
 /* Someone who is playing has no use for the dice behind the order of turns. */
@@ -70,14 +70,14 @@ static skm_digits hp_text(const Board *board, int fighter) {
 }
 
 /* Only a fallen fighter's bar is empty, and only an unhurt one's full. */
-static void put_bar(Pen *pen, const Board *board, int fighter) {
+static void put_bar(StyledLine *out, const Board *board, int fighter) {
   double hp = skm_state_stat(board->state, fighter, board->hp);
   double share = hp > 0 ? hp / skm_state_stat(board->state, fighter, board->max_hp) : 0;
   int filled = share < 1 ? (int)ceil(share * (board->bar_width - 1)) : board->bar_width;
   static const char full[] = "████████████████████", empty[] = "░░░░░░░░░░░░░░░░░░░░";
   int bytes = (int)(sizeof full - 1) / BAR_WIDTH;
-  pen_put(pen, share > 0.5 ? GREEN : (share > 0.25 ? YELLOW : RED), "%.*s", filled * bytes, full);
-  pen_put(pen, DIM, "%.*s", (board->bar_width - filled) * bytes, empty);
+  line_put(out, share > 0.5 ? GREEN : (share > 0.25 ? YELLOW : RED), "%.*s", filled * bytes, full);
+  line_put(out, DIM, "%.*s", (board->bar_width - filled) * bytes, empty);
 }
 
 static bool is_worth_showing(const Board *board, int fighter, int stat) {
@@ -91,49 +91,49 @@ static bool is_worth_showing(const Board *board, int fighter, int stat) {
 }
 
 /* A fighter's, or with SKM_NONE the shared ones. A NULL pen only counts them. */
-static int put_stats(Pen *pen, const Board *board, int fighter) {
+static int put_stats(StyledLine *out, const Board *board, int fighter) {
   skm_kind kind = fighter == SKM_NONE ? SKM_KIND_SHARED : SKM_KIND_STAT;
   int count = 0;
   for (int stat = 0; stat < skm_fight_count(board->fight, kind); stat++) {
     if (!is_worth_showing(board, fighter, stat))
       continue;
     count++;
-    if (pen)
-      pen_put(pen, PLAIN, "  %s %s", skm_fight_name(board->fight, kind, stat),
-              skm_number_text(skm_state_stat(board->state, fighter, stat), 10).text);
+    if (out)
+      line_put(out, PLAIN, "  %s %s", skm_fight_name(board->fight, kind, stat),
+               skm_number_text(skm_state_stat(board->state, fighter, stat), 10).text);
   }
   return count;
 }
 
-static void put_statuses(Pen *pen, const Board *board, int fighter) {
+static void put_statuses(StyledLine *out, const Board *board, int fighter) {
   for (int status = 0; status < skm_fight_count(board->fight, SKM_KIND_STATUS); status++) {
     int stacks = skm_state_stacks(board->state, fighter, status);
     int left = skm_state_turns_left(board->state, fighter, status);
     if (stacks > 0)
-      pen_put(pen, MAGENTA, "  %s", skm_fight_name(board->fight, SKM_KIND_STATUS, status));
+      line_put(out, MAGENTA, "  %s", skm_fight_name(board->fight, SKM_KIND_STATUS, status));
     if (stacks > 1)
-      pen_put(pen, MAGENTA, " x%d", stacks);
+      line_put(out, MAGENTA, " x%d", stacks);
     if (left > 0)
-      pen_put(pen, MAGENTA, " (%d)", left);
+      line_put(out, MAGENTA, " (%d)", left);
   }
 }
 
 static bool show_fighter(const Match *match, const Board *board, int fighter) {
   bool stands = skm_state_stands(board->state, fighter);
   bool chooses = fighter == skm_state_chooser(board->state);
-  Pen pen = pen_start(match->call, 0, board->name_width + 4);
-  pen_put(&pen, BOLD, "%s ", chooses ? ">" : " ");
-  pen_put_cell(&pen, chooses ? BOLD : (stands ? PLAIN : DIM), skm_fight_fighter(board->fight, fighter)->name,
-               board->name_width);
-  pen_put(&pen, PLAIN, "  ");
-  put_bar(&pen, board, fighter);
-  pen_put(&pen, PLAIN, "  %*s", board->hp_width, hp_text(board, fighter).text);
+  StyledLine out = line_start(match->call, 0, board->name_width + 4);
+  line_put(&out, BOLD, "%s ", chooses ? ">" : " ");
+  line_put_cell(&out, chooses ? BOLD : (stands ? PLAIN : DIM), skm_fight_fighter(board->fight, fighter)->name,
+                board->name_width);
+  line_put(&out, PLAIN, "  ");
+  put_bar(&out, board, fighter);
+  line_put(&out, PLAIN, "  %*s", board->hp_width, hp_text(board, fighter).text);
   if (stands)
-    put_stats(&pen, board, fighter);
+    put_stats(&out, board, fighter);
   else
-    pen_put(&pen, DIM, "  fallen");
-  put_statuses(&pen, board, fighter);
-  return pen_end(&pen);
+    line_put(&out, DIM, "  fallen");
+  put_statuses(&out, board, fighter);
+  return line_end(&out);
 }
 
 static int larger(int one, int other) {
@@ -151,19 +151,19 @@ bool screen_board(const Match *match) {
   int count = skm_fight_count(fight, SKM_KIND_FIGHTER);
   for (int fighter = 0; fighter < count; fighter++)
     if (is_on_field(&board, fighter)) {
-      int name_width = pen_measure(skm_fight_fighter(fight, fighter)->name);
+      int name_width = printed_width(skm_fight_fighter(fight, fighter)->name);
       board.name_width = larger(board.name_width, name_width < WIDEST_NAME ? name_width : WIDEST_NAME);
-      board.hp_width = larger(board.hp_width, pen_measure(hp_text(&board, fighter).text));
+      board.hp_width = larger(board.hp_width, printed_width(hp_text(&board, fighter).text));
     }
   bool ok = cli_print(match->call, "\n");
   for (int fighter = 0; fighter < count && ok; fighter++)
     ok = !is_on_field(&board, fighter) || show_fighter(match, &board, fighter);
   if (put_stats(NULL, &board, SKM_NONE) == 0)
     return ok;
-  Pen pen = pen_start(match->call, 2, 4);
-  pen_put(&pen, DIM, "shared:");
-  put_stats(&pen, &board, SKM_NONE);
-  return pen_end(&pen);
+  StyledLine out = line_start(match->call, 2, 4);
+  line_put(&out, DIM, "shared:");
+  put_stats(&out, &board, SKM_NONE);
+  return line_end(&out);
 }
 
 static bool show_measures(const Match *match) {
@@ -173,8 +173,8 @@ static bool show_measures(const Match *match) {
   for (int measure = 0; measure < count && ok; measure++) {
     double value = 0;
     ok = skm_state_measure(match_state(match), measure, &value, &call->error) == SKM_OK &&
-         pen_say(call, PLAIN, "  %s = %s", skm_fight_name(match->fight, SKM_KIND_MEASURE, measure),
-                 skm_number_text(value, 10).text);
+         say(call, PLAIN, "  %s = %s", skm_fight_name(match->fight, SKM_KIND_MEASURE, measure),
+             skm_number_text(value, 10).text);
   }
   return ok;
 }
@@ -199,7 +199,7 @@ bool screen_ending(const Match *match) {
     return !match_is_open(match) || cli_print(call, "{\"event\": \"unfinished\", \"round\": %d}\n", round);
   if (!match_is_open(match))
     return screen_board(match) && show_measures(match);
-  return cli_print(call, "\n") && pen_say(call, BOLD, "The fight is unfinished in round %d.", round) &&
+  return cli_print(call, "\n") && say(call, BOLD, "The fight is unfinished in round %d.", round) &&
          screen_board(match);
 }
 

@@ -89,6 +89,12 @@ typedef struct skm_rating {
 /* Rates the chooser's moves, without seeing the dice. SKM_BAD_INPUT if nobody is choosing. */
 SKM_API skm_status skm_match_rate(skm_match *match, skm_error *error);
 
+/* The same for any state of the match's fight, such as one that was restored from a save. */
+SKM_API skm_status skm_match_rate_state(skm_match *match, const skm_state *state, skm_error *error);
+
+/* The number of the choice that perfect play makes in such a state, as skm_match_step would. */
+SKM_API skm_status skm_match_choose(skm_match *match, const skm_state *state, int *index, skm_error *error);
+
 /* The rating of choice number `index`, until the next skm_match_rate or skm_match_review; NULL out of range.
  */
 SKM_API const skm_rating *skm_match_rating(const skm_match *match, int index);

@@ -20,5 +20,6 @@
 #include <skirmish/story.h>
 #include <skirmish/strategy.h>
 #include <skirmish/text.h>
+#include <skirmish/trained.h>
 
 #endif

@@ -1,5 +1,6 @@
 #include "learn/features.h"
 
+#include "base/assert.h"
 #include "script/arithmetic.h"
 #include <math.h>
 #include <string.h>
@@ -7,89 +8,89 @@
 enum {
   MOST_CLASSES = 12,
   MOST_LABELS = 16,
-  FEW_GAUGES = 10, /* up to this many, each gets FINE_KNOTS */
+  FEW_AMOUNTS = 10, /* up to this many, each gets FINE_KNOTS */
   FINE_KNOTS = 16,
   COARSE_KNOTS = 5,
-  INPUTS_A_GAUGE = 3
+  INPUTS_A_CELL = 3
 };
 
-/* The first inputs. Then come one for each fighter as the chooser, one for each as still to act in this
- * round, and the gauges'. */
-enum { INPUT_BIAS, INPUT_HP_LEFT, INPUT_COMMITTING = INPUT_HP_LEFT + 2, INPUT_CHOOSER };
-
-typedef enum GaugeKind {
-  GAUGE_NONE,
-  GAUGE_FLAG,   /* one input */
-  GAUGE_LABEL,  /* a number that names something: one input for each */
-  GAUGE_PLAN,   /* a label that only its own side sees */
-  GAUGE_AMOUNT, /* one input for the amount itself, and the two nearest of a row of knots */
-  GAUGE_HP      /* the same, with the knots closer together near 0 */
-} GaugeKind;
-
-/* How one cell becomes inputs. A cell that holds `low` gives none. */
-struct Gauge {
-  GaugeKind kind;
-  Cell cell;
-  skm_side side;
-  uint32_t first_input, last_knot;
-  double low;
-  float scale; /* takes low + 1 .. high to 0 .. 1 */
+/* The kinds of cell that the policy sees. A word is a part of the stored format, and never changes. */
+static const CellFeature CELL_FEATURES[] = {
+    {CELL_STAT, ENCODE_AMOUNT, "stat", SKM_KIND_STAT},
+    {CELL_SHARED, ENCODE_AMOUNT, "shared", SKM_KIND_SHARED},
+    {CELL_STATUS, ENCODE_FLAG, "status", SKM_KIND_STATUS},
+    {CELL_STACKS, ENCODE_FLAG, "stacks", SKM_KIND_STATUS},
+    {CELL_SOURCE, ENCODE_LABEL, "source", SKM_KIND_STATUS},
+    {CELL_COOLDOWN, ENCODE_FLAG, "cooldown", SKM_KIND_ACTION},
+    {CELL_WAVE, ENCODE_LABEL, "wave", SKM_NONE},
+    {CELL_ROUND, ENCODE_AMOUNT, "round", SKM_NONE},
+    {CELL_PLAN, ENCODE_PLAN, "plan", SKM_NONE},
+    {CELL_PLAN_TARGET, ENCODE_PLAN, "plan_target", SKM_NONE},
+    {CELL_STANDS, ENCODE_FLAG, "stands", SKM_NONE},
 };
 
-static GaugeKind gauge_kind(const CellInfo *info, Span span) {
-  if (!info->varies)
-    return GAUGE_NONE;
-  switch (info->kind) {
-  case CELL_STAT: return info->subject == STAT_HP && span.high > 1 ? GAUGE_HP : GAUGE_AMOUNT;
-  case CELL_STATUS:
-  case CELL_STACKS:
-  case CELL_COOLDOWN: return span.high > 1 ? GAUGE_AMOUNT : GAUGE_FLAG;
-  case CELL_SHARED:
-  case CELL_ROUND: return GAUGE_AMOUNT;
-  case CELL_STANDS: return GAUGE_FLAG;
-  case CELL_SOURCE:
-  case CELL_WAVE: return GAUGE_LABEL;
-  case CELL_PLAN:
-  case CELL_PLAN_TARGET: return GAUGE_PLAN;
-  default: return GAUGE_NONE;
-  }
+const CellFeature *skm_cell_feature(const CellInfo *info) {
+  for (size_t i = 0; info->varies && i < COUNT_OF(CELL_FEATURES); i++)
+    if (CELL_FEATURES[i].kind == info->kind)
+      return &CELL_FEATURES[i];
+  return NULL;
 }
 
-static Gauge make_gauge(Features *features, Cell cell, Span span, uint32_t most_knots) {
+static Encoding encoding_of(const CellInfo *info, CellRange range) {
+  const CellFeature *feature = skm_cell_feature(info);
+  if (!feature)
+    return ENCODE_NONE;
+  if (info->kind == CELL_STAT && info->subject == STAT_HP && range.high > 1)
+    return ENCODE_HP;
+  return feature->encoding == ENCODE_FLAG && range.high > 1 ? ENCODE_AMOUNT : feature->encoding;
+}
+
+static CellEncoder make_encoder(const Features *features, Cell cell, CellRange range) {
   const CellInfo *info = &features->fight->cells[cell];
-  Gauge gauge = {.kind = gauge_kind(info, span), .cell = cell, .first_input = features->input_count};
-  if (gauge.kind == GAUGE_PLAN)
-    gauge.side = (uint32_t)info->fighter <= features->fight->heroes.last ? SKM_HEROES : SKM_MONSTERS;
-  if (gauge.kind != GAUGE_AMOUNT && gauge.kind != GAUGE_HP) {
-    features->input_count += gauge.kind == GAUGE_FLAG ? 1 : MOST_LABELS;
-    return gauge;
+  CellEncoder encoder = {
+      .kind = encoding_of(info, range), .cell = cell, .first_input = features->input_count};
+  if (encoder.kind == ENCODE_PLAN)
+    encoder.side = (uint32_t)info->fighter <= features->fight->heroes.last ? SKM_HEROES : SKM_MONSTERS;
+  if (encoder.kind != ENCODE_AMOUNT && encoder.kind != ENCODE_HP) {
+    encoder.input_count = encoder.kind == ENCODE_FLAG ? 1 : MOST_LABELS;
+    return encoder;
   }
-  gauge.low = smaller(span.low, 0);
-  if (gauge.kind == GAUGE_AMOUNT && span.low > span.high / 2)
-    gauge.low = span.low - 1;
-  double steps = larger(span.high - gauge.low - 1, 1);
-  gauge.scale = (float)(1 / steps);
-  gauge.last_knot = (uint32_t)smaller(steps, most_knots - 1);
-  if (gauge.last_knot == steps)
-    gauge.kind = GAUGE_AMOUNT; /* a knot for each value */
-  features->input_count += gauge.last_knot + 3;
-  return gauge;
+  encoder.low = smaller(range.low, 0);
+  if (encoder.kind == ENCODE_AMOUNT && range.low > range.high / 2)
+    encoder.low = range.low - 1;
+  double steps = larger(range.high - encoder.low - 1, 1);
+  encoder.scale = (float)(1 / steps);
+  encoder.last_knot = (uint32_t)smaller(steps, range.knots - 1);
+  if (encoder.last_knot == steps)
+    encoder.kind = ENCODE_AMOUNT; /* a knot for each value */
+  encoder.input_count = encoder.last_knot + 3;
+  return encoder;
 }
 
-static bool make_gauges(Features *features, Arena *arena, const Span *spans) {
+static bool make_encoders(Features *features, Arena *arena) {
   const skm_fight *fight = features->fight;
+  CellRange *ranges = features->ranges;
   uint32_t amounts = 0;
   for (Cell cell = 0; cell < fight->state_size; cell++)
-    amounts += gauge_kind(&fight->cells[cell], spans[cell]) >= GAUGE_AMOUNT;
-  features->gauges = ARENA_NEW(arena, Gauge, fight->state_size);
-  if (!features->gauges)
+    amounts += encoding_of(&fight->cells[cell], ranges[cell]) >= ENCODE_AMOUNT;
+  features->encoders = ARENA_NEW(arena, CellEncoder, fight->state_size);
+  if (!features->encoders)
     return false;
   features->input_count = INPUT_CHOOSER + 2 * fight->fighter_count;
   for (Cell cell = 0; cell < fight->state_size; cell++)
-    if (gauge_kind(&fight->cells[cell], spans[cell]) != GAUGE_NONE)
-      features->gauges[features->gauge_count++] =
-          make_gauge(features, cell, spans[cell], amounts <= FEW_GAUGES ? FINE_KNOTS : COARSE_KNOTS);
-  features->most_inputs = INPUT_CHOOSER + 1 + fight->fighter_count + INPUTS_A_GAUGE * features->gauge_count;
+    if (ranges[cell].knots == 0)
+      ranges[cell].knots = amounts <= FEW_AMOUNTS ? FINE_KNOTS : COARSE_KNOTS;
+  for (Encoding kind = ENCODE_FLAG; kind < ENCODINGS; kind++) {
+    for (Cell cell = 0; cell < fight->state_size; cell++) {
+      CellEncoder encoder = make_encoder(features, cell, ranges[cell]);
+      if (encoder.kind != kind)
+        continue;
+      features->encoders[features->encoder_count++] = encoder;
+      features->input_count += encoder.input_count;
+    }
+    features->ends[kind] = features->encoders + features->encoder_count;
+  }
+  features->most_inputs = INPUT_CHOOSER + 1 + fight->fighter_count + INPUTS_A_CELL * features->encoder_count;
   return true;
 }
 
@@ -110,39 +111,44 @@ static void number_rows(Features *features, const bool *perfect) {
     uint32_t twin = fight->fighter_count <= MOST_CLASSES ? fighter : first_twin(fight, NULL, fighter);
     features->target_classes[fighter] =
         twin < fighter ? features->target_classes[twin] : classes++ % MOST_CLASSES;
+    features->first_rows[fighter] = NO_ROW;
     if (!perfect[fighter])
       continue;
     twin = first_twin(fight, perfect, fighter);
     features->first_rows[fighter] = twin < fighter ? features->first_rows[twin] : features->action_rows;
     if (twin == fighter)
-      features->action_rows += (uint32_t)fight->fighters[fighter].about.action_count;
+      features->action_rows += (uint32_t)fight->fighters[fighter].about.action_count + 1;
   }
   features->class_count = classes < MOST_CLASSES ? classes : MOST_CLASSES;
   features->target_rows = features->action_rows * features->class_count;
 }
 
 bool skm_features_make(Features *features, Arena *arena, const skm_fight *fight, const bool *perfect,
-                       const Span *spans) {
+                       CellRange *ranges) {
   uint32_t statuses = fight->model->names[SKM_KIND_STATUS].count;
-  *features =
-      (Features){.fight = fight, .first_rows = ARENA_NEW(arena, uint32_t, 2 * (size_t)fight->fighter_count)};
-  features->status_rows = ARENA_NEW(arena, Cell, statuses + 1);
+  *features = (Features){.fight = fight,
+                         .ranges = ranges,
+                         .first_rows = ARENA_NEW(arena, uint32_t, 2 * (size_t)fight->fighter_count)};
+  features->statuses = ARENA_NEW(arena, SeenStatus, statuses + 1);
   features->full_hp = ARENA_NEW(arena, double, fight->fighter_count);
-  if (!features->first_rows || !features->status_rows || !features->full_hp)
+  if (!features->first_rows || !features->statuses || !features->full_hp)
     return false;
   features->target_classes = features->first_rows + fight->fighter_count;
   number_rows(features, perfect);
   for (uint32_t status = 0; status < statuses; status++)
-    if (fight->statuses[status])
-      features->status_rows[features->status_count++] = fight->statuses[status]->clocks;
+    if (fight->statuses[status]) {
+      features->statuses[features->status_count] =
+          (SeenStatus){status, fight->statuses[status]->clocks, features->status_count % STATUS_PLACES};
+      features->status_count++;
+    }
   for (uint32_t fighter = 0; fighter < fight->fighter_count; fighter++) {
     skm_side side = fight->fighters[fighter].about.side;
-    double full = larger(larger(spans[fight->hp + fighter].high, fight->start[fight->hp + fighter]), 1);
+    double full = larger(larger(ranges[fight->hp + fighter].high, fight->start[fight->hp + fighter]), 1);
     features->full_hp[fighter] = full;
     features->side_hp[side] += full;
     features->largest_hp[side] = larger(features->largest_hp[side], full);
   }
-  return make_gauges(features, arena, spans);
+  return make_encoders(features, arena);
 }
 
 static Range side_range(const skm_fight *fight, skm_side side) {
@@ -157,83 +163,110 @@ double skm_features_hp_left(const Features *features, const double *cells, skm_s
   return smaller(sum / features->side_hp[side], 2);
 }
 
-static float held_within(float value, float least, float most) {
+static inline float clamp(float value, float least, float most) {
   value = value < least ? least : value;
   return value > most ? most : value;
 }
 
-static Input *read_amount(const Gauge *gauge, double content, Input *next) {
-  float level = held_within((float)(content - gauge->low - 1) * gauge->scale, -2, 3);
-  float place = held_within(level, 0, 1);
-  place = (gauge->kind == GAUGE_HP ? sqrtf(place) : place) * (float)gauge->last_knot;
+/* Inputs are stored first and then kept or not, since the processor cannot guess a branch on the state. */
+static inline SparseInput *read_amount(const CellEncoder *encoder, double content, bool is_hp,
+                                       SparseInput *next) {
+  float level = clamp((float)(content - encoder->low - 1) * encoder->scale, -2, 3);
+  float place = clamp(level, 0, 1);
+  place = (is_hp ? sqrtf(place) : place) * (float)(int32_t)encoder->last_knot;
   int knot = (int)(place + 1e-4F);
   float past = place - (float)knot;
-  *next++ = (Input){gauge->first_input, 2 * level - 1};
-  *next++ = (Input){gauge->first_input + 1 + (uint32_t)knot, 1 - past};
-  *next = (Input){gauge->first_input + 2 + (uint32_t)knot, past};
-  return next + (past > 1e-3F);
+  next[0] = (SparseInput){encoder->first_input, 2 * level - 1};
+  next[1] = (SparseInput){encoder->first_input + 1 + (uint32_t)knot, 1 - past};
+  next[2] = (SparseInput){encoder->first_input + 2 + (uint32_t)knot, past};
+  return next + (ptrdiff_t)(content != encoder->low) * (2 + (past > 1e-3F));
 }
 
-uint32_t skm_features_read_state(const Features *features, const Machine *machine, Input *inputs) {
+static SparseInput *read_cells(const Features *features, const double *cells, skm_side side,
+                               SparseInput *next) {
+  const CellEncoder *encoder = features->encoders;
+  for (; encoder < features->ends[ENCODE_FLAG]; encoder++) {
+    *next = (SparseInput){encoder->first_input, 1};
+    next += cells[encoder->cell] > 0;
+  }
+  for (; encoder < features->ends[ENCODE_PLAN]; encoder++) {
+    *next = (SparseInput){encoder->first_input + (uint32_t)cells[encoder->cell] % MOST_LABELS, 1};
+    next += cells[encoder->cell] > 0 && (encoder->kind == ENCODE_LABEL || encoder->side == side);
+  }
+  /* Most counts and cooldowns are 0 most of the time, so for them a branch does pay. */
+  for (; encoder < features->ends[ENCODE_AMOUNT]; encoder++)
+    if (cells[encoder->cell] != encoder->low)
+      next = read_amount(encoder, cells[encoder->cell], false, next);
+  for (; encoder < features->ends[ENCODE_HP]; encoder++)
+    next = read_amount(encoder, cells[encoder->cell], true, next);
+  return next;
+}
+
+uint32_t skm_features_read_state(const Features *features, const Machine *machine, SparseInput *inputs) {
   const skm_fight *fight = features->fight;
   const double *cells = machine->cells;
   uint32_t chooser = stop_fighter(machine->position.stop);
-  Input *next = inputs;
-  *next++ = (Input){INPUT_BIAS, 1};
+  SparseInput *next = inputs;
+  *next++ = (SparseInput){INPUT_BIAS, 1};
   for (skm_side side = SKM_HEROES; side <= SKM_MONSTERS; side++)
-    *next++ = (Input){INPUT_HP_LEFT + side, (float)(4 * skm_features_hp_left(features, cells, side) - 2)};
+    *next++ =
+        (SparseInput){INPUT_HP_LEFT + side, (float)(4 * skm_features_hp_left(features, cells, side) - 2)};
   if (stop_kind(machine->position.stop) == STOP_COMMIT)
-    *next++ = (Input){INPUT_COMMITTING, 1};
-  *next++ = (Input){INPUT_CHOOSER + chooser, 1};
-  for (uint32_t place = 0; fight->queue != NO_CELL && place < cells[fight->queue_left]; place++)
-    *next++ = (Input){INPUT_CHOOSER + fight->fighter_count + (uint32_t)cells[fight->queue + place], 1};
-  for (const Gauge *gauge = features->gauges; gauge < features->gauges + features->gauge_count; gauge++) {
-    double content = cells[gauge->cell];
-    if (content == gauge->low)
-      continue;
-    if (gauge->kind >= GAUGE_AMOUNT)
-      next = read_amount(gauge, content, next);
-    else if (gauge->kind == GAUGE_FLAG)
-      *next++ = (Input){gauge->first_input, 1};
-    else if (gauge->kind == GAUGE_LABEL || gauge->side == fight->fighters[chooser].about.side)
-      *next++ = (Input){gauge->first_input + (uint32_t)content % MOST_LABELS, 1};
-  }
+    *next++ = (SparseInput){INPUT_COMMITTING, 1};
+  *next++ = (SparseInput){INPUT_CHOOSER + chooser, 1};
+  int32_t left = fight->queue == NO_CELL ? 0 : (int32_t)cells[fight->queue_left];
+  for (int32_t place = 0; place < left; place++)
+    *next++ =
+        (SparseInput){INPUT_CHOOSER + fight->fighter_count + (uint32_t)cells[fight->queue + (Cell)place], 1};
+  next = read_cells(features, cells, fight->fighters[chooser].about.side, next);
+  ASSERT(next - inputs <= (ptrdiff_t)features->most_inputs);
   return (uint32_t)(next - inputs);
 }
 
-static void look_at(const Features *features, const Machine *machine, uint32_t target, float *look) {
+static void read_target(const Features *features, const Machine *machine, uint32_t target, float *seen) {
   const double *cells = machine->cells;
-  double hp = cells[features->fight->hp + target];
-  float share = held_within((float)(hp / features->full_hp[target]), 0, 2);
-  float size = held_within((float)(hp / features->largest_hp[target > features->fight->heroes.last]), 0, 2);
-  look[LOOK_SHARE] = 4 * share - 2;
-  look[LOOK_SIZE] = 4 * sqrtf(size) - 2;
-  look[LOOK_LOW] = held_within(2 - 5 * share, 0, 2);
-  look[LOOK_SELF] = target == stop_fighter(machine->position.stop);
-  for (uint32_t status = 0; status < features->status_count; status++)
-    if (cells[features->status_rows[status] + target] != 0)
-      look[LOOK_STATUSES + status % (LOOK_COUNT - LOOK_STATUSES)] = 2;
+  float hp = (float)cells[features->fight->hp + target];
+  float share = clamp(hp / (float)features->full_hp[target], 0, 2);
+  float size = clamp(hp / (float)features->largest_hp[target > features->fight->heroes.last], 0, 2);
+  memset(seen, 0, TARGET_FEATURES * sizeof *seen);
+  seen[AIM_AT_SHARE] = 4 * share - 2;
+  seen[AIM_AT_SIZE] = 4 * sqrtf(size) - 2;
+  seen[AIM_AT_LOW] = clamp(2 - 5 * share, 0, 2);
+  seen[AIM_AT_SELF] = target == stop_fighter(machine->position.stop);
+  for (const SeenStatus *status = features->statuses; status < features->statuses + features->status_count;
+       status++)
+    seen[AIM_AT_STATUSES + status->place] += 2.0F * (float)(cells[status->row + target] != 0);
 }
 
-void skm_features_read_moves(const Features *features, const Machine *machine, Option *options) {
+void skm_features_read_moves(const Features *features, const Machine *machine, MoveFeatures *moves) {
   const skm_fight *fight = features->fight;
-  const Move *moves = machine->moves;
+  const Move *listed = machine->moves;
   const double *hp = machine->cells + fight->hp;
   uint32_t chooser = stop_fighter(machine->position.stop);
-  uint32_t weakest = 0; /* of the moves with this action so far */
+  const Fighter *self = &fight->fighters[chooser];
+  ASSERT(features->first_rows[chooser] != NO_ROW);
+  uint32_t read_at[16] = {0}; /* a cache: by target, a move that has its features, plus 1 */
+  uint32_t weakest = 0;       /* of the moves with this action so far */
   for (uint32_t i = 0; i < machine->move_count; i++) {
-    Option *option = &options[i];
-    uint32_t target = moves[i].target;
-    option->action_row = features->first_rows[chooser] + moves[i].slot;
-    option->target_row = NO_ROW;
-    if (target >= fight->fighter_count || fight->fighters[chooser].targeting[moves[i].slot] == TARGET_SELF)
+    MoveFeatures *move = &moves[i];
+    uint32_t target = listed[i].target;
+    uint32_t slot = listed[i].slot;
+    move->action_row = features->first_rows[chooser] + slot;
+    move->target_row = NO_ROW;
+    if (target >= fight->fighter_count ||
+        (slot < (uint32_t)self->about.action_count && self->targeting[slot] == TARGET_SELF))
       continue;
-    option->target_row = option->action_row * features->class_count + features->target_classes[target];
-    memset(option->look, 0, sizeof option->look);
-    look_at(features, machine, target, option->look);
-    if (moves[weakest].slot != moves[i].slot || i == 0 || hp[target] < hp[moves[weakest].target])
-      weakest = i;
-    if (i + 1 == machine->move_count || moves[i + 1].slot != moves[i].slot)
-      options[weakest].look[LOOK_WEAKEST] = 2;
+    move->target_row = move->action_row * features->class_count + features->target_classes[target];
+    uint32_t *earlier = &read_at[target % COUNT_OF(read_at)];
+    if (*earlier > 0 && listed[*earlier - 1].target == target) {
+      memcpy(move->target, moves[*earlier - 1].target, sizeof move->target);
+      move->target[AIM_AT_WEAKEST] = 0;
+    } else {
+      read_target(features, machine, target, move->target);
+      *earlier = i + 1;
+    }
+    weakest = i == 0 || listed[weakest].slot != slot || hp[target] < hp[listed[weakest].target] ? i : weakest;
+    if (i + 1 == machine->move_count || listed[i + 1].slot != slot)
+      moves[weakest].target[AIM_AT_WEAKEST] = 2;
   }
 }

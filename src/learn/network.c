@@ -1,110 +1,164 @@
 #include "learn/network.h"
 
+#include "base/assert.h"
 #include "base/random.h"
+#include "learn/lanes.h"
 #include <math.h>
-#include <string.h>
-
-enum { LANES = 8 };
 
 /* The first hidden unit is always 1, and gives every row a bias. */
 enum { CONSTANT_UNIT };
 
-static inline void add_scaled(float *restrict sum, const float *restrict terms, float scale, int count) {
-  for (int i = 0; i < count; i++)
-    sum[i] += terms[i] * scale;
+/* The slope of a hidden unit below 0. Without one, half of the units die early in training. */
+static const float LEAK = 0.1F;
+
+/* The inputs' weights move at this share of the rate, since dozens of them add up in each hidden unit. */
+static const float INPUT_RATE = 0.15F;
+
+static const float SQUARE_DECAY = 0.005F; /* Adam's 1 - beta2 */
+
+enum { CACHE_LINE = 64 };
+
+/* A number for each hidden unit. Its parts are written out, so that they stay in registers. */
+typedef struct HiddenRow {
+  Lanes a, b, c, d;
+} HiddenRow;
+
+_Static_assert(sizeof(HiddenRow) == HIDDEN * sizeof(float), "a row holds every hidden unit");
+_Static_assert(TARGET_FEATURES == 2 * LANE_COUNT, "a target's features fill two vectors");
+
+static IN_LINE void add_to_row(HiddenRow *sum, const float *terms, float scale) {
+  const Lanes *lanes = (const Lanes *)terms;
+  lanes_add_scaled(&sum->a, lanes, scale);
+  lanes_add_scaled(&sum->b, lanes + 1, scale);
+  lanes_add_scaled(&sum->c, lanes + 2, scale);
+  lanes_add_scaled(&sum->d, lanes + 3, scale);
 }
 
-static inline void add_products(float *restrict lanes, const float *left, const float *right, int count) {
-  for (int start = 0; start < count; start += LANES)
-    for (int lane = 0; lane < LANES; lane++)
-      lanes[lane] += left[start + lane] * right[start + lane];
+static IN_LINE void add_row_to(float *sum, const HiddenRow *terms, float scale) {
+  Lanes *lanes = (Lanes *)sum;
+  lanes_add_scaled(lanes, &terms->a, scale);
+  lanes_add_scaled(lanes + 1, &terms->b, scale);
+  lanes_add_scaled(lanes + 2, &terms->c, scale);
+  lanes_add_scaled(lanes + 3, &terms->d, scale);
 }
 
-static inline float total_of(const float *lanes) {
-  return ((lanes[0] + lanes[4]) + (lanes[2] + lanes[6])) + ((lanes[1] + lanes[5]) + (lanes[3] + lanes[7]));
+static IN_LINE void add_products(Lanes *sum, const HiddenRow *row, const float *weights) {
+  const Lanes *lanes = (const Lanes *)weights;
+  lanes_add_product(sum, &row->a, lanes);
+  lanes_add_product(sum, &row->b, lanes + 1);
+  lanes_add_product(sum, &row->c, lanes + 2);
+  lanes_add_product(sum, &row->d, lanes + 3);
 }
 
-static inline float dot(const float *left, const float *right, int count) {
-  float lanes[LANES] = {0};
-  add_products(lanes, left, right, count);
-  return total_of(lanes);
+static IN_LINE void gate_row(HiddenRow *row, const HiddenRow *gate) {
+  lanes_gate(&row->a, &gate->a, LEAK);
+  lanes_gate(&row->b, &gate->b, LEAK);
+  lanes_gate(&row->c, &gate->c, LEAK);
+  lanes_gate(&row->d, &gate->d, LEAK);
 }
 
-static size_t action_row(const Layout *layout, const Option *option) {
-  return layout->actions + (size_t)option->action_row * HIDDEN;
+static inline size_t action_row(const WeightLayout *layout, uint32_t row) {
+  return layout->actions + (size_t)row * HIDDEN;
 }
 
-static size_t target_row(const Layout *layout, const Option *option) {
-  return layout->targets + (size_t)option->target_row * HIDDEN;
+static inline size_t target_row(const WeightLayout *layout, uint32_t row) {
+  return layout->targets + (size_t)row * HIDDEN;
 }
 
-static size_t look_row(const Layout *layout, const Option *option) {
-  return layout->looks + (size_t)option->action_row * LOOK_COUNT;
+static inline size_t aim_row(const WeightLayout *layout, uint32_t row) {
+  return layout->aims + (size_t)row * TARGET_FEATURES;
 }
 
-bool skm_network_make(Network *network, Arena *arena, const Features *features, uint64_t seed) {
-  Layout *layout = &network->layout;
+float *skm_network_array(const Network *network, Arena *arena) {
+  float *array = ARENA_NEW(arena, float, network->layout.size + CACHE_LINE / sizeof(float));
+  return array ? array + (CACHE_LINE - (uintptr_t)array % CACHE_LINE) / sizeof(float) : NULL;
+}
+
+bool skm_network_make(Network *network, Arena *arena, const Features *features) {
+  WeightLayout *layout = &network->layout;
   layout->value = (size_t)features->input_count * HIDDEN;
   layout->actions = layout->value + HIDDEN;
-  layout->targets = layout->actions + (size_t)features->action_rows * HIDDEN;
-  layout->looks = layout->targets + (size_t)features->target_rows * HIDDEN;
-  layout->size = layout->looks + (size_t)features->action_rows * LOOK_COUNT;
-  network->weights = ARENA_NEW(arena, float, layout->size);
-  if (!network->weights)
-    return false;
+  layout->targets = action_row(layout, features->action_rows);
+  layout->aims = target_row(layout, features->target_rows);
+  layout->size = aim_row(layout, features->action_rows);
+#if HAS_AVX2_PATH
+  network->uses_avx2 = __builtin_cpu_supports("avx2");
+#endif
+  network->weights = skm_network_array(network, arena);
+  return network->weights != NULL;
+}
+
+void skm_network_randomize(Network *network, const Features *features, uint64_t seed) {
   double reach = 1.5 / sqrt(features->most_inputs);
-  for (size_t i = 0; i < layout->value; i++)
-    network->weights[i] = (float)((2 * random_fraction(&seed) - 1) * reach);
-  return true;
+  for (size_t i = 0; i < network->layout.size; i++)
+    network->weights[i] = i < network->layout.value ? (float)((2 * random_fraction(&seed) - 1) * reach) : 0;
 }
 
-void skm_network_lean(Network *network, uint32_t row, Habit habit) {
-  Option option = {.action_row = row};
-  float *look = network->weights + look_row(&network->layout, &option);
-  network->weights[action_row(&network->layout, &option) + CONSTANT_UNIT] =
-      -1.5F * (float)(habit.rank < 2 ? habit.rank : 2);
-  look[LOOK_WEAKEST] = habit.aim == HABIT_WEAKEST ? 0.5F : 0;
-  look[LOOK_SHARE] = habit.aim == HABIT_MOST_HURT ? -0.5F : 0;
-  look[LOOK_SIZE] = habit.aim == HABIT_STRONGEST ? 0.5F : 0;
+void skm_network_bias(Network *network, uint32_t row, ActionPriority priority) {
+  float *aim = network->weights + aim_row(&network->layout, row);
+  network->weights[action_row(&network->layout, row) + CONSTANT_UNIT] =
+      -0.7F * (float)(priority.rank < 2 ? priority.rank : 2);
+  aim[AIM_AT_WEAKEST] = priority.aim == PRIORITY_WEAKEST ? 0.5F : 0;
+  aim[AIM_AT_SHARE] = priority.aim == PRIORITY_MOST_HURT ? -0.5F : 0;
+  aim[AIM_AT_SIZE] = priority.aim == PRIORITY_STRONGEST ? 0.5F : 0;
 }
 
-void skm_network_think(const Network *network, Activations *activations) {
-  const Layout *layout = &network->layout;
+static IN_LINE void forward(const Network *network, Activations *activations) {
+  const WeightLayout layout = network->layout;
   const float *weights = network->weights;
-  float hidden[HIDDEN] = {0};
-  for (const Input *input = activations->inputs; input < activations->inputs + activations->input_count;
-       input++)
-    add_scaled(hidden, weights + (size_t)input->index * HIDDEN, input->value, HIDDEN);
-  for (int unit = 0; unit < HIDDEN; unit++)
-    hidden[unit] = hidden[unit] > 0 ? hidden[unit] : 0;
-  hidden[CONSTANT_UNIT] = 1;
-  memcpy(activations->hidden, hidden, sizeof hidden);
-  activations->value = dot(hidden, weights + layout->value, HIDDEN);
-  float action_score = 0;
-  for (Option *option = activations->options; option < activations->options + activations->option_count;
-       option++) {
-    if (option == activations->options || option->action_row != option[-1].action_row)
-      action_score = dot(hidden, weights + action_row(layout, option), HIDDEN);
-    option->score = action_score;
-    if (option->target_row == NO_ROW)
-      continue;
-    float lanes[LANES] = {0};
-    add_products(lanes, hidden, weights + target_row(layout, option), HIDDEN);
-    add_products(lanes, option->look, weights + look_row(layout, option), LOOK_COUNT);
-    option->score += total_of(lanes);
+  const SparseInput *end = activations->inputs + activations->input_count;
+  HiddenRow hidden = {0};
+  for (const SparseInput *input = activations->inputs; input < end; input++)
+    add_to_row(&hidden, weights + (size_t)input->index * HIDDEN, input->value);
+  gate_row(&hidden, &hidden);
+  LANE(hidden.a, CONSTANT_UNIT) = 1;
+  Lanes *kept = (Lanes *)activations->hidden;
+  kept[0] = hidden.a;
+  kept[1] = hidden.b;
+  kept[2] = hidden.c;
+  kept[3] = hidden.d;
+  Lanes value = {0};
+  add_products(&value, &hidden, weights + layout.value);
+  activations->value = lanes_total(&value);
+  MoveFeatures *last = activations->moves + activations->move_count;
+  for (MoveFeatures *move = activations->moves; move < last; move++) {
+    Lanes score = {0};
+    add_products(&score, &hidden, weights + action_row(&layout, move->action_row));
+    if (move->target_row != NO_ROW) {
+      const Lanes *aim = (const Lanes *)(weights + aim_row(&layout, move->action_row));
+      add_products(&score, &hidden, weights + target_row(&layout, move->target_row));
+      lanes_add_product(&score, (const Lanes *)move->target, aim);
+      lanes_add_product(&score, (const Lanes *)move->target + 1, aim + 1);
+    }
+    move->score = lanes_total(&score);
   }
+}
+
+FOR_AVX2 static void forward_avx2(const Network *network, Activations *activations) {
+  forward(network, activations);
+}
+
+void skm_network_forward(const Network *network, Activations *activations) {
+  ASSERT(activations->move_count > 0);
+  if (HAS_AVX2_PATH && network->uses_avx2)
+    forward_avx2(network, activations);
+  else
+    forward(network, activations);
 }
 
 uint32_t skm_activations_best(const Activations *activations) {
   uint32_t best = 0;
-  for (uint32_t i = 1; i < activations->option_count; i++)
-    if (activations->options[i].score > activations->options[best].score)
-      best = i;
+  float top = activations->moves[0].score;
+  for (uint32_t i = 1; i < activations->move_count; i++) {
+    float score = activations->moves[i].score;
+    best = score > top ? i : best;
+    top = score > top ? score : top;
+  }
   return best;
 }
 
 /* Near enough to e^x for x up to 0, and never so small that arithmetic on it is slow. */
-static float falling_weight(float x) {
+static float rough_exp(float x) {
   float weight = 1 + (x > -16 ? x : -16) * (1.0F / 256);
   for (int squarings = 0; squarings < 8; squarings++)
     weight *= weight;
@@ -112,78 +166,100 @@ static float falling_weight(float x) {
 }
 
 uint32_t skm_activations_draw(Activations *activations, uint64_t *stream) {
-  Option *options = activations->options;
-  float top = options[skm_activations_best(activations)].score;
+  MoveFeatures *moves = activations->moves;
+  float top = moves[skm_activations_best(activations)].score;
   float total = 0;
-  for (uint32_t i = 0; i < activations->option_count; i++) {
-    options[i].chance = falling_weight(options[i].score - top);
-    total += options[i].chance;
+  for (uint32_t i = 0; i < activations->move_count; i++) {
+    moves[i].chance = rough_exp(moves[i].score - top);
+    total += moves[i].chance;
   }
   float point = (float)random_fraction(stream);
   float scale = 1 / total;
   float reached = 0;
   uint32_t passed = 0;
-  for (uint32_t i = 0; i < activations->option_count; i++) {
-    options[i].chance *= scale;
-    reached += options[i].chance;
+  for (uint32_t i = 0; i < activations->move_count; i++) {
+    moves[i].chance *= scale;
+    reached += moves[i].chance;
     passed += reached <= point;
   }
-  return passed < activations->option_count ? passed : passed - 1;
+  return passed < activations->move_count ? passed : passed - 1;
 }
 
-/* Pulls on the weights of one row, and through them on the hidden units. */
-static inline void pull_row(const float *weights, float *slopes, size_t row, const Activations *activations,
-                            float pull, float *hidden_pulls) {
-  add_scaled(slopes + row, activations->hidden, pull, HIDDEN);
-  add_scaled(hidden_pulls, weights + row, pull, HIDDEN);
-}
-
-void skm_network_learn(const Network *network, const Activations *activations, Lesson lesson, float *slopes) {
-  const Layout *layout = &network->layout;
-  const Option *options = activations->options;
-  float hidden_pulls[HIDDEN] = {0};
-  pull_row(network->weights, slopes, layout->value, activations, lesson.surprise, hidden_pulls);
+static IN_LINE void backward(const Network *network, const Activations *activations, GradientTerms terms,
+                             float *gradients) {
+  const WeightLayout layout = network->layout;
+  const float *weights = network->weights;
+  const MoveFeatures *moves = activations->moves;
+  const Lanes *kept = (const Lanes *)activations->hidden;
+  const HiddenRow hidden = {kept[0], kept[1], kept[2], kept[3]};
+  HiddenRow hidden_gradient = {0};
+  add_row_to(gradients + layout.value, &hidden, terms.value_error);
+  add_to_row(&hidden_gradient, weights + layout.value, terms.value_error);
   float mean_score = 0;
-  for (uint32_t i = 0; i < activations->option_count; i++)
-    mean_score += options[i].chance * options[i].score;
-  float action_pull = 0;
-  for (uint32_t i = 0; i < activations->option_count; i++) {
-    const Option *option = &options[i];
-    float pull = lesson.advantage * ((i == lesson.chosen ? 1.0F : 0.0F) - option->chance) +
-                 lesson.curiosity * option->chance * (mean_score - option->score);
-    action_pull += pull;
-    if (option->target_row != NO_ROW) {
-      pull_row(network->weights, slopes, target_row(layout, option), activations, pull, hidden_pulls);
-      add_scaled(slopes + look_row(layout, option), option->look, pull, LOOK_COUNT);
-    }
-    if (i + 1 == activations->option_count || option[1].action_row != option->action_row) {
-      pull_row(network->weights, slopes, action_row(layout, option), activations, action_pull, hidden_pulls);
-      action_pull = 0;
-    }
+  for (uint32_t i = 0; i < activations->move_count; i++)
+    mean_score += moves[i].chance * moves[i].score;
+  for (uint32_t i = 0; i < activations->move_count; i++) {
+    const MoveFeatures *move = &moves[i];
+    float gradient = terms.advantage * ((i == terms.chosen ? 1.0F : 0.0F) - move->chance) +
+                     terms.entropy_bonus * move->chance * (mean_score - move->score);
+    add_row_to(gradients + action_row(&layout, move->action_row), &hidden, gradient);
+    add_to_row(&hidden_gradient, weights + action_row(&layout, move->action_row), gradient);
+    if (move->target_row == NO_ROW)
+      continue;
+    Lanes *aim = (Lanes *)(gradients + aim_row(&layout, move->action_row));
+    add_row_to(gradients + target_row(&layout, move->target_row), &hidden, gradient);
+    add_to_row(&hidden_gradient, weights + target_row(&layout, move->target_row), gradient);
+    lanes_add_scaled(aim, (const Lanes *)move->target, gradient);
+    lanes_add_scaled(aim + 1, (const Lanes *)move->target + 1, gradient);
   }
-  for (int unit = 0; unit < HIDDEN; unit++)
-    hidden_pulls[unit] = activations->hidden[unit] > 0 ? hidden_pulls[unit] : 0;
-  hidden_pulls[CONSTANT_UNIT] = 0;
-  for (const Input *input = activations->inputs; input < activations->inputs + activations->input_count;
-       input++)
-    add_scaled(slopes + (size_t)input->index * HIDDEN, hidden_pulls, input->value, HIDDEN);
+  gate_row(&hidden_gradient, &hidden);
+  LANE(hidden_gradient.a, CONSTANT_UNIT) = 0;
+  const SparseInput *end = activations->inputs + activations->input_count;
+  for (const SparseInput *input = activations->inputs; input < end; input++)
+    add_row_to(gradients + (size_t)input->index * HIDDEN, &hidden_gradient, input->value);
 }
 
-void skm_network_step(Network *network, Momentum *momentum, float *restrict slopes, float rate) {
-  const float slope_fading = 0.1F;
-  const float square_fading = 0.005F;
-  const float speck = 1e-12F; /* keeps an unused weight's means from fading into slow, subnormal numbers */
-  momentum->slope_weight += (1 - momentum->slope_weight) * slope_fading;
-  momentum->square_weight += (1 - momentum->square_weight) * square_fading;
-  float scale = rate * (float)(sqrt(momentum->square_weight) / momentum->slope_weight);
-  float *restrict weights = network->weights;
-  float *restrict means = momentum->slopes;
-  float *restrict squares = momentum->squares;
+FOR_AVX2 static void backward_avx2(const Network *network, const Activations *activations,
+                                   GradientTerms terms, float *gradients) {
+  backward(network, activations, terms, gradients);
+}
+
+void skm_network_backward(const Network *network, const Activations *activations, GradientTerms terms,
+                          float *gradients) {
+  ASSERT(terms.chosen < activations->move_count);
+  if (HAS_AVX2_PATH && network->uses_avx2)
+    backward_avx2(network, activations, terms, gradients);
+  else
+    backward(network, activations, terms, gradients);
+}
+
+void skm_network_gather(const Network *network, float *restrict total, float *restrict part) {
   for (size_t i = 0, size = network->layout.size; i < size; i++) {
-    float slope = slopes[i] + speck;
-    means[i] += (slope - means[i]) * slope_fading;
-    squares[i] += (slope * slope + speck - squares[i]) * square_fading;
-    weights[i] += scale * means[i] / (sqrtf(squares[i]) + 1e-3F);
-    slopes[i] = 0;
+    total[i] += part[i];
+    part[i] = 0;
   }
+}
+
+static void step_weights(float *restrict weights, float *restrict means, float *restrict squares,
+                         float *restrict gradients, size_t count, float rate, float mean_decay) {
+  const float speck = 1e-12F; /* keeps an unused weight's means from fading into slow, subnormal numbers */
+  for (size_t i = 0; i < count; i++) {
+    float gradient = gradients[i] + speck;
+    means[i] += (gradient - means[i]) * mean_decay;
+    squares[i] += (gradient * gradient + speck - squares[i]) * SQUARE_DECAY;
+    weights[i] += rate * means[i] / (sqrtf(squares[i]) + 1e-3F);
+    gradients[i] = 0;
+  }
+}
+
+void skm_network_step(Network *network, AdamState *adam, float *gradients, float rate) {
+  float mean_decay = 1 - adam->momentum;
+  adam->mean_weight += (1 - adam->mean_weight) * mean_decay;
+  adam->square_weight += (1 - adam->square_weight) * SQUARE_DECAY;
+  rate *= (float)(sqrt(adam->square_weight) / adam->mean_weight);
+  size_t inputs = network->layout.value;
+  step_weights(network->weights, adam->means, adam->squares, gradients, inputs, rate * INPUT_RATE,
+               mean_decay);
+  step_weights(network->weights + inputs, adam->means + inputs, adam->squares + inputs, gradients + inputs,
+               network->layout.size - inputs, rate, mean_decay);
 }

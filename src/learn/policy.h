@@ -1,4 +1,5 @@
-/* The search player's policy: a network, trained on one fight, that stands in for perfect play. */
+/* The learned player, which results call the search player: a policy, trained on one fight, that stands in
+ * for perfect play. It looks no moves ahead. */
 #ifndef SKM_LEARN_POLICY_H
 #define SKM_LEARN_POLICY_H
 
@@ -13,16 +14,30 @@ typedef struct LearnedPolicy {
   Arena arena; /* holds this struct too */
   Features features;
   Network network;
-  Habit *habits;      /* for each action row */
-  double usual_turns; /* of a fight played at random */
-  uint32_t patience;  /* turns after which a practice fight is given up */
-  bool plays[2];      /* for each side, whether it has a free fighter */
-  bool by_habit[2];   /* whether its habits beat its network, as they may in a crowd */
-  bool bluffs;        /* both sides commit unseen, so a player that always did the same could be read */
+  ActionPriority *priorities; /* for each action row */
+  uint32_t patience;          /* turns after which a training fight is given up */
+  double goal_scale;          /* the goal that scores 1 */
+  double success;             /* the mean score that it gave the heroes in a few hundred fights */
+  bool plays[2];              /* for each side, whether it plays any of its fighters */
+  bool by_priority[2];        /* whether the side's priorities beat its network, as they may in a crowd */
+  bool bluffs; /* both sides commit unseen, so a player that always did the same could be read */
 } LearnedPolicy;
 
-/* Learns to play the `free` fighters from `origin` (NULL: the start). Of the options, which have their
- * defaults filled in, it reads `effort`, `seed`, `threads`, `max_turns` and `progress`. */
+/* Training that can be done in slices, with the same result however it is cut. */
+typedef struct Training Training;
+
+/* Will learn to play the `perfect` fighters from `origin` (NULL: the start). Of the options, which have their
+ * defaults filled in, it reads `effort`, `seed`, `threads`, `max_turns`, `trained` and `progress`. The
+ * arguments must outlive the training. */
+Training *skm_training_create(const skm_fight *fight, const bool *perfect, const Machine *origin,
+                              const skm_odds_options *options, skm_error *error);
+
+/* Works for about `turns` plain turns, or to the end if that is 0. At the end it hands over `*policy`, which
+ * is NULL until then. After the end or a failure, the training can only be freed. */
+bool skm_training_work(Training *training, uint64_t turns, LearnedPolicy **policy, skm_error *error);
+void skm_training_free(Training *training);
+
+/* All of a training in one call. */
 LearnedPolicy *skm_policy_train(const skm_fight *fight, const bool *perfect, const Machine *origin,
                                 const skm_odds_options *options, skm_error *error);
 void skm_policy_free(LearnedPolicy *policy);
@@ -44,19 +59,12 @@ static inline skm_side choosing_side(const Machine *machine) {
 size_t skm_activations_size(const LearnedPolicy *policy);
 void skm_activations_place(Activations *activations, const LearnedPolicy *policy, void *memory);
 
-/* Has the network think about the moves that the machine has listed for a free fighter, and returns the work
- * that it took. The thought needs room for `senses.most_inputs` and the fight's `most_moves`. */
-uint64_t skm_policy_think(const LearnedPolicy *policy, const Machine *machine, Activations *activations);
+/* Runs the network on the moves that the machine has listed, and returns the work that it took. */
+uint64_t skm_policy_evaluate(const LearnedPolicy *policy, const Machine *machine, Activations *activations);
 
-/* The number of the listed move to make. It draws from `whims` if bluffing or stalled, and adds to `work`. */
+/* The number of the listed move to make. It draws from `policy_stream` if it mixes or has stalled, and adds
+ * to `work`. */
 uint32_t skm_policy_choose(const LearnedPolicy *policy, const Machine *machine, Activations *activations,
                            uint64_t *policy_stream, uint64_t *work);
-
-/* How well a fight that is over, or given up on, went for the heroes: 1 for a win, plus `margin` times a
- * measure of how close it was. The margin tells good play from bad while every fight ends alike. */
-double skm_policy_score(const LearnedPolicy *policy, const Machine *machine, double margin);
-
-/* The margin at the end of training. */
-#define LAST_MARGIN 0.05
 
 #endif

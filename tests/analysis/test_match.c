@@ -74,6 +74,12 @@ static void a_bad_move_is_reviewed_and_taken_back(void **unused) {
   assert_int_equal(skm_match_write_ratings(match, &writer, NULL), SKM_OK);
   assert_non_null(
       strstr(json.bytes.items, "[{\"action\": \"flail\", \"target\": \"dummy\", \"chance\": 0.2"));
+  skm_state *other = playing_start(skm_state_fight(state_of(match)), 7);
+  int index = SKM_NONE;
+  assert_int_equal(skm_match_choose(match, other, &index, NULL), SKM_OK);
+  assert_int_equal(skm_match_rate_state(match, other, NULL), SKM_OK);
+  assert_true(index == LUNGE && skm_match_rating(match, FLAIL)->cost > 0);
+  skm_state_free(other);
   assert_int_equal(play(match, LUNGE), SKM_OK);
   assert_int_equal(skm_match_review(match, &review, NULL), SKM_OK);
   assert_int_equal(review->mistakes, 0);

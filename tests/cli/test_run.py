@@ -221,7 +221,7 @@ class Records(ProgramTest):
 
     def test_a_record_replaces_no_other_file_of_the_command(self):
         self.write("plain.yaml", NO_DICE)
-        self.refuses("run", "plain.yaml", "--record", "./plain.yaml", saying="own file")
+        self.refuses("run", "plain.yaml", "--record", "./plain.yaml", saying="will not write over")
         self.refuses("run", "plain.yaml", "--record", "a", "-o", "a", saying="same file")
         self.refuses("run", "plain.yaml", "--record", "no/such/folder", status=4, saying="no/such/folder")
         self.assertEqual((self.folder / "plain.yaml").read_text(), NO_DICE)

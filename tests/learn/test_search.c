@@ -109,6 +109,39 @@ static void neither_side_sees_the_others_plan(void **unused) {
   skm_fight_free(fight);
 }
 
+static skm_odds *searched_odds(const char *yaml) {
+  skm_fight *fight = playing_compile(yaml, NULL);
+  skm_odds *odds = NULL;
+  skm_error error;
+  playing_require(
+      skm_odds_compute(fight, OPTIONS(.approach = SKM_SEARCH, .effort = 1, .fights = 2000), &odds, &error),
+      &error);
+  skm_fight_free(fight);
+  return odds;
+}
+
+#define RAT_FIGHT(knight, rat)                                                                               \
+  "max_rounds: 40\n"                                                                                         \
+  "actions:\n"                                                                                               \
+  "  punch: {damage: d4}\n"                                                                                  \
+  "  sword: {damage: 2d6 + 8}\n"                                                                             \
+  "  rest: {target: self, heal: 2}\n"                                                                        \
+  "  bite: {hit: 50%, damage: d2}\n"                                                                         \
+  "fighters:\n"                                                                                              \
+  "  knight: {stats: {hp: " knight "}, actions: [punch, rest, sword]}\n"                                     \
+  "  rat: {stats: {hp: " rat "}, actions: [bite]}\n"                                                         \
+  "heroes: knight\nmonsters: rat\n"
+
+static void a_sure_win_is_brisk_and_a_draw_beats_a_loss(void **unused) {
+  (void)unused;
+  skm_odds *odds = searched_odds(RAT_FIGHT("100", "40"));
+  assert_true(odds->win == 1 && odds->rounds < 3.2); /* 3.096 at best */
+  skm_odds_free(odds);
+  odds = searched_odds(RAT_FIGHT("6", "5000"));
+  assert_true(odds->draw > 0.99);
+  skm_odds_free(odds);
+}
+
 static skm_player *player_for(const skm_fight *fight, skm_approach approach) {
   skm_player *player = NULL;
   skm_error error;
@@ -190,6 +223,7 @@ int main(void) {
       cmocka_unit_test(comes_near_perfect_play_on_generated_fights),
       cmocka_unit_test(finds_a_plan_that_only_pays_if_kept_to),
       cmocka_unit_test(does_as_well_as_focused_fire_in_a_crowd),
+      cmocka_unit_test(a_sure_win_is_brisk_and_a_draw_beats_a_loss),
       cmocka_unit_test(neither_side_sees_the_others_plan),
       cmocka_unit_test(solver_and_players_rate_moves_alike),
       cmocka_unit_test(advice_needs_a_choice_in_the_same_fight),

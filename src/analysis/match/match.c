@@ -34,6 +34,26 @@ bool skm_match_need_player(skm_match *match, int usual_effort, skm_error *error)
   return match->player || skm_player_create(match->fight, &options, &match->player, error) == SKM_OK;
 }
 
+static bool choose(skm_match *match, const skm_state *state, skm_choice *choice, skm_error *error) {
+  *choice = skm_state_choice(state, 0);
+  if (skm_state_fight(state) == match->fight && skm_state_choice_count(state) == 1)
+    return true;
+  if (!skm_match_need_player(match, 0, error))
+    return false;
+  return state == match_state(match) && skm_match_holds_secret(match)
+             ? skm_match_choose_unseeing(match, choice, error)
+             : skm_player_choose(match->player, state, choice, error) == SKM_OK;
+}
+
+skm_status skm_match_choose(skm_match *match, const skm_state *state, int *index, skm_error *error) {
+  skm_error failure;
+  skm_choice choice;
+  bool ok = choose(match, state, &choice, &failure);
+  if (ok)
+    *index = skm_state_find_choice(state, choice);
+  return skm_finish(ok, &failure, error);
+}
+
 static bool step(skm_match *match, skm_error *error) {
   const skm_state *state = match_state(match);
   const skm_fighter *chooser = skm_fight_fighter(match->fight, skm_state_chooser(state));
@@ -41,13 +61,8 @@ static bool step(skm_match *match, skm_error *error) {
     return skm_record_advance(match->record, error) == SKM_OK;
   if (chooser->tactics != SKM_TACTICS_BEST)
     return skm_record_apply_tactics(match->record, error) == SKM_OK;
-  skm_choice choice = skm_state_choice(state, 0);
-  if (skm_state_choice_count(state) > 1 &&
-      (!skm_match_need_player(match, 0, error) ||
-       (skm_match_holds_secret(match) ? !skm_match_choose_unseeing(match, &choice, error)
-                                      : skm_player_choose(match->player, state, &choice, error) != SKM_OK)))
-    return false;
-  return skm_record_apply(match->record, choice, error) == SKM_OK;
+  skm_choice choice;
+  return choose(match, state, &choice, error) && skm_record_apply(match->record, choice, error) == SKM_OK;
 }
 
 skm_status skm_match_step(skm_match *match, skm_error *error) {

@@ -13,8 +13,7 @@ static const double LEAST_EXACT_COST = 0.001, LEAST_ESTIMATED_COST = 0.03;
 
 static const double ROUNDING = 1e-9;
 
-static void fill_ratings(skm_match *match, const double *wins) {
-  const skm_state *state = match_state(match);
+static void fill_ratings(skm_match *match, const skm_state *state, const double *wins) {
   bool for_heroes = skm_fight_fighter(match->fight, skm_state_chooser(state))->side == SKM_HEROES;
   bool estimated = skm_player_method(match->player) == SKM_METHOD_SEARCHED;
   skm_rating *ratings = match->ratings.items;
@@ -31,27 +30,30 @@ static void fill_ratings(skm_match *match, const double *wins) {
   match->ratings.count = (size_t)count;
 }
 
-static bool rate(skm_match *match, skm_error *error) {
-  const skm_state *state = match_state(match);
+static bool rate(skm_match *match, const skm_state *state, skm_error *error) {
   size_t count = (size_t)skm_state_choice_count(state);
   match->ratings.count = 0;
   if (count == 0)
     return skm_fail(error, SKM_BAD_INPUT, NOWHERE, "nobody is choosing in this state");
-  if (skm_match_holds_secret(match))
+  if (state == match_state(match) && skm_match_holds_secret(match))
     return skm_fail(error, SKM_BAD_INPUT, NOWHERE, "the odds would give away the other side's secret plan");
   double *wins = skm_allocate(&match->allocator, count, sizeof *wins);
   bool ok = (wins && VEC_RESERVE(&match->allocator, match->ratings, count)) || skm_fail_memory(error);
   ok = ok && skm_match_need_player(match, 0, error) &&
        skm_player_rate(match->player, state, wins, error) == SKM_OK;
   if (ok)
-    fill_ratings(match, wins);
+    fill_ratings(match, state, wins);
   skm_release(&match->allocator, wins);
   return ok;
 }
 
-skm_status skm_match_rate(skm_match *match, skm_error *error) {
+skm_status skm_match_rate_state(skm_match *match, const skm_state *state, skm_error *error) {
   skm_error failure;
-  return skm_finish(rate(match, &failure), &failure, error);
+  return skm_finish(rate(match, state, &failure), &failure, error);
+}
+
+skm_status skm_match_rate(skm_match *match, skm_error *error) {
+  return skm_match_rate_state(match, match_state(match), error);
 }
 
 const skm_rating *skm_match_rating(const skm_match *match, int index) {
@@ -60,7 +62,7 @@ const skm_rating *skm_match_rating(const skm_match *match, int index) {
 
 static bool judge(skm_match *match, const skm_move *move, skm_error *error) {
   /* Only large mistakes show through estimates, and the least effort finds those. */
-  if (!skm_match_need_player(match, 1, error) || !rate(match, error))
+  if (!skm_match_need_player(match, 1, error) || !rate(match, match_state(match), error))
     return false;
   const skm_state *state = match_state(match);
   int made = skm_state_find_choice(state, move->choice);

@@ -123,13 +123,13 @@ static const double LOWEST_SCORE = -12;
 
 static void ask_network(Playout *playout, double *values) {
   Activations *activations = &playout->activations;
-  (void)skm_policy_think(playout->source->policy, &playout->machine, activations);
-  float top = activations->options[skm_activations_best(activations)].score;
-  for (uint32_t move = 0; move < activations->option_count; move++)
-    values[move] = VALUE_OF_SCORE * fmax(activations->options[move].score - top, LOWEST_SCORE);
+  (void)skm_policy_evaluate(playout->source->policy, &playout->machine, activations);
+  float top = activations->moves[skm_activations_best(activations)].score;
+  for (uint32_t move = 0; move < activations->move_count; move++)
+    values[move] = VALUE_OF_SCORE * fmax(activations->moves[move].score - top, LOWEST_SCORE);
 }
 
-static bool ask_habits(Playout *playout, double *values) {
+static bool ask_priorities(Playout *playout, double *values) {
   const Move *moves = playout->machine.moves;
   uint32_t usual = 0;
   if (!skm_playout_choose(playout, &usual))
@@ -147,8 +147,8 @@ bool skm_decisions_ask_policy(DecisionSet *set) {
   for (; ok && set->rated < set->decisions.count; set->rated++) {
     double *values = set->values.items + decision_at(set, set->rated)->first;
     skm_decisions_load(set, set->rated, &playout->machine);
-    if (playout->source->policy->by_habit[study->side])
-      ok = ask_habits(playout, values);
+    if (playout->source->policy->by_priority[study->side])
+      ok = ask_priorities(playout, values);
     else if ((ok = skm_machine_list_moves(&playout->machine)))
       ask_network(playout, values);
   }
