@@ -59,13 +59,17 @@ SKM_API void skm_definition_free(skm_definition *definition);
 
 /* Replaces a formula. `name` is a param, `shared.STAT`, `FIGHTER.STAT`, or a formula of an action or
  * status, such as `fireball.damage`, `fireball.cost.mana` or `poison.turns`; definitions that are `like` the
- * changed one follow it. SKM_BAD_INPUT for an unknown name or a faulty formula. */
+ * changed one follow it. "goal" names the goal, unless a param has that name. SKM_BAD_INPUT for an unknown
+ * name or a faulty formula. */
 SKM_API skm_status skm_definition_set(skm_definition *definition, const char *name, const char *formula,
                                       skm_error *error);
 
 /* The same with a number. */
 SKM_API skm_status skm_definition_set_number(skm_definition *definition, const char *name, double value,
                                              skm_error *error);
+
+/* Replaces the `goal`, whatever the params are called. */
+SKM_API skm_status skm_definition_set_goal(skm_definition *definition, const char *formula, skm_error *error);
 
 /* Overrides the tactics of `who`: a fighter's definition, one numbered fighter such as `goblin_2`, `heroes`
  * or `monsters`. The latest call wins, and SKM_TACTICS_WRITTEN gives back what the file says. */

@@ -11,12 +11,15 @@ enum {
   MOST_PER_FIGHTER = 1000, /* stats, actions, rules or statuses */
   MOST_DICE = 1000,
   MOST_KEPT_DICE = 100, /* in a roll with kh or kl */
+  MOST_POOLED_DICE = 100,
   MOST_SIDES = 1000000,
   MOST_EXPLOSIONS = 100, /* of one die */
   USUAL_EXPLOSIONS = 9,  /* for `d6!` */
   MOST_HITS = 10000,
   MOST_SCRIPT_STEPS = 1000000,
   MOST_COUNT = 1000000, /* turns, rounds, cooldown, max_rounds, stacks */
+  MOST_CARDS = 1000,    /* in one deck as it starts */
+  MOST_WAVES = 1000,    /* with `times` written out */
   LARGEST_STORED = 2000000000
 };
 

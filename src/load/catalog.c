@@ -263,6 +263,15 @@ static bool include(Gathering *gathering, const File *includer, const Value *ent
   return ok;
 }
 
+static bool add_items(Reader *reader, ValueList *list, const Value *field) {
+  uint32_t count = 0;
+  const Value *items = field ? items_of(field, &count) : NULL;
+  for (uint32_t i = 0; i < count; i++)
+    if (!VEC_PUSH(&reader->scratch.allocator, *list, items[i]))
+      return skm_fail_memory(reader->error);
+  return true;
+}
+
 static bool lay_down(Gathering *gathering, File *file) {
   const Value *const *own = file->fields.at;
   const Value **top = gathering->catalog->top.at;
@@ -280,12 +289,15 @@ static bool lay_down(Gathering *gathering, File *file) {
       return false;
   if (own[TOP_MONSTERS] || own[TOP_WAVES])
     top[TOP_MONSTERS] = top[TOP_WAVES] = NULL;
+  if (own[TOP_ORDER] || own[TOP_INITIATIVE] || own[TOP_TIMELINE])
+    top[TOP_ORDER] = top[TOP_INITIATIVE] = top[TOP_TIMELINE] = NULL;
   if (own[TOP_ORDER] || own[TOP_INITIATIVE])
-    top[TOP_ORDER] = top[TOP_INITIATIVE] = NULL;
+    top[TOP_ROUND_TICKS] = NULL;
   for (int key = SECTION_COUNT; key < TOP_KEY_COUNT; key++)
-    if (own[key])
+    if (own[key] && key != TOP_CAVEATS && key != TOP_HIDDEN)
       top[key] = own[key];
-  return true;
+  return add_items(gathering->reader, &gathering->catalog->caveats, own[TOP_CAVEATS]) &&
+         add_items(gathering->reader, &gathering->catalog->hidden, own[TOP_HIDDEN]);
 }
 
 /* Where the name is taken, the row goes under what took it, for `like` its own name to find. */
@@ -358,4 +370,6 @@ bool skm_catalog_gather(Catalog *catalog, Reader *reader, const char *name, cons
 void skm_catalog_free(Catalog *catalog, const skm_allocator *allocator) {
   for (int i = 0; i < SECTION_COUNT; i++)
     VEC_FREE(allocator, catalog->sections[i].listings);
+  VEC_FREE(allocator, catalog->caveats);
+  VEC_FREE(allocator, catalog->hidden);
 }

@@ -15,12 +15,11 @@ static void take_names(Model *model, const Catalog *catalog) {
 static bool read_model(Reader *reader, const Catalog *catalog) {
   const Section *sections = catalog->sections;
   take_names(reader->model, catalog);
-  return skm_declare_stats(reader, &sections[TOP_FIGHTERS]) &&
-         skm_read_functions(reader, &sections[TOP_FUNCTIONS]) &&
+  return skm_declare_stats(reader, catalog) && skm_read_functions(reader, &sections[TOP_FUNCTIONS]) &&
          skm_read_statuses(reader, &sections[TOP_STATUSES]) &&
          skm_read_actions(reader, &sections[TOP_ACTIONS]) &&
          skm_read_fighters(reader, &sections[TOP_FIGHTERS]) && skm_read_top_level(reader, catalog) &&
-         skm_read_expectations(reader, catalog->top.at[TOP_EXPECT]) && skm_finish_stats(reader) &&
+         skm_read_expectations(reader, catalog->top.at[TOP_EXPECT]) && skm_finish_model(reader) &&
          skm_find_warnings(reader, catalog);
 }
 

@@ -76,7 +76,11 @@ static inline const Value *items_of(const Value *value, uint32_t *count) {
 }
 
 static inline ScriptText script_of(const Value *value) {
-  return (ScriptText){value->text, value->count, place_of(value), value->offset, (Spelling)value->spelling};
+  return (ScriptText){.text = value->text,
+                      .size = value->count,
+                      .place = place_of(value),
+                      .offset = value->offset,
+                      .spelling = (Spelling)value->spelling};
 }
 
 #endif

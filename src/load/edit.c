@@ -26,7 +26,7 @@ skm_status skm_apply_edit(skm_definition *definition, Editor editor, Edit given,
   Reader reader;
   skm_reader_start(&reader, layer, &failure);
   const Edit *edit = keep_edit(&reader, given);
-  bool ok = edit && editor(&reader, edit) && skm_finish_stats(&reader);
+  bool ok = edit && editor(&reader, edit) && skm_finish_model(&reader);
   skm_reader_free(&reader);
   skm_layer_release(ok ? definition->layer : layer);
   if (ok)
@@ -118,20 +118,20 @@ static bool replace_side(Reader *reader, const Edit *edit) {
   if (edit->number != SKM_HEROES && edit->number != SKM_MONSTERS)
     return skm_fail(reader->error, SKM_BAD_INPUT, NOWHERE, "%d is not an skm_side", edit->number);
   Value *items = ARENA_NEW(&reader->scratch, Value, edit->word_count);
-  Roster *roster = edit->number == SKM_HEROES ? &model->heroes : KEEP_NEW(reader, Roster, 1);
-  if (!items || !roster)
+  if (!items)
     return skm_fail_memory(reader->error);
   for (size_t i = 0; i < edit->word_count; i++) {
     items[i] = skm_value_at(VALUE_TEXT, NOWHERE);
     if (!skm_set_text(&reader->documents, &items[i], edit->words[i], strlen(edit->words[i])))
       return false;
   }
-  if (edit->number == SKM_MONSTERS) {
-    model->waves = roster;
-    model->wave_count = 1;
-  }
-  return skm_read_roster(
-      reader, &(Value){.kind = VALUE_LIST, .count = (uint32_t)edit->word_count, .items = items}, roster);
+  Value list = {.kind = VALUE_LIST, .count = (uint32_t)edit->word_count, .items = items};
+  if (edit->number == SKM_HEROES)
+    return skm_read_roster(reader, &list, &model->heroes);
+  WaveDef *wave = KEEP_NEW(reader, WaveDef, 1);
+  model->waves = wave;
+  model->wave_count = 1;
+  return wave && skm_read_wave(reader, &list, wave);
 }
 
 skm_status skm_definition_set_roster(skm_definition *definition, skm_side side, const char *const *entries,

@@ -28,6 +28,13 @@ static bool set_listed(Reader *reader, const Change *change, skm_kind kind, uint
   return nodes && skm_read_text(reader, change->text, scope, &nodes[index]);
 }
 
+static bool check_has_start(const Reader *reader, uint32_t stat) {
+  if ((int)stat != reader->model->delay_stat)
+    return true;
+  skm_fail(reader->error, SKM_BAD_INPUT, NOWHERE, "on a timeline `delay` always starts at 0");
+  return skm_hint(reader->error, "Assign to it in the fighter's `on_start`.");
+}
+
 static bool set_stat(Reader *reader, const Change *change, uint32_t index) {
   Model *model = reader->model;
   const FighterDef **fighters =
@@ -40,22 +47,33 @@ static bool set_stat(Reader *reader, const Change *change, uint32_t index) {
   model->fighters = fighters;
   return skm_use_stat(&reader->vocabulary, change->part, NOWHERE, &entry.index) &&
          skm_check_changeable(&reader->vocabulary, entry.index, NOWHERE) &&
+         check_has_start(reader, entry.index) &&
          skm_read_text(reader, change->text, (Scope){"a stat", OVER_OWN_STATS}, &entry.formula) &&
          skm_put_entry(reader, &fighter->stats, entry);
 }
 
-/* The number of the key, which must be among the owner's first `count`: those that hold a formula. */
-static int find_row(const Reader *reader, const Change *change, Owner owner, int count) {
-  Name names[ROW_COUNT];
-  for (int key = 0; key < count; key++) {
-    names[key].text = names[key].key = skm_key_name(owner, key);
-    if (strcmp(change->part.key, names[key].key) == 0)
+/* The number of the owner's key that the change names, which must hold one formula; else SKM_NONE. */
+static int find_formula_key(const Reader *reader, const Change *change, Owner owner) {
+  const OwnerInfo *info = &skm_owner_info[owner];
+  Name names[MOST_KEYS];
+  NameTable known = {.names = names};
+  for (int key = 0; key < info->count; key++) {
+    const char *name = info->keys[key].name;
+    if (info->keys[key].form != KEY_FORMULA)
+      continue;
+    if (strcmp(change->part.key, name) == 0)
       return key;
+    names[known.count++] = (Name){name, name};
   }
   skm_fail(reader->error, SKM_BAD_INPUT, NOWHERE, "`%s` has no formula `%s` to set", change->owner.text,
            change->part.text);
-  skm_hint_names(reader->error, &(NameTable){.names = names, .count = (uint32_t)count}, change->part.key);
+  skm_hint_names(reader->error, &known, change->part.key);
   return SKM_NONE;
+}
+
+/* The scope of one of the action's formulas, with what its window adds. */
+static Scope scope_in(const ActionDef *action, Scope scope) {
+  return (Scope){scope.label, skm_widen_scope(scope.allowed, skm_window_scope(action->when))};
 }
 
 static ActionDef *editable_action(Reader *reader, uint32_t index) {
@@ -71,7 +89,7 @@ static ActionDef *editable_action(Reader *reader, uint32_t index) {
 }
 
 static bool set_action_row(Reader *reader, const Change *change, uint32_t index) {
-  int row = find_row(reader, change, OWNER_ACTION, ROW_COUNT);
+  int row = find_formula_key(reader, change, OWNER_ACTION);
   ActionDef *action = row == SKM_NONE ? NULL : editable_action(reader, index);
   if (!action)
     return false;
@@ -79,22 +97,32 @@ static bool set_action_row(Reader *reader, const Change *change, uint32_t index)
     action->fault = NULL;
   if (row == ROW_IF)
     action->condition_text = change->text.text;
-  Scope scope = {"this formula", skm_action_row_scope((ActionRow)row)};
-  return skm_read_text(reader, change->text, scope, &action->rows[row]) && skm_check_targets(reader);
+  if (row == ROW_ONLY)
+    action->only_text = change->text.text;
+  Scope scope = scope_in(action, (Scope){"this formula", skm_owner_info[OWNER_ACTION].keys[row].scope});
+  return skm_read_text(reader, change->text, scope, &action->rows[row]) && skm_check_actions(reader);
 }
 
 /* `ACTION.cost.STAT`, `ACTION.gain.STAT` or `ACTION.inflict.STATUS`; the others in that list stay. */
-static bool set_action_entry(Reader *reader, const Change *change, uint32_t index, int key, Name name) {
+static bool set_action_entry(Reader *reader, const Change *change, uint32_t index, const KeyInfo *key,
+                             Name name) {
   ActionDef merged = skm_model_action(reader->model, index);
   ActionDef *action = editable_action(reader, index);
-  const ListForm *form = skm_action_list_form(key);
+  const ListForm *form = key->list;
   Entry entry = {0};
   if (!action || !form->resolve(reader, name, &entry) ||
-      !skm_read_text(reader, change->text, form->scope, &entry.formula))
+      !skm_read_text(reader, change->text, scope_in(action, form->scope), &entry.formula))
     return false;
   entry.place = change->text.place;
-  *skm_action_list(action, key) = *skm_action_list(&merged, key);
-  return skm_put_entry(reader, skm_action_list(action, key), entry) && skm_check_targets(reader);
+  *list_of(key, action) = *list_of(key, &merged);
+  return skm_put_entry(reader, list_of(key, action), entry) && skm_check_actions(reader);
+}
+
+/* The action's key of that name, if it is a list whose entries have formulas; else NULL. */
+static const KeyInfo *find_list_key(const char *text) {
+  int number = skm_find_key(OWNER_ACTION, text);
+  const KeyInfo *key = number == SKM_NONE ? NULL : &skm_owner_info[OWNER_ACTION].keys[number];
+  return key && key->form == KEY_LIST && key->list->shape != NAMES ? key : NULL;
 }
 
 static bool set_in_action(Reader *reader, const Change *change, uint32_t index) {
@@ -104,20 +132,20 @@ static bool set_in_action(Reader *reader, const Change *change, uint32_t index) 
   if (dot && (!skm_keep_name(reader, change->part.text, (size_t)(dot - change->part.text), &list) ||
               !skm_keep_name(reader, dot + 1, strlen(dot + 1), &name)))
     return false;
-  int key = dot ? skm_find_key(OWNER_ACTION, list.text) : SKM_NONE;
-  if (key >= ACTION_COST && key <= ACTION_INFLICT)
+  const KeyInfo *key = dot ? find_list_key(list.text) : NULL;
+  if (key)
     return set_action_entry(reader, change, index, key, name);
-  key = skm_find_key(OWNER_ACTION, change->part.text);
-  if (key < ACTION_COST || key > ACTION_INFLICT)
+  key = find_list_key(change->part.text);
+  if (!key)
     return set_action_row(reader, change, index);
   skm_fail(reader->error, SKM_BAD_INPUT, NOWHERE, "`%s` is a list, not one formula", change->whole.text);
   return skm_hint(reader->error, "Name an entry of it, as in `%s.%s`.", change->whole.text,
-                  key == ACTION_INFLICT ? "poison" : "mana");
+                  key->list->resolve == skm_resolve_status ? "poison" : "mana");
 }
 
 static bool set_status_row(Reader *reader, const Change *change, uint32_t index) {
   Model *model = reader->model;
-  int key = find_row(reader, change, OWNER_STATUS, STATUS_MODIFY);
+  int key = find_formula_key(reader, change, OWNER_STATUS);
   if (key == SKM_NONE)
     return false;
   const StatusDef **statuses =
@@ -129,8 +157,10 @@ static bool set_status_row(Reader *reader, const Change *change, uint32_t index)
   model->statuses = statuses;
   if (key == STATUS_TURNS || key == STATUS_ROUNDS)
     status->turns = status->rounds = NULL;
-  return skm_read_text(reader, change->text, (Scope){"this formula", skm_status_row_scope(key)},
-                       skm_status_row(status, key));
+  const KeyInfo *info = &skm_owner_info[OWNER_STATUS].keys[key];
+  return skm_read_text(reader, change->text, (Scope){"this formula", info->scope},
+                       formula_of(info, status)) &&
+         skm_check_clock(reader, status, NOWHERE);
 }
 
 static bool is_shared(const Reader *reader, const Change *change) {
@@ -196,6 +226,21 @@ static bool refuse_unknown_owner(const Reader *reader, Name owner) {
                       : skm_hint_names(reader->error, &names[SKM_KIND_FIGHTER], owner.key);
 }
 
+static bool replace_goal(Reader *reader, const char *formula) {
+  ScriptText text = {formula, strlen(formula), .place = {.path = "goal"}};
+  reader->model->goal_text = formula;
+  return skm_read_text(reader, text, (Scope){"the goal", AT_THE_END}, &reader->model->goal);
+}
+
+static bool set_goal(Reader *reader, const Edit *edit) {
+  return replace_goal(reader, edit->words[0]);
+}
+
+skm_status skm_definition_set_goal(skm_definition *definition, const char *formula, skm_error *error) {
+  return skm_apply_edit(definition, set_goal, (Edit){.kind = EDIT_GOAL, .words = &formula, .word_count = 1},
+                        error);
+}
+
 static bool set_formula(Reader *reader, const Edit *edit) {
   const char *name = edit->words[0];
   Change change = {.text = {edit->words[1], strlen(edit->words[1]), .place = {.path = name}}};
@@ -204,6 +249,8 @@ static bool set_formula(Reader *reader, const Edit *edit) {
   int param = find(reader, SKM_KIND_PARAM, change.whole);
   if (param != SKM_NONE)
     return set_listed(reader, &change, SKM_KIND_PARAM, (uint32_t)param);
+  if (strcmp(change.whole.key, "goal") == 0)
+    return replace_goal(reader, edit->words[1]);
   /* A name may hold dots of its own, so the longest owner that exists is taken. */
   for (size_t at = strlen(name), tries = 0; at-- > 0 && tries < MOST_NESTING;) {
     if (name[at] != '.')

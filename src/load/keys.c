@@ -4,49 +4,16 @@
 #include "script/vocabulary.h"
 #include <string.h>
 
-static const char *const top_keys[TOP_KEY_COUNT] = {
-    "params", "shared",  "functions",  "statuses", "actions",  "fighters", "measures", "skirmish",
-    "title",  "include", "elements",   "heroes",   "monsters", "waves",    "order",    "initiative",
-    "ties",   "choose",  "max_rounds", "win_if",   "lose_if",  "expect",   "$schema"};
-static const char *const fighter_keys[FIGHTER_HOOKS] = {"like",    "stats",         "actions", "tactics",
-                                                        "element", "armor_element", "takes",   "immune"};
-static const char *const status_keys[STATUS_HOOKS] = {"turns", "rounds",       "skip",  "stacks",
-                                                      "taunt", "untargetable", "modify"};
-static const char *const action_keys[ACTION_KEY_COUNT] = {
-    "if",        "priority", "cooldown", "hits",    "hit",   "damage", "crit",   "crit_multiplier",
-    "lifesteal", "heal",     "do",       "on_miss", "after", "like",   "target", "element",
-    "cost",      "gain",     "inflict",  "cure"};
-static const char *const rule_keys[RULE_KEY_COUNT] = {"use", "if", "chance", "prefer", "weight"};
-
-typedef struct KeySet {
-  const char *owner, *example;
-  const char *const *keys;
-  int count;
-  int lacked_hook; /* it has all the others; SKM_NONE if it has no hooks */
-} KeySet;
-
-static const KeySet key_sets[OWNER_COUNT] = {
-    {"the top level", "keys such as `fighters:`", top_keys, TOP_KEY_COUNT, SKM_NONE},
-    {"a fighter", "a fighter's keys, such as `stats:`", fighter_keys, FIGHTER_HOOKS, HOOK_ON_END},
-    {"a status", "a status's keys, such as `turns:`", status_keys, STATUS_HOOKS, HOOK_ON_START},
-    {"an action", "an action's keys, such as `damage:`", action_keys, ACTION_KEY_COUNT, SKM_NONE},
-    {"a tactic", "an action's name, or a rule such as `{use: slash}`", rule_keys, RULE_KEY_COUNT, SKM_NONE},
-};
-
-_Static_assert((int)FIGHTER_HOOKS + HOOK_COUNT <= TOP_KEY_COUNT && (int)ACTION_KEY_COUNT <= TOP_KEY_COUNT,
-               "Fields has room for the keys of every owner");
-
 const char *skm_key_name(Owner owner, int key) {
-  const KeySet *set = &key_sets[owner];
-  if (key < set->count)
-    return set->keys[key];
-  int hook = key - set->count;
-  bool is_hook = set->lacked_hook != SKM_NONE && hook != set->lacked_hook && hook < HOOK_COUNT;
-  return is_hook ? skm_hook_name((Hook)hook) : NULL;
+  const OwnerInfo *info = &skm_owner_info[owner];
+  if (key < info->count)
+    return info->keys[key].name;
+  int hook = key - info->count;
+  return hook < HOOK_COUNT && (skm_hook_info[hook].places & info->hooks) ? skm_hook_name((Hook)hook) : NULL;
 }
 
 int skm_find_key(Owner owner, const char *text) {
-  for (int key = 0; key < TOP_KEY_COUNT; key++) {
+  for (int key = 0; key < MOST_KEYS; key++) {
     const char *name = skm_key_name(owner, key);
     if (name && skm_name_has_key(text, name))
       return key;
@@ -111,12 +78,12 @@ bool skm_check_not_both(const Value *field, const Value *other, skm_error *error
 }
 
 static bool refuse_unknown(const Value *key, Owner owner, skm_error *error) {
-  skm_fail(error, SKM_BAD_INPUT, place_of(key), "%s has no key `%s`", key_sets[owner].owner, key->text);
+  skm_fail(error, SKM_BAD_INPUT, place_of(key), "%s has no key `%s`", skm_owner_info[owner].name, key->text);
   if (lacks_space_after_colon(key))
     return hint_at_colon(key, error);
-  Name names[TOP_KEY_COUNT];
+  Name names[MOST_KEYS];
   NameTable known = {.names = names};
-  for (int i = 0; i < TOP_KEY_COUNT; i++) {
+  for (int i = 0; i < MOST_KEYS; i++) {
     const char *name = skm_key_name(owner, i);
     if (name && name[0] != '$')
       names[known.count++] = (Name){name, name};
@@ -129,7 +96,7 @@ static bool refuse_unknown(const Value *key, Owner owner, skm_error *error) {
   for (int other = 0; other < OWNER_COUNT && (!nearest.best || nearest.distance > 1); other++)
     if (skm_find_key((Owner)other, key->text) != SKM_NONE)
       return skm_hint(error, "It is a key of %s. Check its place and its indentation.",
-                      key_sets[other].owner);
+                      skm_owner_info[other].name);
   if (!nearest.best && owner == OWNER_FIGHTER && value_of(key)->kind == VALUE_TEXT &&
       strncmp(folded, "on_", 3) != 0)
     return skm_hint(error, "If it is a stat, put it under `stats`.");
@@ -139,7 +106,7 @@ static bool refuse_unknown(const Value *key, Owner owner, skm_error *error) {
 bool skm_read_fields(const Value *map, Owner owner, Fields *fields, skm_error *error) {
   *fields = (Fields){0};
   if (map->kind != VALUE_MAP)
-    return map->kind == VALUE_EMPTY || skm_fail_expected(map, key_sets[owner].example, error);
+    return map->kind == VALUE_EMPTY || skm_fail_expected(map, skm_owner_info[owner].example, error);
   for (uint32_t i = 0; i < map->count; i++) {
     const Value *key = key_at(map, i);
     int number = skm_find_key(owner, key->text);

@@ -1,9 +1,8 @@
-/* The keys of the format, and finding them in a document. schema/fight.schema.json lists the same. */
+/* The keys of the format, and finding them in a document. key_tables.c has a row for each. */
 #ifndef SKM_LOAD_KEYS_H
 #define SKM_LOAD_KEYS_H
 
-#include "load/document.h"
-#include "model/model.h"
+#include "load/reader.h"
 
 typedef enum TopKey {
   /* The sections, which hold definitions by name. */
@@ -24,11 +23,17 @@ typedef enum TopKey {
   TOP_WAVES,
   TOP_ORDER,
   TOP_INITIATIVE,
+  TOP_TIMELINE,
+  TOP_ROUND_TICKS,
+  TOP_ACTIVE,
   TOP_TIES,
   TOP_CHOOSE,
   TOP_MAX_ROUNDS,
   TOP_WIN_IF,
   TOP_LOSE_IF,
+  TOP_GOAL,
+  TOP_CAVEATS,
+  TOP_HIDDEN,
   TOP_EXPECT,
   TOP_SCHEMA,
   TOP_KEY_COUNT
@@ -38,11 +43,13 @@ enum {
   FIGHTER_LIKE,
   FIGHTER_STATS,
   FIGHTER_ACTIONS,
+  FIGHTER_DECK,
   FIGHTER_TACTICS,
   FIGHTER_ELEMENT,
   FIGHTER_ARMOR_ELEMENT,
   FIGHTER_TAKES,
   FIGHTER_IMMUNE,
+  FIGHTER_CAVEATS,
   FIGHTER_HOOKS
 };
 
@@ -54,6 +61,10 @@ enum {
   STATUS_TAUNT,
   STATUS_UNTARGETABLE,
   STATUS_MODIFY,
+  STATUS_FORBIDS,
+  STATUS_CLOCK,
+  STATUS_ENDS,
+  STATUS_CAVEATS,
   STATUS_HOOKS
 };
 
@@ -66,16 +77,61 @@ enum {
   ACTION_GAIN,
   ACTION_INFLICT,
   ACTION_CURE,
+  ACTION_TAGS,
+  ACTION_WHEN,
+  ACTION_CAVEATS,
   ACTION_KEY_COUNT
 };
 
 enum { RULE_USE, RULE_IF, RULE_CHANCE, RULE_PREFER, RULE_WEIGHT, RULE_KEY_COUNT };
 
-typedef enum Owner { OWNER_FILE, OWNER_FIGHTER, OWNER_STATUS, OWNER_ACTION, OWNER_RULE, OWNER_COUNT } Owner;
+enum { WAVE_MONSTERS, WAVE_ONE_OF, WAVE_TIMES, WAVE_AFTER, WAVE_KEY_COUNT };
+enum { OPTION_MONSTERS, OPTION_WEIGHT, OPTION_KEY_COUNT };
 
-/* A map's values, by the numbers above; NULL where it lacks the key. Hooks follow in the order of Hook. */
+typedef enum Owner {
+  OWNER_FILE,
+  OWNER_FIGHTER,
+  OWNER_STATUS,
+  OWNER_ACTION,
+  OWNER_RULE,
+  OWNER_WAVE,
+  OWNER_OPTION,
+  OWNER_ACTIVE,
+  OWNER_COUNT
+} Owner;
+
+/* How a key is read. skm_read_keys reads all but KEY_SPECIAL, into the field at the row's `offset`. */
+typedef enum KeyForm {
+  KEY_SPECIAL, /* by its owner's own code */
+  KEY_FORMULA, /* into a `const Node *`; it is a script if its scope allows TRAIT_CHANGES */
+  KEY_LIST,    /* into Entries */
+  KEY_SWITCH,  /* into a bool, which the second of two words sets */
+  KEY_TEXTS    /* into Texts */
+} KeyForm;
+
+typedef struct KeyInfo {
+  const char *name, *about;
+  KeyForm form;
+  size_t offset;
+  Traits scope; /* of a formula */
+  const ListForm *list;
+  const char *const *words; /* all that it may be, and then NULL */
+} KeyInfo;
+
+typedef struct OwnerInfo {
+  const char *name, *example; /* for messages */
+  const KeyInfo *keys;
+  int count;
+  unsigned hooks; /* ON_FIGHTER or ON_STATUS if it has hooks. They are numbered after its keys, by Hook. */
+} OwnerInfo;
+
+extern const OwnerInfo skm_owner_info[OWNER_COUNT];
+
+enum { MOST_KEYS = 32 };
+
+/* A map's values, by the numbers above; NULL where it lacks the key. */
 typedef struct Fields {
-  const Value *at[TOP_KEY_COUNT];
+  const Value *at[MOST_KEYS];
 } Fields;
 
 /* An empty value has no fields. Fails at any other that is not a map, and at an unknown or repeated key. */

@@ -5,7 +5,7 @@
 #include "load/catalog.h"
 
 /* read_fighters.c: every stat that a fighter has, so that formulas can be bound. */
-bool skm_declare_stats(Reader *reader, const Section *fighters);
+bool skm_declare_stats(Reader *reader, const Catalog *catalog);
 
 bool skm_read_functions(Reader *reader, const Section *section);
 bool skm_read_statuses(Reader *reader, const Section *section);
@@ -14,8 +14,8 @@ bool skm_read_fighters(Reader *reader, const Section *section);
 bool skm_read_top_level(Reader *reader, const Catalog *catalog);
 bool skm_read_expectations(Reader *reader, const Value *field);
 
-/* read_statuses.c: what must wait until every formula is bound. */
-bool skm_finish_stats(Reader *reader);
+/* checks.c: what must wait until every formula is bound. It runs after each edit too. */
+bool skm_finish_model(Reader *reader);
 
 /* warnings.c */
 bool skm_find_warnings(Reader *reader, const Catalog *catalog);
@@ -31,24 +31,50 @@ bool skm_check_likes(Reader *reader, skm_kind kind, const Section *section);
 /* Reads the fields of a status, action or fighter. */
 bool skm_read_listing(Reader *reader, const Listing *listing, Owner owner, Fields *fields);
 
-/* read_statuses.c; `fields` starts at the first hook. */
-bool skm_read_hooks(Reader *reader, const Value *const *fields, Owner owner, const Node **hooks);
-uint32_t skm_status_row_scope(int key);
-const Node **skm_status_row(StatusDef *status, int key);
+/* read_keys.c. `context` is what the place adds to the scope of each formula that may read the fight, as a
+ * window does for a reaction. `definition` is the owner's struct. */
+bool skm_read_key(Reader *reader, const KeyInfo *key, const Value *field, Traits context, void *definition);
+bool skm_read_keys(Reader *reader, Owner owner, const Fields *fields, Traits context, void *definition);
+bool skm_read_hooks(Reader *reader, Owner owner, const Fields *fields, const Node **hooks);
+Traits skm_widen_scope(Traits scope, Traits context);
+Traits skm_hook_scope(Owner owner, Hook hook);
 
-/* read_actions.c */
-uint32_t skm_action_row_scope(ActionRow row);
-const ListForm *skm_action_list_form(int key);
-Entries *skm_action_list(ActionDef *action, int key);
-bool skm_resolve_changed_stat(Reader *reader, Name name, Entry *entry); /* also `shared.STAT` */
+static inline const Node **formula_of(const KeyInfo *key, void *definition) {
+  return (const Node **)(void *)((char *)definition + key->offset);
+}
 
-/* Fails if an action for a group or a random enemy reads `target` where it has none. */
-bool skm_check_targets(const Reader *reader);
+static inline Entries *list_of(const KeyInfo *key, void *definition) {
+  return (Entries *)(void *)((char *)definition + key->offset);
+}
+
+bool skm_resolve_action(Reader *reader, Name name, Entry *entry);
+bool skm_resolve_status(Reader *reader, Name name, Entry *entry);
+bool skm_resolve_known_element(Reader *reader, Name name, Entry *entry);
+bool skm_resolve_dealt_element(Reader *reader, Name name, Entry *entry);
+bool skm_resolve_worn_element(Reader *reader, Name name, Entry *entry);
+bool skm_resolve_armor_element(Reader *reader, Name name, Entry *entry);
+bool skm_resolve_given_tag(Reader *reader, Name name, Entry *entry);
+bool skm_resolve_asked_tag(Reader *reader, Name name, Entry *entry);
+bool skm_resolve_own_stat(Reader *reader, Name name, Entry *entry);
+bool skm_resolve_changed_stat(Reader *reader, Name name, Entry *entry);
+bool skm_resolve_hidden_stat(Reader *reader, Name name, Entry *entry);
+bool skm_resolve_modified_stat(Reader *reader, Name name, Entry *entry);
+
+/* read_actions.c: fails if an action, with `like` followed, reads what its target or its window does not
+ * give. */
+bool skm_check_actions(Reader *reader);
+
+/* read_statuses.c: fails if the status has `clock` or `ends` and no `turns`. */
+bool skm_check_clock(const Reader *reader, const StatusDef *status, Place place);
 
 /* read_tactics.c */
 bool skm_read_tactics(Reader *reader, const Value *value, Tactics *tactics);
 
 /* read_roster.c */
 bool skm_read_roster(Reader *reader, const Value *value, Roster *roster);
+bool skm_read_deck(Reader *reader, const Value *value, Entries *deck);
+
+/* A list of fighters, or a map with the keys of a wave. */
+bool skm_read_wave(Reader *reader, const Value *value, WaveDef *wave);
 
 #endif

@@ -3,9 +3,19 @@
 
 #include <string.h>
 
-/* The settings, then the figures that every fight has, of which the first three are chances. */
-static const char *const case_keys[] = {"set", "best", "random", "win", "loss", "draw", "rounds"};
-enum { CASE_SET, CASE_BEST, CASE_RANDOM, CASE_WIN, CASE_LOSS, CASE_DRAW, CASE_ROUNDS, CASE_MEASURE };
+/* The settings, then the figures that every fight has. */
+static const char *const case_keys[] = {"set", "best", "random", "win", "loss", "draw", "rounds", "goal"};
+enum {
+  CASE_SET,
+  CASE_BEST,
+  CASE_RANDOM,
+  CASE_WIN,
+  CASE_LOSS,
+  CASE_DRAW,
+  CASE_ROUNDS,
+  CASE_GOAL,
+  CASE_MEASURE
+};
 
 static bool read_setting(Reader *reader, const Value *name, const Value *formula, Setting *setting) {
   if (name->kind != VALUE_TEXT)
@@ -86,7 +96,7 @@ static int find_case_key(const Reader *reader, const Value *key, Name name) {
   if (nearest.best)
     skm_hint(reader->error, "Did you mean `%s`?", nearest.best);
   else
-    skm_hint(reader->error, "Choose from: set, best, random, win, loss, draw, rounds, or a measure.");
+    skm_hint(reader->error, "Choose from: set, best, random, win, loss, draw, rounds, goal, or a measure.");
   return SKM_NONE;
 }
 
@@ -106,7 +116,10 @@ static bool read_case(Reader *reader, const Value *map, ExpectCase *expected) {
     case CASE_SET: ok = read_set(reader, field, expected); break;
     case CASE_BEST: ok = read_players(reader, field, &expected->best, &expected->best_count); break;
     case CASE_RANDOM: ok = read_players(reader, field, &expected->random, &expected->random_count); break;
-    default: ok = read_range(reader, field, key <= CASE_DRAW, &ranges[expected->range_count++]); break;
+    default:
+      ok = read_range(reader, field, key == CASE_WIN || key == CASE_LOSS || key == CASE_DRAW,
+                      &ranges[expected->range_count++]);
+      break;
     }
   }
   return ok;

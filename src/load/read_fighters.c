@@ -1,9 +1,5 @@
 #include "load/parts.h"
 
-#include "base/format_limits.h"
-
-static const char stats_example[] = "`stat: number` pairs, such as `{hp: 20, atk: 5}`";
-
 /* The stats of all fighters */
 
 static bool declare_stat(Reader *reader, const Value *key) {
@@ -32,7 +28,8 @@ static bool declare_stats_in(Reader *reader, const Value *field) {
   const Value *maps = field ? items_of(field, &count) : NULL;
   for (uint32_t i = 0; i < count; i++) {
     if (maps[i].kind != VALUE_MAP)
-      return skm_fail_expected(&maps[i], stats_example, reader->error);
+      return skm_fail_expected(&maps[i], skm_owner_info[OWNER_FIGHTER].keys[FIGHTER_STATS].list->example,
+                               reader->error);
     for (uint32_t j = 0; j < maps[i].count; j++)
       if (!declare_stat(reader, key_at(&maps[i], j)))
         return false;
@@ -40,7 +37,16 @@ static bool declare_stats_in(Reader *reader, const Value *field) {
   return true;
 }
 
-bool skm_declare_stats(Reader *reader, const Section *fighters) {
+/* As with `position`, a file's own stat of that name wins. */
+static bool declare_delay(Reader *reader) {
+  NameTable *stats = &reader->model->names[SKM_KIND_STAT];
+  const char *name = skm_names_find(stats, "delay") == SKM_NONE ? "delay" : "(delay)";
+  reader->model->delay_stat = skm_names_add(stats, reader->arena, (Name){name, name});
+  return reader->model->delay_stat != SKM_NONE || skm_fail_memory(reader->error);
+}
+
+bool skm_declare_stats(Reader *reader, const Catalog *catalog) {
+  const Section *fighters = &catalog->sections[TOP_FIGHTERS];
   static const char *const built_in[BUILT_IN_STATS] = {"hp", "max_hp", "shield", "position", "is_hero"};
   for (int i = 0; i < BUILT_IN_STATS; i++)
     if (skm_names_add(&reader->model->names[SKM_KIND_STAT], reader->arena,
@@ -58,36 +64,21 @@ bool skm_declare_stats(Reader *reader, const Section *fighters) {
         return false;
     }
   }
-  return true;
+  reader->model->delay_stat = SKM_NONE;
+  return !catalog->top.at[TOP_TIMELINE] || declare_delay(reader);
 }
 
 /* One fighter */
 
-static bool resolve_stat(Reader *reader, Name name, Entry *entry) {
-  entry->index = (uint32_t)skm_names_find(&reader->model->names[SKM_KIND_STAT], name.key);
-  return true;
+static bool check_fallen_turn(const Reader *reader, const Value *field) {
+  if (!field || reader->model->delay_stat == SKM_NONE)
+    return true;
+  skm_fail(reader->error, SKM_BAD_INPUT, place_of(key_of(field)),
+           "`on_fallen_turn` cannot run on a `timeline`, where the fallen have no place");
+  return skm_hint(
+      reader->error,
+      "Put the script in a standing fighter's `on_round_end`, as `for f in fallen_allies { ... }`.");
 }
-
-static bool resolve_worn(Reader *reader, Name name, Entry *entry) {
-  return skm_use_element(&reader->vocabulary, name, entry->place, USE_ELEMENT_WORN, &entry->index);
-}
-
-static bool resolve_armor(Reader *reader, Name name, Entry *entry) {
-  return skm_use_element(&reader->vocabulary, name, entry->place, USE_ELEMENT_ARMOR, &entry->index);
-}
-
-static const ListForm stats_form = {
-    PAIRS, resolve_stat, {"a stat", OVER_OWN_STATS}, stats_example, MOST_PER_FIGHTER};
-static const ListForm actions_form = {
-    NAMES, skm_resolve_action, {0}, "a list of actions' names", MOST_PER_FIGHTER};
-static const ListForm elements_form = {NAMES, resolve_worn, {0}, "a list of elements", MOST_PER_FIGHTER};
-static const ListForm armor_form = {NAMES, resolve_armor, {0}, "an element", 1};
-static const ListForm immune_form = {NAMES, skm_resolve_status, {0}, "a list of statuses", MOST_PER_FIGHTER};
-static const ListForm takes_form = {PAIRS,
-                                    skm_resolve_known_element,
-                                    {"`takes`", OVER_PARAMS},
-                                    "`element: multiplier` pairs, such as `{fire: 50%}`",
-                                    MOST_PER_FIGHTER};
 
 static bool read_fighter(Reader *reader, uint32_t index, const Listing *listing, int generation,
                          FighterDef *fighter) {
@@ -98,16 +89,13 @@ static bool read_fighter(Reader *reader, uint32_t index, const Listing *listing,
   if (!skm_read_listing(reader, listing, OWNER_FIGHTER, &fields) ||
       !skm_read_like(reader, at[FIGHTER_LIKE], SKM_KIND_FIGHTER, index, listing, generation, &fighter->like,
                      &base) ||
-      !skm_read_entries(reader, at[FIGHTER_STATS], &stats_form, &fighter->stats) ||
-      !skm_read_entries(reader, at[FIGHTER_ACTIONS], &actions_form, &fighter->actions) ||
+      !skm_read_keys(reader, OWNER_FIGHTER, &fields, 0, fighter) ||
+      !skm_read_deck(reader, at[FIGHTER_DECK], &fighter->deck) ||
       !skm_read_tactics(reader, at[FIGHTER_TACTICS], &fighter->tactics) ||
-      !skm_read_entries(reader, at[FIGHTER_ELEMENT], &elements_form, &fighter->elements) ||
-      !skm_read_entries(reader, at[FIGHTER_ARMOR_ELEMENT], &armor_form, &fighter->armor_element) ||
-      !skm_read_entries(reader, at[FIGHTER_TAKES], &takes_form, &fighter->takes) ||
-      !skm_read_entries(reader, at[FIGHTER_IMMUNE], &immune_form, &fighter->immune) ||
-      !skm_read_hooks(reader, &at[FIGHTER_HOOKS], OWNER_FIGHTER, fighter->hooks))
+      !skm_read_hooks(reader, OWNER_FIGHTER, &fields, fighter->hooks) ||
+      !check_fallen_turn(reader, at[FIGHTER_HOOKS + HOOK_ON_FALLEN_TURN]))
     return false;
-  if (!at[FIGHTER_ACTIONS] && !at[FIGHTER_LIKE])
+  if (!at[FIGHTER_ACTIONS] && !at[FIGHTER_DECK] && !at[FIGHTER_LIKE])
     return skm_note_use(&reader->vocabulary, USE_ACTION, reader->model->default_action, fighter->place);
   FighterDef replaced;
   return !base ||

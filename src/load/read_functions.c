@@ -6,15 +6,15 @@
 
 typedef enum Progress { UNBOUND, BINDING, BOUND } Progress;
 
-typedef struct Draft {
+typedef struct FunctionDraft {
   Node header, *body;
   Progress progress;
   int height; /* the functions in its longest chain of calls, itself too */
-} Draft;
+} FunctionDraft;
 
 typedef struct Functions {
   Reader *reader;
-  Draft *drafts;
+  FunctionDraft *drafts;
   FunctionDef *definitions;
   Signature *signatures;
 } Functions;
@@ -78,7 +78,7 @@ static bool bind_callee(Functions *functions, uint32_t caller, const Node *call,
   skm_error *error = functions->reader->error;
   const NameTable *names = &functions->reader->model->function_names;
   uint32_t callee = (uint32_t)skm_names_find(names, call->name.key);
-  const Draft *draft = &functions->drafts[callee];
+  const FunctionDraft *draft = &functions->drafts[callee];
   if (draft->progress == BINDING) {
     if (callee == caller)
       skm_fail(error, SKM_BAD_INPUT, call->place, "`%s` calls itself", call->name.text);
@@ -99,7 +99,7 @@ static bool bind_callee(Functions *functions, uint32_t caller, const Node *call,
 
 static bool bind(Functions *functions, uint32_t index, int depth) {
   Reader *reader = functions->reader;
-  Draft *draft = &functions->drafts[index];
+  FunctionDraft *draft = &functions->drafts[index];
   if (draft->progress == BOUND)
     return true;
   draft->progress = BINDING;
@@ -119,7 +119,7 @@ static bool bind(Functions *functions, uint32_t index, int depth) {
 
 bool skm_read_functions(Reader *reader, const Section *section) {
   uint32_t count = section->names.count;
-  Functions functions = {reader, ARENA_NEW(&reader->scratch, Draft, count),
+  Functions functions = {reader, ARENA_NEW(&reader->scratch, FunctionDraft, count),
                          KEEP_NEW(reader, FunctionDef, count), KEEP_NEW(reader, Signature, count)};
   if (!functions.drafts || !functions.definitions || !functions.signatures)
     return skm_fail_memory(reader->error);
@@ -127,8 +127,14 @@ bool skm_read_functions(Reader *reader, const Section *section) {
   reader->model->signatures = reader->vocabulary.signatures = functions.signatures;
   for (uint32_t i = 0; i < count; i++) {
     const Value *key = section->listings.items[i].key;
-    if (!read_header(reader, key, &functions.drafts[i].header) ||
-        !(functions.drafts[i].body = skm_read_unbound_script(reader, value_of(key))))
+    FunctionDraft *draft = &functions.drafts[i];
+    if (!read_header(reader, key, &draft->header))
+      return false;
+    for (uint32_t j = 0; j < draft->header.kid_count; j++)
+      reader->parameter_is_d |= strcmp(draft->header.kids[j]->name.key, "d") == 0;
+    draft->body = skm_read_unbound_script(reader, value_of(key));
+    reader->parameter_is_d = false;
+    if (!draft->body)
       return false;
   }
   for (uint32_t i = 0; i < count; i++)

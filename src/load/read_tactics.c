@@ -3,12 +3,6 @@
 #include "base/format_limits.h"
 #include "base/unicode.h"
 
-static const ListForm use_form = {NAMES_OR_PAIRS,
-                                  skm_resolve_action,
-                                  {"the weight of an action", OVER_SELF},
-                                  "an action, or `action: weight` pairs",
-                                  MOST_PER_FIGHTER};
-
 /* SKM_TACTICS_WRITTEN unless the value is `random` or `best`, and the file has no action of that name. */
 static skm_tactics kind_named_by(const Reader *reader, const Value *value) {
   const char *const words[] = {[SKM_TACTICS_RANDOM] = "random", [SKM_TACTICS_BEST] = "best"};
@@ -17,6 +11,23 @@ static skm_tactics kind_named_by(const Reader *reader, const Value *value) {
         skm_names_find(&reader->model->names[SKM_KIND_ACTION], words[kind]) == SKM_NONE)
       return (skm_tactics)kind;
   return SKM_TACTICS_WRITTEN;
+}
+
+/* What the windows of all the actions under `use` give to read. An unknown name is reported later. */
+static Traits context_of(Reader *reader, const Value *use) {
+  Traits context = ~(Traits)0;
+  uint32_t count = 0;
+  const Value *item = use ? items_of(use, &count) : NULL;
+  for (; count > 0; count--, item++)
+    for (uint32_t i = 0; i < (item->kind == VALUE_MAP ? item->count : 1); i++) {
+      Name name = {0};
+      if (!skm_read_name(reader, item->kind == VALUE_MAP ? key_at(item, i) : item, &name))
+        return 0;
+      int action = skm_names_find(reader->vocabulary.actions, name.key);
+      context &=
+          action == SKM_NONE ? 0 : skm_window_scope(skm_model_action(reader->model, (uint32_t)action).when);
+    }
+  return context == ~(Traits)0 ? 0 : context;
 }
 
 static bool read_rule(Reader *reader, const Value *value, Rule *rule) {
@@ -29,19 +40,16 @@ static bool read_rule(Reader *reader, const Value *value, Rule *rule) {
                     value->text);
   }
   if (value->kind == VALUE_TEXT)
-    return skm_read_entries(reader, value, &use_form, &rule->use);
+    return skm_read_key(reader, &skm_owner_info[OWNER_RULE].keys[RULE_USE], value, 0, rule);
   Fields fields;
   if (!skm_read_fields(value, OWNER_RULE, &fields, error) ||
-      !skm_read_entries(reader, fields.at[RULE_USE], &use_form, &rule->use))
+      !skm_read_keys(reader, OWNER_RULE, &fields, context_of(reader, fields.at[RULE_USE]), rule))
     return false;
   if (rule->use.count == 0) {
     skm_fail(error, SKM_BAD_INPUT, rule->place, "this rule names no action");
     return skm_hint(error, "Add `use: ACTION`. All the keys of a rule stand under one `-`.");
   }
-  return skm_read_formula(reader, fields.at[RULE_IF], OVER_TARGET, &rule->condition) &&
-         skm_read_formula(reader, fields.at[RULE_CHANCE], OVER_SELF, &rule->chance) &&
-         skm_read_formula(reader, fields.at[RULE_PREFER], OVER_TARGET, &rule->prefer) &&
-         skm_read_formula(reader, fields.at[RULE_WEIGHT], OVER_TARGET, &rule->weight);
+  return true;
 }
 
 bool skm_read_tactics(Reader *reader, const Value *value, Tactics *tactics) {

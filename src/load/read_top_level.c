@@ -1,7 +1,7 @@
 /* The keys of a file that are not definitions with keys of their own. */
 #include "load/parts.h"
 
-static bool read_formulas(Reader *reader, const Section *section, uint32_t allowed,
+static bool read_formulas(Reader *reader, const Section *section, Traits allowed,
                           const Node *const **formulas) {
   const Node **nodes = KEEP_NEW(reader, const Node *, section->names.count);
   *formulas = nodes;
@@ -24,12 +24,12 @@ static bool read_title(Reader *reader, const Value *field) {
   return reader->model->title != NULL;
 }
 
-typedef struct Chart {
+typedef struct ElementChart {
   NameTable rows;
   VEC(ChartEntry) entries;
-} Chart;
+} ElementChart;
 
-static bool read_chart_row(Reader *reader, const Value *map, uint32_t row, Chart *chart) {
+static bool read_chart_row(Reader *reader, const Value *map, uint32_t row, ElementChart *chart) {
   static const ListForm form = {PAIRS,
                                 skm_resolve_known_element,
                                 {"the chart of elements", OVER_PARAMS},
@@ -54,7 +54,7 @@ static bool read_chart(Reader *reader, const Value *field) {
   if (field->kind != VALUE_MAP)
     return field->kind == VALUE_EMPTY ||
            skm_fail_expected(field, "rows such as `fire: {plant: 2}`", reader->error);
-  Chart chart = {0};
+  ElementChart chart = {0};
   bool ok = true;
   for (uint32_t row = 0; ok && row < field->count; row++)
     ok = read_chart_row(reader, field, row, &chart);
@@ -74,28 +74,59 @@ static bool read_sides(Reader *reader, const Value *const *at) {
     return false;
   model->wave_count = at[TOP_MONSTERS] != NULL;
   const Value *lists = at[TOP_WAVES] ? items_of(at[TOP_WAVES], &model->wave_count) : at[TOP_MONSTERS];
-  Roster *waves = KEEP_NEW(reader, Roster, model->wave_count);
+  WaveDef *waves = KEEP_NEW(reader, WaveDef, model->wave_count);
   model->waves = waves;
+  if (at[TOP_MONSTERS] && at[TOP_MONSTERS]->kind == VALUE_MAP)
+    return skm_fail_expected(at[TOP_MONSTERS], "a fighter, as `goblin` or `goblin x3`", reader->error);
   for (uint32_t i = 0; waves && lists && i < model->wave_count; i++)
-    if (!skm_read_roster(reader, &lists[i], &waves[i]))
+    if (!skm_read_wave(reader, &lists[i], &waves[i]))
       return false;
   return waves != NULL;
 }
 
-static bool read_turn_order(Reader *reader, const Value *const *at) {
-  static const char *const ties[] = {"listed", "random"};
-  static const char *const moments[] = {"on_turn", "at_round_start"};
+static bool read_active(Reader *reader, const Value *field) {
   Model *model = reader->model;
-  int tie = 0;
-  int moment = 0;
-  if (!skm_read_word(reader, at[TOP_TIES], ties, COUNT_OF(ties), &tie) ||
-      !skm_read_word(reader, at[TOP_CHOOSE], moments, COUNT_OF(moments), &moment))
+  Fields fields;
+  if (field && field->kind == VALUE_MAP)
+    return skm_read_fields(field, OWNER_ACTIVE, &fields, reader->error) &&
+           skm_read_keys(reader, OWNER_ACTIVE, &fields, 0, model);
+  if (!skm_read_formula(reader, field, OVER_PARAMS, &model->active[SKM_HEROES]))
     return false;
-  model->random_ties = tie == 1;
-  model->commits_at_round_start = moment == 1;
-  uint32_t priority = model->commits_at_round_start ? TRAIT_READS(GIVEN_PRIORITY) : 0;
-  return skm_read_formula(reader, at[TOP_ORDER], OVER_SELF | TRAIT_ROLLS | priority, &model->order) &&
-         skm_read_formula(reader, at[TOP_INITIATIVE], OVER_SELF | TRAIT_ROLLS, &model->initiative);
+  model->active[SKM_MONSTERS] = model->active[SKM_HEROES];
+  return true;
+}
+
+static bool check_timeline(const Reader *reader, const Value *const *at) {
+  skm_error *error = reader->error;
+  if (at[TOP_ROUND_TICKS] && !at[TOP_TIMELINE]) {
+    skm_fail(error, SKM_BAD_INPUT, place_of(key_of(at[TOP_ROUND_TICKS])), "`round_ticks` needs a `timeline`");
+    return skm_hint(error, "Add one, such as `timeline: 1000 / self.speed`, or delete this key.");
+  }
+  if (at[TOP_TIMELINE] && reader->model->commits_at_round_start) {
+    skm_fail(error, SKM_BAD_INPUT, place_of(key_of(at[TOP_TIMELINE])),
+             "`timeline` cannot stand beside `choose: at_round_start`");
+    return skm_hint(error,
+                    "On a timeline each fighter chooses on its turn. Delete `choose`, or use `order`.");
+  }
+  return skm_check_not_both(at[TOP_TIMELINE], at[TOP_ORDER], error) &&
+         skm_check_not_both(at[TOP_TIMELINE], at[TOP_INITIATIVE], error);
+}
+
+/* `order` is read last, since it may read `priority` only if `choose` says so. */
+static bool read_plain_keys(Reader *reader, Fields fields) {
+  Model *model = reader->model;
+  const Value *order = fields.at[TOP_ORDER];
+  const Value *goal = fields.at[TOP_GOAL];
+  fields.at[TOP_ORDER] = NULL;
+  return skm_read_keys(reader, OWNER_FILE, &fields, 0, model) &&
+         skm_read_key(reader, &skm_owner_info[OWNER_FILE].keys[TOP_ORDER], order,
+                      model->commits_at_round_start ? TRAIT_READS(CONTEXT_PRIORITY) : 0, model) &&
+         (!goal || (model->goal_text = skm_keep_text(reader, "%s", goal->text)));
+}
+
+static bool read_gathered(Reader *reader, TopKey key, const ValueList *items) {
+  Value list = {.kind = VALUE_LIST, .count = (uint32_t)items->count, .items = items->items};
+  return skm_read_key(reader, &skm_owner_info[OWNER_FILE].keys[key], &list, 0, reader->model);
 }
 
 bool skm_read_top_level(Reader *reader, const Catalog *catalog) {
@@ -104,9 +135,9 @@ bool skm_read_top_level(Reader *reader, const Catalog *catalog) {
   return read_title(reader, at[TOP_TITLE]) &&
          read_formulas(reader, &catalog->sections[TOP_PARAMS], OVER_PARAMS, &model->params) &&
          read_formulas(reader, &catalog->sections[TOP_SHARED], OVER_PARAMS, &model->shared) &&
-         read_chart(reader, at[TOP_ELEMENTS]) && read_sides(reader, at) && read_turn_order(reader, at) &&
-         skm_read_formula(reader, at[TOP_MAX_ROUNDS], OVER_PARAMS, &model->max_rounds) &&
-         skm_read_formula(reader, at[TOP_WIN_IF], OVER_FIGHT, &model->win_if) &&
-         skm_read_formula(reader, at[TOP_LOSE_IF], OVER_FIGHT, &model->lose_if) &&
-         read_formulas(reader, &catalog->sections[TOP_MEASURES], OVER_FIGHT, &model->measures);
+         read_chart(reader, at[TOP_ELEMENTS]) && read_sides(reader, at) &&
+         read_active(reader, at[TOP_ACTIVE]) && read_plain_keys(reader, catalog->top) &&
+         check_timeline(reader, at) && read_gathered(reader, TOP_CAVEATS, &catalog->caveats) &&
+         read_gathered(reader, TOP_HIDDEN, &catalog->hidden) &&
+         read_formulas(reader, &catalog->sections[TOP_MEASURES], AT_THE_END, &model->measures);
 }

@@ -1,5 +1,6 @@
 #include "load/reader.h"
 
+#include "base/assert.h"
 #include "base/number.h"
 #include "base/unicode.h"
 #include "load/keys.h"
@@ -7,7 +8,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { MOST_WORDS = 8 };
+enum { MOST_WORDS = TARGET_COUNT };
 
 void skm_reader_start(Reader *reader, ModelLayer *layer, skm_error *error) {
   Model *model = &layer->model;
@@ -23,11 +24,16 @@ void skm_reader_start(Reader *reader, ModelLayer *layer, skm_error *error) {
                                     .shared = &model->names[SKM_KIND_SHARED],
                                     .fighters = &model->names[SKM_KIND_FIGHTER],
                                     .statuses = &model->names[SKM_KIND_STATUS],
+                                    .actions = &model->names[SKM_KIND_ACTION],
                                     .functions = &model->function_names,
+                                    .tags = &model->tags,
+                                    .windows = &model->windows,
                                     .stats = &model->names[SKM_KIND_STAT],
                                     .elements = &model->names[SKM_KIND_ELEMENT],
                                     .borrows_stats = layer->below != NULL,
                                     .borrows_elements = layer->below != NULL,
+                                    .borrows_tags = layer->below != NULL,
+                                    .borrows_windows = layer->below != NULL,
                                     .signatures = model->signatures,
                                     .first_fixed_stat = STAT_POSITION,
                                     .last_fixed_stat = STAT_IS_HERO};
@@ -102,27 +108,29 @@ bool skm_note_key(Reader *reader, const Value *map, uint32_t pair, NameTable *se
          skm_fail_repeated(key_at(map, pair), key_at(map, (uint32_t)first), reader->error);
 }
 
-bool skm_read_word(Reader *reader, const Value *field, const char *const *words, size_t count,
-                   int *position) {
+bool skm_read_word(Reader *reader, const Value *field, const char *const *words, int *position) {
   Name names[MOST_WORDS];
   Name name = {"", ""};
   if (!field)
     return true;
   if (!skm_read_name(reader, field, &name))
     return false;
-  for (size_t i = 0; i < count; i++) {
-    names[i] = (Name){words[i], words[i]};
-    if (strcmp(name.key, words[i]) == 0) {
-      *position = (int)i;
+  uint32_t count = 0;
+  for (; words[count]; count++) {
+    ASSERT(count < MOST_WORDS);
+    names[count] = (Name){words[count], words[count]};
+    if (strcmp(name.key, words[count]) == 0) {
+      *position = (int)count;
       return true;
     }
   }
   skm_fail(reader->error, SKM_BAD_INPUT, place_of(field), "`%s` cannot be `%s`", key_of(field)->text,
            name.text);
-  return skm_hint_names(reader->error, &(NameTable){.names = names, .count = (uint32_t)count}, name.key);
+  return skm_hint_names(reader->error, &(NameTable){.names = names, .count = count}, name.key);
 }
 
 static Node *parse(Reader *reader, ScriptText text, bool is_script) {
+  text.knows_d = reader->parameter_is_d || skm_names_find(reader->vocabulary.params, "d") != SKM_NONE;
   Node *tree = is_script ? skm_parse_script(&reader->parser, text) : skm_parse_formula(&reader->parser, text);
   Place swallowed = reader->parser.lexer.swallowed;
   if (tree && swallowed.source &&
@@ -133,7 +141,7 @@ static Node *parse(Reader *reader, ScriptText text, bool is_script) {
 }
 
 bool skm_read_text(Reader *reader, ScriptText text, Scope scope, const Node **node) {
-  Node *tree = parse(reader, text, scope.allowed & TRAIT_CHANGES);
+  Node *tree = parse(reader, text, (scope.allowed & TRAIT_CHANGES) != 0);
   *node = tree;
   return tree && skm_bind(&reader->binder, tree, scope);
 }
@@ -178,7 +186,7 @@ Node *skm_read_unbound_script(Reader *reader, const Value *field) {
 
 /* Two formulas that are valid, but hardly ever mean what they say: `10-15`, and `+2` under `modify`. */
 static bool warn_if_misread(Reader *reader, const Value *field, Scope scope, const Node *node) {
-  const uint32_t value = TRAIT_READS(GIVEN_VALUE);
+  const Traits value = TRAIT_READS(CONTEXT_VALUE);
   if ((scope.allowed & value) && !(node->traits & value) && (field->text[0] == '+' || field->text[0] == '-'))
     return skm_add_warning(reader, place_of(field), "this replaces the stat, and does not add to it",
                            "To add, write `value` before it.");
@@ -199,7 +207,7 @@ static bool read_in_scope(Reader *reader, const Value *field, Scope scope, const
   return script && skm_bind(&reader->binder, script, scope);
 }
 
-bool skm_read_formula(Reader *reader, const Value *field, uint32_t allowed, const Node **node) {
+bool skm_read_formula(Reader *reader, const Value *field, Traits allowed, const Node **node) {
   char label[128];
   if (!field)
     return true;
@@ -294,18 +302,4 @@ bool skm_read_entries(Reader *reader, const Value *field, const ListForm *form, 
   *entries = (Entries){skm_arena_copy(reader->arena, reader->entries.items, count, sizeof(Entry)),
                        (uint32_t)count, true};
   return entries->items || skm_fail_memory(reader->error);
-}
-
-bool skm_resolve_action(Reader *reader, Name name, Entry *entry) {
-  return skm_look_up(&reader->model->names[SKM_KIND_ACTION], "action", name, entry->place, &entry->index,
-                     reader->error) &&
-         skm_note_use(&reader->vocabulary, USE_ACTION, entry->index, entry->place);
-}
-
-bool skm_resolve_status(Reader *reader, Name name, Entry *entry) {
-  return skm_use_status(&reader->vocabulary, name, entry->place, &entry->index);
-}
-
-bool skm_resolve_known_element(Reader *reader, Name name, Entry *entry) {
-  return skm_use_element(&reader->vocabulary, name, entry->place, USE_ELEMENT_KNOWN, &entry->index);
 }

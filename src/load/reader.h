@@ -8,14 +8,15 @@
 #include "script/parser.h"
 
 /* What a formula may do, by where it stands. */
-enum {
-  OVER_PARAMS = 0,
-  OVER_FIGHT = TRAIT_READS_FIGHT | TRAIT_READS(GIVEN_ROUND) | TRAIT_READS(GIVEN_NOBODY),
-  OVER_SELF = OVER_FIGHT | TRAIT_READS(GIVEN_SELF),
-  OVER_TARGET = OVER_SELF | TRAIT_READS(GIVEN_TARGET),
-  OVER_OWN_STATS = TRAIT_READS(GIVEN_SELF),
-  AS_SCRIPT = TRAIT_ROLLS | TRAIT_CHANGES
-};
+#define OVER_PARAMS ((Traits)0)
+#define OVER_OWN_STATS TRAIT_READS(CONTEXT_SELF)
+#define OVER_FIGHT                                                                                           \
+  (TRAIT_READS_FIGHT | TRAIT_READS(CONTEXT_ROUND) | TRAIT_READS(CONTEXT_WAVE) |                              \
+   TRAIT_READS(CONTEXT_WAVE_ROUND) | TRAIT_READS(CONTEXT_NOBODY))
+#define OVER_SELF (OVER_FIGHT | TRAIT_READS(CONTEXT_SELF))
+#define OVER_TARGET (OVER_SELF | TRAIT_READS(CONTEXT_TARGET))
+#define AT_THE_END (OVER_FIGHT | TRAIT_READS(CONTEXT_WON))
+#define AS_SCRIPT (TRAIT_ROLLS | TRAIT_CHANGES | TRAIT_OFFERS)
 
 enum { MOST_WARNINGS = 100 };
 
@@ -31,6 +32,7 @@ typedef struct Reader {
   VEC(const Value *) mentions; /* by an entry's number: where the list being read has it */
   VEC(Entry) entries;          /* of that list */
   VEC(Warning) warnings;
+  bool parameter_is_d; /* in the function being read; see ScriptText */
 } Reader;
 
 /* The reader must stay where it is until it is freed. */
@@ -48,13 +50,13 @@ bool skm_read_text(Reader *reader, ScriptText text, Scope scope, const Node **no
 
 /* The rest take a value that stands under a key, and do nothing if it is NULL. */
 
-bool skm_read_formula(Reader *reader, const Value *field, uint32_t allowed, const Node **node);
+bool skm_read_formula(Reader *reader, const Value *field, Traits allowed, const Node **node);
 
 /* Parses a script, or a list of them as one. NULL on failure. */
 Node *skm_read_unbound_script(Reader *reader, const Value *field);
 
-/* The position of one of `count` words. */
-bool skm_read_word(Reader *reader, const Value *field, const char *const *words, size_t count, int *position);
+/* The position of one of the words, which end with NULL. */
+bool skm_read_word(Reader *reader, const Value *field, const char *const *words, int *position);
 
 /* Sets the entry's index from its name, or fails at its place. */
 typedef bool (*Resolver)(Reader *reader, Name name, Entry *entry);
@@ -70,10 +72,6 @@ typedef struct ListForm {
 } ListForm;
 
 bool skm_read_entries(Reader *reader, const Value *field, const ListForm *form, Entries *entries);
-
-bool skm_resolve_action(Reader *reader, Name name, Entry *entry);
-bool skm_resolve_status(Reader *reader, Name name, Entry *entry);
-bool skm_resolve_known_element(Reader *reader, Name name, Entry *entry);
 
 /* Copies both texts. After MOST_WARNINGS, one more says that the rest are not shown. */
 bool skm_add_warning(Reader *reader, Place place, const char *message, const char *hint);

@@ -210,7 +210,7 @@ static bool warn_of_hidden_fighter(Reader *reader, uint32_t index) {
   const Model *model = reader->model;
   Name name = model->names[SKM_KIND_FIGHTER].names[index];
   bool by_param = skm_names_find(&model->names[SKM_KIND_PARAM], name.key) != SKM_NONE;
-  return !(by_param || skm_given_hides(name.key)) ||
+  return !(by_param || skm_context_hides(name.key)) ||
          warn(reader, model->fighters[index]->place, "It still fights. Rename it if a formula is to name it.",
               "the fighter `%s` is hidden in formulas by the %s of that name", name.text,
               by_param ? "param" : "built-in word");

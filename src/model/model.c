@@ -1,13 +1,22 @@
 #include "model/model.h"
 
+#include "base/assert.h"
 #include "base/format_limits.h"
+#include <string.h>
 
-const char *skm_hook_name(Hook hook) {
-  static const char *const names[HOOK_COUNT] = {
-      "on_start", "on_turn",     "on_turn_end",     "on_round_end", "before_damage", "after_damage",
-      "on_fall",  "on_any_turn", "on_any_turn_end", "on_attacked",  "on_end"};
-  return names[hook];
-}
+const char *const skm_target_words[] = {[TARGET_NOT_GIVEN] = "",
+                                        [TARGET_ENEMY] = "enemy",
+                                        [TARGET_ALLY] = "ally",
+                                        [TARGET_OTHER_ALLY] = "other_ally",
+                                        [TARGET_FALLEN_ALLY] = "fallen_ally",
+                                        [TARGET_SELF] = "self",
+                                        [TARGET_ALL_ENEMIES] = "all_enemies",
+                                        [TARGET_ALL_ALLIES] = "all_allies",
+                                        [TARGET_RANDOM_ENEMY] = "random_enemy",
+                                        [TARGET_BENCHED_ALLY] = "benched_ally",
+                                        [TARGET_ATTACKER] = "attacker",
+                                        [TARGET_ACTOR] = "actor",
+                                        [TARGET_COUNT] = NULL};
 
 ModelLayer *skm_layer_create(const skm_allocator *allocator, ModelLayer *below) {
   Arena arena = {.allocator = *allocator};
@@ -58,6 +67,13 @@ void skm_action_inherit(ActionDef *own, const ActionDef *parent) {
     own->target = parent->target;
   if (!own->rows[ROW_IF])
     own->condition_text = parent->condition_text;
+  if (!own->rows[ROW_ONLY])
+    own->only_text = parent->only_text;
+  if (own->when.kind == WINDOW_NONE)
+    own->when = parent->when;
+  if (!own->caveats.given)
+    own->caveats = parent->caveats;
+  inherit_entries(&own->tags, parent->tags);
   inherit_nodes(own->rows, parent->rows, ROW_COUNT);
   inherit_entries(&own->element, parent->element);
   inherit_entries(&own->cost, parent->cost);
@@ -100,6 +116,9 @@ static bool merge_entries(Entries *own, Entries inherited, Arena *arena) {
 bool skm_fighter_inherit(FighterDef *own, const FighterDef *parent, Arena *arena) {
   own->like = parent->like;
   inherit_entries(&own->actions, parent->actions);
+  inherit_entries(&own->deck, parent->deck);
+  if (!own->caveats.given)
+    own->caveats = parent->caveats;
   inherit_entries(&own->elements, parent->elements);
   inherit_entries(&own->armor_element, parent->armor_element);
   inherit_entries(&own->immune, parent->immune);
@@ -116,4 +135,27 @@ bool skm_model_fighter(const Model *model, uint32_t fighter, Arena *arena, Fight
     if (!skm_fighter_inherit(merged, model->fighters[merged->like], arena))
       return false;
   return true;
+}
+
+bool skm_action_has_tag(const Model *model, uint32_t action, uint32_t tag) {
+  const ActionDef *tagged = model->actions[action];
+  while (!tagged->tags.given && tagged->like != SKM_NONE)
+    tagged = model->actions[tagged->like];
+  for (uint32_t i = 0; i < tagged->tags.count; i++)
+    if (tagged->tags.items[i].index == tag)
+      return true;
+  return strcmp(model->names[SKM_KIND_ACTION].names[action].key, model->tags.names[tag].key) == 0;
+}
+
+const char *skm_window_name(const Model *model, Window window) {
+  ASSERT(window.kind != WINDOW_NONE);
+  return window.kind == WINDOW_HOOK ? skm_hook_name((Hook)window.index)
+                                    : model->windows.names[window.index].text;
+}
+
+bool skm_stat_is_hidden(const Model *model, uint32_t stat, bool shared) {
+  for (uint32_t i = 0; i < model->hidden.count; i++)
+    if (model->hidden.items[i].index == stat && model->hidden.items[i].shared == shared)
+      return true;
+  return false;
 }

@@ -6,17 +6,17 @@
 #ifndef SKM_MODEL_MODEL_H
 #define SKM_MODEL_MODEL_H
 
-#include "script/syntax.h"
+#include "model/hooks.h"
 #include <skirmish/definition.h>
 #include <stdatomic.h>
 
 /* Every model has these stats, first and in this order. */
 enum { STAT_HP, STAT_MAX_HP, STAT_SHIELD, STAT_POSITION, STAT_IS_HERO, BUILT_IN_STATS };
 
-/* A stat, status, action or element by number, with a formula where the key takes one. */
+/* A stat, status, action, element or tag by number, with a formula where the key takes one. */
 typedef struct Entry {
   uint32_t index;
-  bool shared;         /* in `cost` and `gain`: the index is a shared stat's */
+  bool shared;         /* in `cost`, `gain` and `hidden`: the index is a shared stat's */
   bool blank;          /* in `stats`: an empty cell of a stat sheet, which yields to what `like` gives */
   const Node *formula; /* NULL in a plain list, and for a cell that is blank or holds no number */
   const char *fault;   /* for such a cell: the error to give, at `place`, if a formula needs it */
@@ -29,23 +29,11 @@ typedef struct Entries {
   bool given;
 } Entries;
 
-typedef enum Hook {
-  HOOK_ON_START, /* fighters only */
-  HOOK_ON_TURN,
-  HOOK_ON_TURN_END,
-  HOOK_ON_ROUND_END,
-  HOOK_BEFORE_DAMAGE,
-  HOOK_AFTER_DAMAGE,
-  HOOK_ON_FALL,
-  HOOK_ON_ANY_TURN,
-  HOOK_ON_ANY_TURN_END,
-  HOOK_ON_ATTACKED,
-  HOOK_ON_END, /* statuses only */
-  HOOK_COUNT
-} Hook;
-
-/* The hook's key in a file. */
-const char *skm_hook_name(Hook hook);
+typedef struct Texts {
+  const char *const *items;
+  uint32_t count;
+  bool given;
+} Texts;
 
 typedef struct FunctionDef {
   const Node *body;
@@ -60,6 +48,10 @@ typedef struct StatusDef {
   const Node *stacks;               /* the most; over params */
   const Node *taunt, *untargetable; /* conditions over params */
   Entries modify;
+  Entries forbids;    /* tags */
+  bool source_clock;  /* `clock: source`; only beside `turns` */
+  bool ends_at_start; /* `ends: at_start`; likewise */
+  Texts caveats;
   const Node *hooks[HOOK_COUNT];
 } StatusDef;
 
@@ -72,12 +64,27 @@ typedef enum Targeting {
   TARGET_SELF,
   TARGET_ALL_ENEMIES,
   TARGET_ALL_ALLIES,
-  TARGET_RANDOM_ENEMY
+  TARGET_RANDOM_ENEMY,
+  TARGET_BENCHED_ALLY,
+  TARGET_ATTACKER,
+  TARGET_ACTOR,
+  TARGET_COUNT
 } Targeting;
 
-/* The keys of an action that hold one formula or script. All may read self and target, but for `priority`. */
+/* By Targeting, and then NULL. */
+extern const char *const skm_target_words[TARGET_COUNT + 1];
+
+/* Whether an action has one target from start to end, rather than a group or one drawn for each hit. */
+static inline bool skm_has_single_target(Targeting target) {
+  return target != TARGET_ALL_ENEMIES && target != TARGET_ALL_ALLIES && target != TARGET_RANDOM_ENEMY;
+}
+
+/* The keys of an action that hold one formula or script. load/key_tables.c says what each may read. */
 typedef enum ActionRow {
   ROW_IF,
+  ROW_ONLY,
+  ROW_ENDS_TURN, /* over params; true if left out */
+  ROW_EXHAUST,   /* over params */
   ROW_PRIORITY,
   ROW_COOLDOWN,
   ROW_HITS,
@@ -103,7 +110,11 @@ typedef struct ActionDef {
   Targeting target;
   const Node *rows[ROW_COUNT];
   const char *condition_text; /* ROW_IF as it was typed, for telling a player why not */
-  Entries element;            /* none or one */
+  const char *only_text;      /* ROW_ONLY likewise */
+  Window when;
+  Entries tags;
+  Texts caveats;
+  Entries element; /* none or one */
   Entries cost, gain;
   Entries inflict; /* no formula: always */
   Entries cure;
@@ -127,6 +138,8 @@ typedef struct FighterDef {
   int like;      /* as for an action */
   Entries stats; /* over params and self */
   Entries actions;
+  Entries deck; /* actions; a formula over params says how many, else one. An action may be repeated. */
+  Texts caveats;
   Tactics tactics;
   Entries elements;
   Entries armor_element; /* none or one */
@@ -137,6 +150,21 @@ typedef struct FighterDef {
 
 /* Fighters' definitions; a formula over params says how many, and without one there is one. */
 typedef Entries Roster;
+
+typedef struct WaveOption {
+  Place place;
+  Roster monsters;
+  const Node *weight; /* over params; 1 if left out */
+} WaveOption;
+
+/* An entry of `waves`. Without `one_of` it has one option. */
+typedef struct WaveDef {
+  Place place;
+  const WaveOption *options;
+  uint32_t option_count;
+  const Node *times; /* over params; 1 if left out */
+  const Node *after; /* a script, whose `self` is `nobody` */
+} WaveDef;
 
 typedef struct ChartEntry {
   uint32_t attacking, defending;
@@ -151,7 +179,7 @@ typedef struct TacticsOverride {
 
 typedef struct Expectation {
   Place place;
-  Name figure; /* win, loss, draw, rounds or a measure */
+  Name figure; /* win, loss, draw, rounds, goal or a measure */
   double low, high;
 } Expectation;
 
@@ -173,7 +201,7 @@ typedef struct Warning {
   const char *message, *hint;
 } Warning;
 
-typedef enum EditKind { EDIT_SET, EDIT_TACTICS, EDIT_RULES, EDIT_ROSTER, EDIT_DECLARE } EditKind;
+typedef enum EditKind { EDIT_SET, EDIT_TACTICS, EDIT_RULES, EDIT_ROSTER, EDIT_DECLARE, EDIT_GOAL } EditKind;
 
 /* One call that edited the definition, so that a record can repeat it. */
 typedef struct Edit {
@@ -191,6 +219,8 @@ typedef struct Model {
   uint32_t source_count;
   const Edit *latest_edit;
   const char *title;
+  Texts caveats;  /* of the file and all that it includes */
+  Entries hidden; /* stats; likewise */
 
   /* Each array below is numbered as its names are. Statuses are in the order in which they act. */
   NameTable names[KIND_COUNT];
@@ -200,6 +230,8 @@ typedef struct Model {
   const StatusDef *const *statuses;
   const ActionDef *const *actions;
   const FighterDef *const *fighters;
+  NameTable tags;    /* all under `tags`, and every name that `using`, `cards` or `forbids` asks for */
+  NameTable windows; /* the file's own */
   NameTable function_names;
   const FunctionDef *functions;       /* checked not to call themselves */
   const struct Signature *signatures; /* the same, for binding the formulas of edits */
@@ -208,17 +240,23 @@ typedef struct Model {
   const int *maximum_of;
   const ChartEntry *chart; /* the file's, or the built-in one */
   uint32_t chart_count;
-  uint32_t default_action; /* `attack` */
+  uint32_t default_action;      /* `attack` */
+  uint32_t default_deck_action; /* `wait`, which takes its place beside a deck */
 
   Roster heroes;
-  const Roster *waves; /* `monsters` is one wave; a file may have no sides until it is compiled */
+  const WaveDef *waves; /* `monsters` is one wave; a file may have no sides until it is compiled */
   uint32_t wave_count;
+  const Node *active[2]; /* by skm_side; over params */
 
-  const Node *order, *initiative; /* not both; over self, with dice */
+  const Node *order, *initiative, *timeline; /* one at most; over self, with dice */
+  const Node *round_ticks;                   /* over params; only beside `timeline` */
+  int delay_stat;                            /* the stat that `timeline` gives everyone; else SKM_NONE */
   bool random_ties;
   bool commits_at_round_start;
   const Node *max_rounds;       /* over params */
   const Node *win_if, *lose_if; /* no self */
+  const Node *goal;             /* as a measure; `won` if left out */
+  const char *goal_text;        /* as it was typed */
 
   Entries declared; /* stats that the game writes */
   const TacticsOverride *overrides;
@@ -253,5 +291,13 @@ bool skm_fighter_inherit(FighterDef *own, const FighterDef *parent, Arena *arena
  * is refused. */
 ActionDef skm_model_action(const Model *model, uint32_t action);
 bool skm_model_fighter(const Model *model, uint32_t fighter, Arena *arena, FighterDef *merged);
+
+/* Whether an action has that tag, its own or by `like`, or is called that. */
+bool skm_action_has_tag(const Model *model, uint32_t action, uint32_t tag);
+
+/* Its name under `when`. */
+const char *skm_window_name(const Model *model, Window window);
+
+bool skm_stat_is_hidden(const Model *model, uint32_t stat, bool shared);
 
 #endif

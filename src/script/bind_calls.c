@@ -2,50 +2,14 @@
 
 #include <string.h>
 
-enum { ANY_NUMBER = 0x7FFFFFFF };
-
-/* `arguments` has a letter for each: (v)alue, (s)tatus, (e)lement dealt, element (k)nown, (g)roup or (p)ool.
- * Any after those are values. */
-typedef struct BuiltinForm {
-  const char *key, *usage, *arguments;
-  uint32_t least, most, traits;
-} BuiltinForm;
-
-static const BuiltinForm forms[] = {
-    [BUILTIN_FLOOR] = {"floor", "x", "", 1, 1, 0},
-    [BUILTIN_CEIL] = {"ceil", "x", "", 1, 1, 0},
-    [BUILTIN_ROUND] = {"round", "x", "", 1, 1, 0},
-    [BUILTIN_ABS] = {"abs", "x", "", 1, 1, 0},
-    [BUILTIN_SQRT] = {"sqrt", "x", "", 1, 1, 0},
-    [BUILTIN_MIN] = {"min", "x, y...", "", 1, ANY_NUMBER, 0},
-    [BUILTIN_MAX] = {"max", "x, y...", "", 1, ANY_NUMBER, 0},
-    [BUILTIN_CLAMP] = {"clamp", "x, low, high", "", 3, 3, 0},
-    [BUILTIN_PICK] = {"pick", "i, x1, x2...", "", 2, ANY_NUMBER, 0},
-    [BUILTIN_HAS] = {"has", "who, STATUS", "vs", 2, 2, TRAIT_READS_FIGHT},
-    [BUILTIN_TURNS_LEFT] = {"turns_left", "who, STATUS", "vs", 2, 2, TRAIT_READS_FIGHT},
-    [BUILTIN_STACKS] = {"stacks", "who, STATUS", "vs", 2, 2, TRAIT_READS_FIGHT},
-    [BUILTIN_COUNT] = {"count", "enemies", "g", 1, 1, 0},
-    [BUILTIN_ELEMENT] = {"element", "ELEMENT", "k", 1, 1, TRAIT_READS(GIVEN_ELEMENT)},
-    [BUILTIN_BOSS_PHASE] = {"boss_phase", "hp, max_hp", "", 2, 2, 0},
-    [BUILTIN_PARRY] = {"parry", "window, frame", "", 2, 2, 0},
-    [BUILTIN_FALL_DAMAGE] = {"fall_damage", "metres, boots", "", 2, 2, 0},
-    [BUILTIN_DETECTED] = {"detected", "metres, crouching, light", "", 3, 3, 0},
-    [BUILTIN_STARS] = {"stars", "seconds, objectives", "", 2, 2, 0},
-    [BUILTIN_DICE] = {"dice", "count, sides", "", 2, 2, TRAIT_ROLLS},
-    [BUILTIN_BETWEEN] = {"between", "low, high", "", 2, 2, TRAIT_ROLLS},
-    [BUILTIN_CHANCE] = {"chance", "p", "", 1, 1, TRAIT_ROLLS},
-    [BUILTIN_EXPLODE] = {"explode", "count, sides[, most]", "", 2, 3, TRAIT_ROLLS},
-    [BUILTIN_POOL] = {"pool", "count, sides", "", 2, 2, TRAIT_ROLLS},
-    [BUILTIN_HIGHEST] = {"highest", "pool, n", "p", 2, 2, 0},
-    [BUILTIN_DAMAGE] = {"damage", "who, amount[, ELEMENT]", "vve", 2, 3, TRAIT_CHANGES},
-    [BUILTIN_HEAL] = {"heal", "who, amount", "", 2, 2, TRAIT_CHANGES},
-    [BUILTIN_INFLICT] = {"inflict", "who, STATUS[, count]", "vs", 2, 3, TRAIT_CHANGES},
-    [BUILTIN_CURE] = {"cure", "who, STATUS", "vs", 2, 2, TRAIT_CHANGES},
-};
+static bool calls_builtin(const Binder *binder, const Node *node, Builtin builtin) {
+  const char *key = skm_builtin_info[builtin].key;
+  return node->kind == NODE_CALL && strcmp(node->name.key, key) == 0 &&
+         skm_names_find(binder->vocabulary->functions, key) == SKM_NONE;
+}
 
 bool skm_calls_pool(const Binder *binder, const Node *node) {
-  return node->kind == NODE_CALL && strcmp(node->name.key, "pool") == 0 &&
-         skm_names_find(binder->vocabulary->functions, "pool") == SKM_NONE;
+  return calls_builtin(binder, node, BUILTIN_POOL);
 }
 
 static bool bind_as_local(Node *node, const Local *local) {
@@ -73,6 +37,18 @@ static bool bind_status_or_element(Binder *binder, Node *node, Holds holds, Use 
                                : skm_use_element(vocabulary, node->name, node->place, use, &node->index);
 }
 
+/* Whether a bound node is dice that can be looked at one by one. */
+static bool is_plain_dice(const Node *node) {
+  if (node->kind == NODE_BUILTIN)
+    return node->index == BUILTIN_DICE || node->index == BUILTIN_REROLL;
+  return node->kind == NODE_DICE && node->dice.style == DICE_SUM && !node->dice.fudge;
+}
+
+static bool refuse_dice(const Binder *binder, const Node *node) {
+  skm_fail(binder->vocabulary->error, SKM_BAD_INPUT, node->place, "expected plain dice such as `4d6`");
+  return skm_hint(binder->vocabulary->error, "`dice(count, sides)` and `reroll(DICE, n)` serve too.");
+}
+
 static bool bind_pool(Binder *binder, Node *node) {
   if (skm_calls_pool(binder, node))
     return skm_bind_call(binder, node);
@@ -81,11 +57,67 @@ static bool bind_pool(Binder *binder, Node *node) {
     return bind_as_local(node, local);
   if (!skm_bind_value(binder, node))
     return false;
-  if (node->kind == NODE_DICE && node->dice.style == DICE_SUM)
+  if (is_plain_dice(node))
     return true;
   skm_fail(binder->vocabulary->error, SKM_BAD_INPUT, node->place,
            "expected a pool, or plain dice such as `4d6`");
   return skm_hint(binder->vocabulary->error, "Roll one with `let hand = pool(count, sides)`.");
+}
+
+/* `pool(d4, 6)` is d4 dice of six sides, so only a pool of nothing but dice is a mixed one. */
+static bool settle_pool(Binder *binder, Node *node) {
+  const Node *other = NULL;
+  for (uint32_t i = node->kid_count; i-- > 0;)
+    if (!is_plain_dice(node->kids[i]))
+      other = node->kids[i];
+  node->index = other ? BUILTIN_POOL : BUILTIN_MIXED_POOL;
+  if (!other || node->kid_count == 2)
+    return true;
+  refuse_dice(binder, other);
+  return skm_hint(binder->vocabulary->error,
+                  "Write `pool(count, sides)`, or dice alone, as in `pool(d10, 2d6)`.");
+}
+
+static bool bind_member_formula(Binder *binder, Node *group, Node *formula) {
+  const Group *outer = binder->members;
+  group->group.member_slot = binder->slot_count++;
+  binder->members = &group->group;
+  bool ok = skm_bind_value(binder, formula);
+  binder->members = outer;
+  return ok;
+}
+
+/* An action, a tag, a window or a pile is written out, and cannot be passed to a function. */
+static bool start_named(Binder *binder, Node *node, NodeKind kind, const char *what) {
+  skm_error *error = binder->vocabulary->error;
+  if (node->kind != NODE_NAME)
+    return skm_fail(error, SKM_BAD_INPUT, node->place, "expected the name of %s", what);
+  const Local *local = skm_find_local(binder, node->name.key);
+  if (local && local->holds == HOLDS_ANYTHING) {
+    skm_fail(error, SKM_BAD_INPUT, node->place, "`%s` is a parameter, which cannot hold %s", node->name.text,
+             what);
+    return skm_hint(error, "Write the name itself here, or rename the parameter.");
+  }
+  node->kind = kind;
+  return true;
+}
+
+static bool bind_added_card(Binder *binder, Node *node) {
+  Vocabulary *vocabulary = binder->vocabulary;
+  return start_named(binder, node, NODE_ACTION, "an action") &&
+         skm_look_up(vocabulary->actions, "action", node->name, node->place, &node->index,
+                     vocabulary->error) &&
+         skm_note_use(vocabulary, USE_CARD_ADDED, node->index, node->place);
+}
+
+static bool bind_pile(Binder *binder, Node *node) {
+  if (!start_named(binder, node, NODE_PILE, "a pile"))
+    return false;
+  for (node->index = 0; node->index < PILE_COUNT; node->index++)
+    if (strcmp(node->name.key, skm_pile_names[node->index]) == 0)
+      return true;
+  skm_fail(binder->vocabulary->error, SKM_BAD_INPUT, node->place, "unknown pile `%s`", node->name.text);
+  return skm_hint(binder->vocabulary->error, "Choose from: hand, draw_pile, discard_pile.");
 }
 
 /* For a parameter that the function never uses. */
@@ -114,6 +146,21 @@ static bool bind_argument(Binder *binder, Node *call, Node *argument, char lette
   case 'k': ok = bind_status_or_element(binder, argument, HOLDS_ELEMENT, USE_ELEMENT_KNOWN); break;
   case 'g': ok = skm_bind_group(binder, argument); break;
   case 'p': ok = bind_pool(binder, argument); break;
+  case 'm': ok = bind_member_formula(binder, call->kids[0], argument); break;
+  case 'd':
+    ok = skm_bind_value(binder, argument) && (is_plain_dice(argument) || refuse_dice(binder, argument));
+    break;
+  case 'a': ok = bind_added_card(binder, argument); break;
+  case 'c': ok = bind_pile(binder, argument); break;
+  case 't':
+    ok = start_named(binder, argument, NODE_TAG, "an action or a tag") &&
+         skm_use_tag(binder->vocabulary, argument->name, argument->place, USE_TAG_ASKED, &argument->index);
+    break;
+  case 'w':
+    ok = start_named(binder, argument, NODE_WINDOW, "a window") &&
+         skm_use_window(binder->vocabulary, argument->name, argument->place, USE_WINDOW_OPENED,
+                        &argument->index);
+    break;
   case '?': ok = bind_anything(binder, argument); break;
   default: ok = skm_bind_value(binder, argument); break;
   }
@@ -122,11 +169,12 @@ static bool bind_argument(Binder *binder, Node *call, Node *argument, char lette
 }
 
 static bool bind_builtin(Binder *binder, Node *node, Builtin builtin) {
-  const BuiltinForm *form = &forms[builtin];
+  const BuiltinInfo *form = &skm_builtin_info[builtin];
   skm_error *error = binder->vocabulary->error;
   node->kind = NODE_BUILTIN;
   node->index = builtin;
-  if (node->kid_count < form->least || node->kid_count > form->most) {
+  bool is_pool = builtin == BUILTIN_POOL && node->kid_count > 0;
+  if (!is_pool && (node->kid_count < form->least || node->kid_count > form->most)) {
     skm_fail(error, SKM_BAD_INPUT, node->place, "too %s arguments for `%s`",
              node->kid_count < form->least ? "few" : "many", node->name.text);
     return skm_hint(error, "Write `%s(%s)`.", form->key, form->usage);
@@ -138,10 +186,10 @@ static bool bind_builtin(Binder *binder, Node *node, Builtin builtin) {
   for (int values = 1; values >= 0; values--)
     for (uint32_t i = 0; i < node->kid_count; i++) {
       char letter = (char)(i < lettered ? form->arguments[i] : 'v');
-      if ((letter == 'v') == values && !bind_argument(binder, node, node->kids[i], letter))
+      if ((letter == 'v' || letter == 'f') == values && !bind_argument(binder, node, node->kids[i], letter))
         return false;
     }
-  return true;
+  return !is_pool || settle_pool(binder, node);
 }
 
 static bool bind_function_call(Binder *binder, Node *node, uint32_t function) {
@@ -154,7 +202,7 @@ static bool bind_function_call(Binder *binder, Node *node, uint32_t function) {
   if (!skm_bind_traits(binder, node, signature->traits))
     return false;
   char letters[] = {[HOLDS_ANYTHING] = '?', [HOLDS_VALUE] = 'v', [HOLDS_STATUS] = 's', [HOLDS_ELEMENT] = 'e'};
-  if (signature->traits & TRAIT_READS(GIVEN_ELEMENT))
+  if (signature->traits & TRAIT_READS(CONTEXT_ELEMENT))
     letters[HOLDS_ELEMENT] = 'k';
   for (uint32_t i = 0; i < node->kid_count; i++)
     if (!bind_argument(binder, node, node->kids[i], letters[signature->holds[i]]))
@@ -167,14 +215,14 @@ bool skm_bind_call(Binder *binder, Node *node) {
   int function = skm_names_find(vocabulary->functions, node->name.key);
   if (function != SKM_NONE)
     return bind_function_call(binder, node, (uint32_t)function);
-  for (size_t i = 0; i < COUNT_OF(forms); i++)
-    if (strcmp(node->name.key, forms[i].key) == 0)
+  for (size_t i = 0; i < skm_builtin_count; i++)
+    if (strcmp(node->name.key, skm_builtin_info[i].key) == 0)
       return bind_builtin(binder, node, (Builtin)i);
 
   Nearest nearest = {.key = node->name.key};
   skm_nearest_offer_all(&nearest, vocabulary->functions);
-  for (size_t i = 0; i < COUNT_OF(forms); i++)
-    skm_nearest_offer(&nearest, (Name){forms[i].key, forms[i].key});
+  for (size_t i = 0; i < skm_builtin_count; i++)
+    skm_nearest_offer(&nearest, (Name){skm_builtin_info[i].key, skm_builtin_info[i].key});
   skm_fail(vocabulary->error, SKM_BAD_INPUT, node->place, "unknown function `%s`", node->name.text);
   if (nearest.best)
     return skm_hint(vocabulary->error, "Did you mean `%s`?", nearest.best);

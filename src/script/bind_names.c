@@ -4,78 +4,36 @@
 #include "script/lexer.h"
 #include <string.h>
 
-typedef struct GivenName {
-  const char *key;
-  Given given;
-  bool yields;       /* to a param or fighter of the same name */
-  const char *where; /* it can be read */
-} GivenName;
-
-/* In the order of Given, with the second names last. */
-static const GivenName given_names[] = {
-    {"self", GIVEN_SELF, false, "Name a fighter, as in `knight.hp`, or a side, as in `count(heroes)`."},
-    {"target", GIVEN_TARGET, false, "Only actions and a tactic's `if`, `prefer` and `weight` have a target."},
-    {"attacker", GIVEN_ATTACKER, false, "It is known in `before_damage`, `after_damage` and `on_attacked`."},
-    {"source", GIVEN_SOURCE, false, "It is known in the hooks of a status."},
-    {"actor", GIVEN_ACTOR, true, "It is known in `on_any_turn` and `on_any_turn_end`."},
-    {"element()", GIVEN_ELEMENT, true, "It is known in `before_damage` and `after_damage`."},
-    {"round", GIVEN_ROUND, true, "This is worked out before the fight starts."},
-    {"nobody", GIVEN_NOBODY, true, "This is worked out before the fight starts."},
-    {"amount", GIVEN_AMOUNT, false, "It is known in `before_damage` and `after_damage`."},
-    {"dealt", GIVEN_DEALT, false, "It is known in `do`, `on_miss`, `after` and `on_attacked`."},
-    {"landed", GIVEN_LANDED, true, "It is known in `on_attacked`."},
-    {"value", GIVEN_VALUE, false, "It is known in a status's `modify`."},
-    {"stacks", GIVEN_STACKS, true, "Outside a status, write `stacks(who, STATUS)`."},
-    {"priority", GIVEN_PRIORITY, true, "It is known in `order`, with `choose: at_round_start`."},
-    {"a", GIVEN_SELF, false, NULL},
-    {"b", GIVEN_TARGET, false, NULL},
-};
-
-static const char *const group_names[] = {"allies", "enemies", "heroes", "monsters", "fallen_allies"};
-
-static const GivenName *find_given(const char *key) {
-  for (size_t i = 0; i < COUNT_OF(given_names); i++)
-    if (strcmp(key, given_names[i].key) == 0)
-      return &given_names[i];
-  return NULL;
+static bool allows(const Binder *binder, ContextVar variable) {
+  return (binder->scope.allowed & TRAIT_READS(variable)) != 0;
 }
 
-static int find_group(const char *key) {
-  for (size_t i = 0; i < COUNT_OF(group_names); i++)
-    if (strcmp(key, group_names[i]) == 0)
-      return (int)i;
-  return SKM_NONE;
+bool skm_context_hides(const char *key) {
+  int variable = skm_find_context(key);
+  return variable != SKM_NONE && !skm_context_info[variable].yields;
 }
 
-static bool allows(const Binder *binder, Given given) {
-  return (binder->scope.allowed & TRAIT_READS(given)) != 0;
-}
-
-bool skm_given_hides(const char *key) {
-  const GivenName *given = find_given(key);
-  return given && !given->yields;
-}
-
-static bool refuse_given(Binder *binder, const Node *node, Given given) {
+static bool refuse_context(Binder *binder, const Node *node, ContextVar variable) {
   skm_error *error = binder->vocabulary->error;
   const char *label = binder->scope.label;
-  if (node->kind == NODE_CALL || node->kind == NODE_GROUP)
+  if (node->kind != NODE_CONTEXT && !(node->kind == NODE_BUILTIN && node->index == BUILTIN_ELEMENT))
     skm_fail(error, SKM_BAD_INPUT, node->place, "`%s` needs `%s`, which %s cannot read", node->name.text,
-             given_names[given].key, label);
+             skm_context_info[variable].key, label);
   else
-    skm_fail(error, SKM_BAD_INPUT, node->place, "%s cannot read `%s`", label, given_names[given].key);
-  if (allows(binder, GIVEN_VALUE))
+    skm_fail(error, SKM_BAD_INPUT, node->place, "%s cannot read `%s`", label, skm_context_info[variable].key);
+  if (allows(binder, CONTEXT_VALUE))
     return skm_hint(error, "It reads only `value`, `stacks` and params.");
   if (!(binder->scope.allowed & TRAIT_READS_FIGHT))
     return skm_hint(error, "This is worked out before the fight starts.");
-  bool in_function = allows(binder, GIVEN_ACTOR) && allows(binder, GIVEN_TARGET);
-  return skm_hint(error, "%s%s", given_names[given].where, in_function ? " Pass it as an argument." : "");
+  bool in_function = allows(binder, CONTEXT_SOURCE) && allows(binder, CONTEXT_TARGET);
+  return skm_hint(error, "%s%s", skm_context_info[variable].advice,
+                  in_function ? " Pass it as an argument." : "");
 }
 
-bool skm_bind_traits(Binder *binder, Node *node, uint32_t traits) {
+bool skm_bind_traits(Binder *binder, Node *node, Traits traits) {
   skm_error *error = binder->vocabulary->error;
   const char *label = binder->scope.label;
-  uint32_t refused = traits & ~(binder->scope.allowed | TRAIT_LOOPS);
+  Traits refused = traits & ~(binder->scope.allowed | TRAITS_ALWAYS_ALLOWED);
   node->traits |= traits;
   if (refused & TRAIT_CHANGES) {
     skm_fail(error, SKM_BAD_INPUT, node->place, "`%s` changes the fight, which %s may not do",
@@ -87,13 +45,29 @@ bool skm_bind_traits(Binder *binder, Node *node, uint32_t traits) {
              node->kind == NODE_CALL ? ", as this function does" : "");
     return skm_hint(error, "It belongs in an action's `do`, `on_miss` or `after`.");
   }
+  if (refused & TRAIT_CANCELS) {
+    skm_fail(error, SKM_BAD_INPUT, node->place, "%s has no action to `cancel`%s", label,
+             node->kind == NODE_CALL ? ", as this function does" : "");
+    return skm_hint(error, "It belongs in an `on_any_action` hook, or in a script of a reaction with `when: "
+                           "on_any_action`. To stop damage, write `amount = 0` in `before_damage`.");
+  }
+  if (refused & TRAIT_SETS_AMOUNT) {
+    skm_fail(error, SKM_BAD_INPUT, node->place, "%s cannot assign to `amount`", label);
+    return skm_hint(error,
+                    "Only `before_damage` can, and a reaction to it or to a window that `offer` opens.");
+  }
+  if (refused & TRAIT_OFFERS) {
+    skm_fail(error, SKM_BAD_INPUT, node->place, "%s cannot open a window, as `%s` does", label,
+             node->name.text);
+    return skm_hint(error, "`offer` belongs in a script, or in a key of an action that may roll dice.");
+  }
   if (refused & TRAIT_ROLLS) {
     skm_fail(error, SKM_BAD_INPUT, node->place, "%s cannot roll dice, as `%s` does", label, node->name.text);
     return skm_hint(error, "Roll in a script, such as `on_start`, and keep the result in a stat.");
   }
-  for (int given = 0; given < GIVEN_COUNT; given++)
-    if (refused & TRAIT_READS(given))
-      return refuse_given(binder, node, (Given)given);
+  for (int variable = 0; variable < CONTEXT_COUNT; variable++)
+    if (refused & TRAIT_READS(variable))
+      return refuse_context(binder, node, (ContextVar)variable);
   if (refused & TRAIT_READS_FIGHT) {
     skm_fail(error, SKM_BAD_INPUT, node->place, "`%s` depends on the fight, which %s cannot read",
              node->name.text, label);
@@ -141,10 +115,10 @@ static bool bind_local(Binder *binder, Node *node, Local *local) {
   return true;
 }
 
-static bool bind_given(Binder *binder, Node *node, Given given) {
-  node->kind = NODE_GIVEN;
-  node->index = given;
-  return skm_bind_traits(binder, node, TRAIT_READS(given));
+static bool bind_context(Binder *binder, Node *node, ContextVar variable) {
+  node->kind = NODE_CONTEXT;
+  node->index = variable;
+  return skm_bind_traits(binder, node, TRAIT_READS(variable));
 }
 
 static bool has(const NameTable *table, const char *key) {
@@ -156,9 +130,9 @@ static bool suggest_nearest(const Binder *binder, const char *key) {
   Nearest nearest = {.key = key};
   for (size_t i = 0; i < binder->locals.count; i++)
     skm_nearest_offer(&nearest, binder->local_names.names[binder->locals.items[i].name]);
-  for (size_t i = 0; i < GIVEN_COUNT; i++)
-    if (allows(binder, given_names[i].given))
-      skm_nearest_offer(&nearest, (Name){given_names[i].key, given_names[i].key});
+  for (size_t i = 0; i < CONTEXT_COUNT; i++)
+    if (allows(binder, (ContextVar)i))
+      skm_nearest_offer(&nearest, (Name){skm_context_info[i].key, skm_context_info[i].key});
   skm_nearest_offer_all(&nearest, vocabulary->params);
   skm_nearest_offer_all(&nearest, vocabulary->fighters);
   skm_nearest_offer(&nearest, (Name){"shared", "shared"});
@@ -177,10 +151,10 @@ static bool refuse_unknown(const Binder *binder, const Node *node) {
   const char *key = node->name.key;
   skm_fail(error, SKM_BAD_INPUT, node->place, "unknown name `%s`", text);
   if (has(vocabulary->stats, key) || skm_stat_under_maximum(vocabulary->stats, key) != SKM_NONE) {
-    if (allows(binder, GIVEN_VALUE))
+    if (allows(binder, CONTEXT_VALUE))
       return skm_hint(error, "In `modify`, the stat is called `value`.");
     return skm_hint(error, "Say whose stat it is, as in `%s.%s`.",
-                    allows(binder, GIVEN_SELF) ? "self" : "FIGHTER", text);
+                    allows(binder, CONTEXT_SELF) ? "self" : "FIGHTER", text);
   }
   if (has(vocabulary->shared, key))
     return skm_hint(error, "Did you mean `shared.%s`?", text);
@@ -190,7 +164,14 @@ static bool refuse_unknown(const Binder *binder, const Node *node) {
     return skm_hint(error, "To ask about the status, write `has(self, %s)`.", text);
   if (has(vocabulary->elements, key))
     return skm_hint(error, "To ask about the element of a blow, write `element(%s)`.", text);
-  if (find_group(key) != SKM_NONE)
+  if (strcmp(key, "it") == 0)
+    return skm_hint(error, "It names each member in the formula of `count`, `sum`, `least` or `most`.");
+  if (strcmp(key, "cancel") == 0)
+    return skm_hint(error, "It is a statement of its own, as in `if using(spell) { cancel }`.");
+  if (has(vocabulary->actions, key))
+    return skm_hint(error, "To ask about the action under way, write `using(%s)`.", text);
+  Group group;
+  if (skm_find_group(key, &group))
     return skm_hint(error, "Write `count(%s)`, or `for each in %s { ... }`.", text, text);
   if (strcmp(key, "yes") == 0 || strcmp(key, "no") == 0)
     return skm_hint(error, "Write `true` or `false`.");
@@ -198,9 +179,10 @@ static bool refuse_unknown(const Binder *binder, const Node *node) {
 }
 
 bool skm_names_a_value(const Binder *binder, const char *key) {
-  const GivenName *given = find_given(key);
-  return skm_find_local(binder, key) || (given && allows(binder, given->given)) ||
-         has(binder->vocabulary->params, key) || has(binder->vocabulary->fighters, key);
+  int variable = skm_find_context(key);
+  return skm_find_local(binder, key) || (variable != SKM_NONE && allows(binder, (ContextVar)variable)) ||
+         (binder->members && strcmp(key, "it") == 0) || has(binder->vocabulary->params, key) ||
+         has(binder->vocabulary->fighters, key);
 }
 
 bool skm_is_literal(const char *key) {
@@ -213,9 +195,9 @@ bool skm_bind_name(Binder *binder, Node *node) {
   Local *local = skm_find_local(binder, key);
   if (local)
     return bind_local(binder, node, local);
-  const GivenName *given = find_given(key);
-  if (given && !given->yields && allows(binder, given->given))
-    return bind_given(binder, node, given->given);
+  int variable = skm_find_context(key);
+  if (skm_context_hides(key) && allows(binder, (ContextVar)variable))
+    return bind_context(binder, node, (ContextVar)variable);
 
   int index = skm_names_find(binder->vocabulary->params, key);
   if (index != SKM_NONE) {
@@ -231,8 +213,13 @@ bool skm_bind_name(Binder *binder, Node *node) {
     return skm_bind_traits(binder, node, TRAIT_READS_FIGHT);
   }
 
-  if (given)
-    return bind_given(binder, node, given->given);
+  if (variable != SKM_NONE)
+    return bind_context(binder, node, (ContextVar)variable);
+  if (binder->members && strcmp(key, "it") == 0) {
+    node->kind = NODE_LOCAL;
+    node->index = binder->members->member_slot;
+    return true;
+  }
   if (!skm_is_literal(key))
     return refuse_unknown(binder, node);
   if (skm_dice_read(key, strlen(key), &node->dice)) {
@@ -269,12 +256,13 @@ bool skm_bind_stat(Binder *binder, Node *node) {
 }
 
 bool skm_bind_group(Binder *binder, Node *node) {
-  int group = node->kind == NODE_NAME ? find_group(node->name.key) : SKM_NONE;
-  if (group == SKM_NONE)
-    return skm_fail(binder->vocabulary->error, SKM_BAD_INPUT, node->place,
-                    "expected `allies`, `enemies`, `heroes`, `monsters` or `fallen_allies`");
+  skm_error *error = binder->vocabulary->error;
+  if (node->kind != NODE_NAME || !skm_find_group(node->name.key, &node->group)) {
+    skm_fail(error, SKM_BAD_INPUT, node->place, "expected `allies`, `enemies`, `heroes` or `monsters`");
+    return skm_hint(error,
+                    "For other than those who stand, put `fallen_`, `benched_` or `listed_` before it.");
+  }
   node->kind = NODE_GROUP;
-  node->index = (uint32_t)group;
-  bool is_side = group == GROUP_HEROES || group == GROUP_MONSTERS;
-  return skm_bind_traits(binder, node, TRAIT_READS_FIGHT | (is_side ? 0 : TRAIT_READS(GIVEN_SELF)));
+  bool needs_self = node->group.side == GROUP_ALLIES || node->group.side == GROUP_ENEMIES;
+  return skm_bind_traits(binder, node, TRAIT_READS_FIGHT | (needs_self ? TRAIT_READS(CONTEXT_SELF) : 0));
 }

@@ -50,7 +50,7 @@ static void forget_locals(Binder *binder, size_t count) {
 
 static bool inherit_traits(Node *node) {
   for (uint32_t i = 0; i < node->kid_count; i++)
-    node->traits |= node->kids[i]->traits & ~(uint32_t)TRAIT_REASSIGNED;
+    node->traits |= node->kids[i]->traits & ~TRAIT_REASSIGNED;
   return true;
 }
 
@@ -96,8 +96,6 @@ static bool refuse_assignment(Binder *binder, const Node *left) {
     skm_fail(error, SKM_BAD_INPUT, left->place, "`%s` is a param, which never changes", left->name.text);
     return skm_hint(error, "Make it a stat under `shared`, and assign to `shared.%s`.", left->name.text);
   }
-  if (left->kind == NODE_GIVEN && left->index == GIVEN_AMOUNT)
-    return skm_fail(error, SKM_BAD_INPUT, left->place, "only `before_damage` can assign to `amount`");
   skm_fail(error, SKM_BAD_INPUT, left->place, "only a local or a stat can be assigned to");
   return skm_hint(error, "To compare, write `==`.");
 }
@@ -129,8 +127,8 @@ static bool bind_assignment(Binder *binder, Node *node) {
     return skm_fail_memory(binder->vocabulary->error);
   if (left->kind == NODE_STAT || left->kind == NODE_SHARED)
     return skm_bind_traits(binder, node, TRAIT_CHANGES);
-  bool is_amount = left->kind == NODE_GIVEN && left->index == GIVEN_AMOUNT;
-  return (is_amount && (binder->scope.allowed & SCOPE_ASSIGNS_AMOUNT)) || refuse_assignment(binder, left);
+  bool is_amount = left->kind == NODE_CONTEXT && left->index == CONTEXT_AMOUNT;
+  return is_amount ? skm_bind_traits(binder, node, TRAIT_SETS_AMOUNT) : refuse_assignment(binder, left);
 }
 
 static bool bind_for(Binder *binder, Node *node) {
@@ -165,10 +163,17 @@ static bool bind_statement(Binder *binder, Node *node, bool gives_value) {
   case NODE_AGAIN: return skm_bind_traits(binder, node, TRAIT_AGAIN);
   default: break;
   }
+  /* `cancel` is not a keyword, since a file may have a local or a param of that name. */
+  if (node->kind == NODE_NAME && strcmp(node->name.key, "cancel") == 0 &&
+      !skm_names_a_value(binder, "cancel")) {
+    node->kind = NODE_CANCEL;
+    return skm_bind_traits(binder, node, TRAIT_CANCELS);
+  }
   if (!skm_bind_value(binder, node))
     return false;
   /* A function that does nothing may be there for another file to replace. */
-  if (gives_value || node->kind == NODE_CALL || (node->traits & (TRAIT_CHANGES | TRAIT_AGAIN)))
+  if (gives_value || node->kind == NODE_CALL ||
+      (node->traits & (TRAIT_CHANGES | TRAIT_OFFERS | TRAIT_AGAIN | TRAIT_CANCELS)))
     return true;
   return VEC_PUSH(allocator_of(binder), binder->idle_statements, node->place) ||
          skm_fail_memory(binder->vocabulary->error);
@@ -177,6 +182,7 @@ static bool bind_statement(Binder *binder, Node *node, bool gives_value) {
 static void begin(Binder *binder, Scope scope) {
   forget_locals(binder, 0);
   binder->slot_count = 0;
+  binder->members = NULL;
   binder->scope = scope;
 }
 
@@ -185,11 +191,31 @@ bool skm_bind(Binder *binder, Node *tree, Scope scope) {
   return tree->kind == NODE_BLOCK ? bind_block(binder, tree, false) : skm_bind_value(binder, tree);
 }
 
+bool skm_check_scope(Binder *binder, const Node *tree, Scope scope) {
+  Traits refused = tree->traits & ~(scope.allowed | TRAITS_ALWAYS_ALLOWED | TRAIT_REASSIGNED);
+  if (!refused)
+    return true;
+  /* The innermost node at fault gives the place. */
+  for (uint32_t i = 0; i < tree->kid_count;)
+    if (tree->kids[i]->traits & refused) {
+      tree = tree->kids[i];
+      i = 0;
+    } else {
+      i++;
+    }
+  Node copy = *tree;
+  begin(binder, scope);
+  return skm_bind_traits(binder, &copy, tree->traits & refused);
+}
+
 bool skm_bind_function(Binder *binder, const Node *header, Node *body, Signature *signature,
                        bool *reassigned) {
-  uint32_t callers_givens = TRAIT_READS(GIVEN_AMOUNT) - 1;
-  begin(binder, (Scope){"a function",
-                        callers_givens | TRAIT_READS_FIGHT | TRAIT_ROLLS | TRAIT_CHANGES | TRAIT_AGAIN});
+  Traits allowed =
+      TRAIT_READS_FIGHT | TRAIT_ROLLS | TRAIT_CHANGES | TRAIT_OFFERS | TRAIT_AGAIN | TRAIT_CANCELS;
+  for (int variable = 0; variable < CONTEXT_COUNT; variable++)
+    if (skm_context_info[variable].inherited)
+      allowed |= TRAIT_READS(variable);
+  begin(binder, (Scope){"a function", allowed});
   for (uint32_t i = 0; i < header->kid_count; i++)
     if (!declare(binder, header->kids[i]->name, header->kids[i]->place, NULL, HOLDS_ANYTHING))
       return false;

@@ -4,16 +4,10 @@
 
 #include "script/vocabulary.h"
 
-/* Reads what exists only once a fight runs: a named fighter, a shared stat, a status or a group. */
-enum { TRAIT_READS_FIGHT = 1 << 24 };
-
-/* Beside the traits that a scope allows: its script may assign to `amount`. */
-enum { SCOPE_ASSIGNS_AMOUNT = 1 << 25 };
-
 /* Where a formula or script stands. */
 typedef struct Scope {
   const char *label; /* for messages, as "`damage`" or "a stat" */
-  uint32_t allowed;  /* the givens, TRAIT_READS_FIGHT, TRAIT_ROLLS, TRAIT_CHANGES and TRAIT_AGAIN */
+  Traits allowed;
 } Scope;
 
 typedef struct Local {
@@ -33,7 +27,8 @@ typedef struct Binder {
   VEC(int) local_of_name; /* its position in `locals`, or SKM_NONE */
   VEC(Local) locals;      /* those in sight */
   uint32_t slot_count;
-  VEC(Place) idle_statements;        /* formulas whose value nothing takes, in all trees so far */
+  const Group *members;       /* the innermost group whose formula is being bound, which `it` ranges over */
+  VEC(Place) idle_statements; /* formulas whose value nothing takes, in all trees so far */
   VEC(const Node *) rewritten_stats; /* likewise, the left of each such as `self.atk = self.atk + 1` */
 } Binder;
 
@@ -44,8 +39,11 @@ bool skm_bind(Binder *binder, Node *tree, Scope scope);
 bool skm_bind_function(Binder *binder, const Node *header, Node *body, Signature *signature,
                        bool *reassigned);
 
+/* For a tree that is bound already, and that `like` has carried to another place. */
+bool skm_check_scope(Binder *binder, const Node *tree, Scope scope);
+
 /* Whether a name such as `target` or `amount` comes before a fighter of that name. */
-bool skm_given_hides(const char *key);
+bool skm_context_hides(const char *key);
 
 void skm_binder_free(Binder *binder);
 

@@ -4,6 +4,7 @@
 #define SKM_SCRIPT_BINDING_H
 
 #include "script/binder.h"
+#include "script/built_ins.h"
 
 /* Binds a node that must give a number or a fighter. */
 bool skm_bind_value(Binder *binder, Node *node);
@@ -15,12 +16,12 @@ bool skm_bind_dice(Binder *binder, Node *node);
 bool skm_bind_call(Binder *binder, Node *node);
 
 /* Gives the node traits of its own, or fails at the first that the scope does not allow. */
-bool skm_bind_traits(Binder *binder, Node *node, uint32_t traits);
+bool skm_bind_traits(Binder *binder, Node *node, Traits traits);
 
 /* NULL if none of that name is in sight. */
 Local *skm_find_local(const Binder *binder, const char *key);
 
-/* Whether the name means a local, a param, a fighter or something given here. */
+/* Whether the name means a local, a param, a fighter or a context variable known here. */
 bool skm_names_a_value(const Binder *binder, const char *key);
 
 /* Whether the name, unless a file takes it, is `true`, `false` or dice. */

@@ -214,23 +214,46 @@ static bool read_letter(const char **at, const char *end, char letter) {
   return true;
 }
 
+/* keep = ("k" | "d") ("h" | "l") [NUMBER] */
+static bool read_keep(const char **at, const char *end, Dice *dice) {
+  bool drops = read_letter(at, end, 'd');
+  if (!drops && !read_letter(at, end, 'k'))
+    return false;
+  bool highest = read_letter(at, end, 'h');
+  if (!highest && !read_letter(at, end, 'l'))
+    return false;
+  uint32_t number = 1;
+  read_whole(at, end, &number);
+  dice->explosions = dice->style == DICE_EXPLODE ? dice->detail : 0;
+  dice->style = highest != drops ? DICE_KEEP_HIGHEST : DICE_KEEP_LOWEST;
+  dice->detail = !drops ? number : number < dice->count ? dice->count - number : 0;
+  return true;
+}
+
+/* dice = [NUMBER] "d" ("f" | (NUMBER | "%") ["!"] [keep]) */
 bool skm_dice_read(const char *text, size_t size, Dice *dice) {
   const char *end = text + size;
   *dice = (Dice){.style = DICE_SUM, .count = 1};
   read_whole(&text, end, &dice->count);
-  if (!read_letter(&text, end, 'd') || !read_whole(&text, end, &dice->sides))
+  if (!read_letter(&text, end, 'd') || text == end)
     return false;
-  if (read_letter(&text, end, 'k')) {
-    if (read_letter(&text, end, 'h'))
-      dice->style = DICE_KEEP_HIGHEST;
-    else if (read_letter(&text, end, 'l'))
-      dice->style = DICE_KEEP_LOWEST;
-    else
-      return false;
-    dice->detail = 1;
-    read_whole(&text, end, &dice->detail);
+  if (read_letter(&text, end, 'f')) {
+    dice->sides = 3;
+    dice->fudge = true;
+    return text == end;
   }
-  return text == end;
+  if (*text == '%') {
+    dice->sides = 100;
+    text++;
+  } else if (!read_whole(&text, end, &dice->sides)) {
+    return false;
+  }
+  if (text < end && *text == '!') {
+    dice->style = DICE_EXPLODE;
+    dice->detail = USUAL_EXPLOSIONS;
+    text++;
+  }
+  return text == end || (read_keep(&text, end, dice) && text == end);
 }
 
 static bool take(Lexer *lexer, TokenKind kind, size_t size) {
@@ -261,18 +284,30 @@ static bool scan_number(Lexer *lexer, size_t word_size) {
   return take(lexer, TOKEN_NUMBER, size);
 }
 
+/* `size` grown by a `%` or `!` and the word after it, if all that is a roll. */
+static size_t extend_roll(Lexer *lexer, size_t size, char mark) {
+  Dice dice;
+  if (peek(lexer, size) != mark ||
+      (mark == '!' && peek(lexer, size + 1) == '=' && peek(lexer, size + 2) != '='))
+    return size;
+  size_t end = word_end(lexer, size + 1);
+  if (skm_dice_read(lexer->token.text, end, &dice))
+    return end;
+  return skm_dice_read(lexer->token.text, size + 1, &dice) ? size + 1 : size;
+}
+
 /* A bare `d6` stays a name, since the file may have a param called that. */
-static bool scan_word(Lexer *lexer, size_t size) {
+static bool scan_word(Lexer *lexer, size_t word_size) {
   Token *token = &lexer->token;
+  size_t size = word_size == 1 && lexer->script.knows_d ? word_size : extend_roll(lexer, word_size, '%');
+  size = extend_roll(lexer, size, '!');
   bool is_roll = skm_dice_read(token->text, size, &token->dice);
-  if (is_roll && peek(lexer, size) == '!' && (peek(lexer, size + 1) != '=' || peek(lexer, size + 2) == '=')) {
-    if (token->dice.style != DICE_SUM)
-      return skm_fail(lexer->error, SKM_BAD_INPUT, token->place, "dice cannot both explode and be kept");
-    token->dice.style = DICE_EXPLODE;
-    token->dice.detail = USUAL_EXPLOSIONS;
-    return take(lexer, TOKEN_DICE, size + 1);
+  if (is_roll && token->dice.style != DICE_SUM && peek(lexer, size) == '!' && peek(lexer, size + 1) != '=') {
+    skm_fail(lexer->error, SKM_BAD_INPUT, token->place,
+             "`!` goes once, straight after the sides of the dice");
+    return skm_hint(lexer->error, "Write it as in `6d10!kh3`.");
   }
-  if (!is_digit(token->text[0]))
+  if (size == word_size && !is_digit(token->text[0]))
     return take(lexer, TOKEN_NAME, size);
   return is_roll ? take(lexer, TOKEN_DICE, size) : scan_number(lexer, size);
 }

@@ -23,6 +23,7 @@ typedef struct ScriptText {
   Place place;
   size_t offset;
   Spelling spelling;
+  bool knows_d; /* a param, parameter or local is called `d`, so `d%` starts a remainder and is not a die */
 } ScriptText;
 
 typedef enum TokenKind {

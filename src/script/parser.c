@@ -1,7 +1,7 @@
 #include "script/parser.h"
 
 #include "base/format_limits.h"
-#include "script/slips.h"
+#include "script/syntax_hints.h"
 
 typedef Node *(*GrammarRule)(Parser *parser);
 
@@ -47,7 +47,7 @@ static void *expected(Parser *parser, const char *what) {
   else
     skm_fail(parser->error, SKM_BAD_INPUT, token->place, "expected %s, but found `%.*s`", what,
              (int)token->size, token->text);
-  const char *hint = skm_likely_slip(&parser->previous, token, parser->lines_matter);
+  const char *hint = skm_syntax_hint(&parser->previous, token, parser->lines_matter);
   if (hint)
     skm_hint(parser->error, "%s", hint);
   return NULL;
@@ -323,6 +323,7 @@ static bool declared_name(Parser *parser, Name *name) {
   if (!at(parser, TOKEN_NAME) || is_reserved_word(current(parser)))
     return expected(parser, "a name for the local") != NULL;
   *name = current(parser)->name;
+  parser->lexer.script.knows_d |= at_word(parser, "d");
   return advance(parser);
 }
 

@@ -109,12 +109,26 @@ bool skm_use_status(Vocabulary *vocabulary, Name name, Place place, uint32_t *in
          (place.source == vocabulary->built_ins || skm_note_use(vocabulary, USE_STATUS, *index, place));
 }
 
+static bool check_name_count(const Vocabulary *vocabulary, uint32_t index, const char *kind, Place place) {
+  return index < MOST_DEFINITIONS ||
+         skm_fail(vocabulary->error, SKM_OVER_LIMIT, place, "more %s than the limit of 100,000", kind);
+}
+
 bool skm_use_element(Vocabulary *vocabulary, Name name, Place place, Use use, uint32_t *index) {
-  if (!add_name(vocabulary, vocabulary->elements, &vocabulary->borrows_elements, name, index))
-    return false;
-  if (*index >= MOST_DEFINITIONS)
-    return skm_fail(vocabulary->error, SKM_OVER_LIMIT, place, "more elements than the limit of 100,000");
-  return skm_note_use(vocabulary, use, *index, place);
+  return add_name(vocabulary, vocabulary->elements, &vocabulary->borrows_elements, name, index) &&
+         check_name_count(vocabulary, *index, "elements", place) &&
+         skm_note_use(vocabulary, use, *index, place);
+}
+
+bool skm_use_tag(Vocabulary *vocabulary, Name name, Place place, Use use, uint32_t *index) {
+  return add_name(vocabulary, vocabulary->tags, &vocabulary->borrows_tags, name, index) &&
+         check_name_count(vocabulary, *index, "tags", place) && skm_note_use(vocabulary, use, *index, place);
+}
+
+bool skm_use_window(Vocabulary *vocabulary, Name name, Place place, Use use, uint32_t *index) {
+  return add_name(vocabulary, vocabulary->windows, &vocabulary->borrows_windows, name, index) &&
+         check_name_count(vocabulary, *index, "windows", place) &&
+         skm_note_use(vocabulary, use, *index, place);
 }
 
 bool skm_check_changeable(const Vocabulary *vocabulary, uint32_t stat, Place place) {

@@ -1,6 +1,6 @@
-#include "script/slips.h"
+#include "script/syntax_hints.h"
 
-const char *skm_likely_slip(const Token *previous, const Token *token, bool lines_matter) {
+const char *skm_syntax_hint(const Token *previous, const Token *token, bool lines_matter) {
   bool is_operand = token->kind == TOKEN_NUMBER || token->kind == TOKEN_DICE || token->kind == TOKEN_NAME;
   Dice dice;
   if (token->kind == TOKEN_ASSIGN && token->which == ASSIGN_SET)
@@ -10,7 +10,7 @@ const char *skm_likely_slip(const Token *previous, const Token *token, bool line
   if (token->kind == TOKEN_COMMA && previous->kind == TOKEN_NUMBER)
     return "Write numbers with a decimal point and no separators, as in `1200.5`.";
   if (previous->kind == TOKEN_OPERATOR && previous->which == OPERATOR_REMAINDER && !is_operand)
-    return "A percentage has no space before its `%`, as in `85%`. A die with 100 sides is `d100`.";
+    return "A percentage has no space before its `%`, as in `85%`.";
   if (token->starts_line && lines_matter && token->kind != TOKEN_END && !is_operand)
     return "To carry a formula over, end the line before with the operator, or put it all in `( )`.";
   if (is_word(token, "not"))
