@@ -8,6 +8,7 @@
 #include <skirmish/classic.h>
 #include <skirmish/common.h>
 #include <skirmish/definition.h>
+#include <skirmish/editor.h>
 #include <skirmish/fight.h>
 #include <skirmish/import.h>
 #include <skirmish/match.h>

@@ -40,6 +40,9 @@ SKM_API skm_status skm_story_write_json(const skm_state *state, const skm_writer
 SKM_API const char *skm_story_why_not(const skm_state *state, skm_choice choice, char *buffer,
                                       size_t capacity);
 
+/* What JSON calls that kind of event, such as "damage", as static text; NULL for any other value. */
+SKM_API const char *skm_event_kind_name(skm_event_kind kind);
+
 /* "open", "win", "loss" or "draw", as static text; NULL for any other value. */
 SKM_API const char *skm_outcome_name(skm_outcome outcome);
 

@@ -1,5 +1,6 @@
 #include "base/names.h"
 
+#include "base/checksum.h"
 #include "base/unicode.h"
 #include <string.h>
 
@@ -13,9 +14,7 @@ bool skm_name_make(Arena *arena, const char *text, size_t size, Name *name) {
 
 /* The bucket that holds `key`, or the empty one where it belongs. There are two for each name that fits. */
 static uint32_t *bucket_for(const NameTable *table, const char *key) {
-  uint64_t hash = 0xCBF29CE484222325U;
-  for (const char *at = key; *at; at++)
-    hash = (hash ^ (unsigned char)*at) * 0x100000001B3U;
+  uint64_t hash = checksum_text(EMPTY_CHECKSUM, key);
   uint32_t mask = table->capacity * 2 - 1;
   uint32_t at = (uint32_t)(hash ^ (hash >> 32)) & mask;
   while (table->buckets[at] && strcmp(table->names[table->buckets[at] - 1].key, key) != 0)

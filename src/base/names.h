@@ -29,8 +29,8 @@ int skm_names_find_text(const NameTable *table, const char *text);
  */
 int skm_names_add(NameTable *table, Arena *arena, Name name);
 
-/* The slips of the keyboard between two keys: a character added, dropped, changed, or swapped with the next.
- * Anything above `most` is given as `most + 1`. */
+/* The edit distance (Damerau-Levenshtein) between two keys: a character added, dropped, changed, or swapped
+ * with the next. Anything above `most` is given as `most + 1`. */
 int skm_name_distance(const char *key, const char *other_key, int most);
 
 /* Finds the closest to a mistyped name. Start as `(Nearest){.key = key}`, then offer the known names. */

@@ -272,6 +272,13 @@ static bool add_items(Reader *reader, ValueList *list, const Value *field) {
   return true;
 }
 
+static bool read_warnings_switch(Reader *reader, const Source *source, const Value *field) {
+  int is_off = 0;
+  return skm_read_word(reader, field, skm_owner_info[OWNER_FILE].keys[TOP_WARNINGS].words, &is_off) &&
+         (!is_off || VEC_PUSH(&reader->arena->allocator, reader->silenced, source) ||
+          skm_fail_memory(reader->error));
+}
+
 static bool lay_down(Gathering *gathering, File *file) {
   const Value *const *own = file->fields.at;
   const Value **top = gathering->catalog->top.at;
@@ -284,6 +291,8 @@ static bool lay_down(Gathering *gathering, File *file) {
   file->open = false;
 
   gathering->passes++;
+  if (!read_warnings_switch(gathering->reader, &file->source, own[TOP_WARNINGS]))
+    return false;
   for (int key = 0; key < SECTION_COUNT; key++)
     if (own[key] && !add_section(gathering, (TopKey)key, own[key], NULL))
       return false;

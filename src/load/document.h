@@ -20,6 +20,7 @@ typedef struct Value {
   uint8_t spelling; /* a Spelling */
   uint32_t count;   /* bytes of text, items of a list, or pairs of a map */
   uint32_t line, column, offset;
+  uint32_t end; /* the offset just past a text that can be replaced in place; else 0 */
   const Source *source;
   union {
     const char *text;          /* ended by a zero byte, and holding no other */

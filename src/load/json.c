@@ -51,6 +51,7 @@ static Value next_value(JsonWalk *walk) {
   step(walk);
   Value value = skm_value_at(VALUE_EMPTY, skm_cursor_place(&walk->cursor, walk->source));
   value.offset = (uint32_t)walk->start;
+  value.end = (uint32_t)walk->end;
   value.spelling = walk->source->text[walk->start] == '"' ? SPELLING_DOUBLE_QUOTED : SPELLING_PLAIN;
   return value;
 }

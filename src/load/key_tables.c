@@ -19,10 +19,14 @@
   "caveats", "What the model leaves out. Results show it beside the verdict.",                               \
       .form = KEY_TEXTS, .offset = offsetof(Type, caveats)
 #define SPECIAL .form = KEY_SPECIAL
+#define ANY .quantity = QUANTITY_ANY
+#define WHOLE .quantity = QUANTITY_WHOLE
+#define CHANCE .quantity = QUANTITY_CHANCE
 
 #define IN_A_HIT (OVER_TARGET | TRAIT_ROLLS | TRAIT_OFFERS)
 #define ACTION_SCRIPT (OVER_TARGET | AS_SCRIPT | TRAIT_AGAIN | TRAIT_READS(CONTEXT_DEALT))
-#define ROW(row, name, allowed, about) [row] = {name, about, FORMULA(ActionDef, rows[row], allowed)}
+#define ROW(row, name, allowed, quantity, about)                                                             \
+  [row] = {name, about, FORMULA(ActionDef, rows[row], allowed), quantity}
 
 static const KeyInfo top_keys[TOP_KEY_COUNT] = {
     [TOP_PARAMS] = {"params", "Named numbers, each a formula over other params.", SPECIAL},
@@ -67,6 +71,9 @@ static const KeyInfo top_keys[TOP_KEY_COUNT] = {
     [TOP_CAVEATS] = {CAVEATS(Model)},
     [TOP_HIDDEN] = {"hidden", "Bookkeeping stats, which stories, menus and reports leave out.",
                     LIST(Model, hidden, NAMES, skm_resolve_hidden_stat, {0}, "a list of stats", 0)},
+    [TOP_WARNINGS] = {"warnings",
+                      "If false, nothing in this file gets a warning as it loads. For generated files.",
+                      SPECIAL, WORDS("true", "false")},
     [TOP_EXPECT] = {"expect", "Cases with the range that each figure should lie in.", SPECIAL},
     [TOP_SCHEMA] = {"$schema", "Where an editor finds the JSON Schema.", SPECIAL},
 };
@@ -100,11 +107,11 @@ static const KeyInfo fighter_keys[FIGHTER_HOOKS] = {
 };
 
 static const KeyInfo status_keys[STATUS_HOOKS] = {
-    [STATUS_TURNS] = {"turns", "It lasts through this many of the bearer's next turns.",
+    [STATUS_TURNS] = {"turns", "It lasts through this many of the bearer's next turns.", WHOLE,
                       FORMULA(StatusDef, turns, OVER_SELF | TRAIT_ROLLS)},
-    [STATUS_ROUNDS] = {"rounds", "In place of `turns`: it lasts this many rounds, this one included.",
+    [STATUS_ROUNDS] = {"rounds", "In place of `turns`: it lasts this many rounds, this one included.", WHOLE,
                        FORMULA(StatusDef, rounds, OVER_SELF | TRAIT_ROLLS)},
-    [STATUS_SKIP] = {"skip", "The chance that the bearer loses its action.",
+    [STATUS_SKIP] = {"skip", "The chance that the bearer loses its action.", CHANCE,
                      FORMULA(StatusDef, skip, OVER_SELF | TRAIT_ROLLS | TRAIT_READS(CONTEXT_STACKS))},
     [STATUS_STACKS] = {"stacks", "The most stacks that it can have. The default is 1.",
                        FORMULA(StatusDef, stacks, OVER_PARAMS)},
@@ -129,39 +136,42 @@ static const KeyInfo status_keys[STATUS_HOOKS] = {
 static const char payment[] = "`stat: amount` pairs, such as `{mana: 5}`";
 
 static const KeyInfo action_keys[ACTION_KEY_COUNT] = {
-    ROW(ROW_IF, "if", OVER_TARGET,
+    ROW(ROW_IF, "if", OVER_TARGET, ANY,
         "It is legal only on a target for which this holds. Of a group, one is enough."),
-    ROW(ROW_ONLY, "only", OVER_TARGET, "Only targets for which this holds are hit."),
-    ROW(ROW_ENDS_TURN, "ends_turn", OVER_PARAMS,
+    ROW(ROW_ONLY, "only", OVER_TARGET, ANY, "Only targets for which this holds are hit."),
+    ROW(ROW_ENDS_TURN, "ends_turn", OVER_PARAMS, ANY,
         "If false, the user acts again, whatever becomes of the action."),
-    ROW(ROW_EXHAUST, "exhaust", OVER_PARAMS, "If true, the card is gone once it is played."),
-    ROW(ROW_PRIORITY, "priority", OVER_SELF, "A number for `order` to read, with `choose: at_round_start`."),
-    ROW(ROW_COOLDOWN, "cooldown", OVER_TARGET,
+    ROW(ROW_EXHAUST, "exhaust", OVER_PARAMS, ANY, "If true, the card is gone once it is played."),
+    ROW(ROW_PRIORITY, "priority", OVER_SELF, ANY,
+        "A number for `order` to read, with `choose: at_round_start`."),
+    ROW(ROW_COOLDOWN, "cooldown", OVER_TARGET, WHOLE,
         "It is not legal again in this turn, nor in this many more of the user's."),
-    ROW(ROW_HITS, "hits", IN_A_HIT, "How many hits on each target. The default is 1."),
-    ROW(ROW_HIT, "hit", IN_A_HIT,
+    ROW(ROW_HITS, "hits", IN_A_HIT, WHOLE, "How many hits on each target. The default is 1."),
+    ROW(ROW_HIT, "hit", IN_A_HIT, CHANCE,
         "The chance that a hit lands, or a condition such as `d20 + 5 >= target.ac`."),
-    ROW(ROW_DAMAGE, "damage", IN_A_HIT, "The damage of each hit that lands."),
-    ROW(ROW_CRIT, "crit", IN_A_HIT, "The chance that `damage` is multiplied."),
-    ROW(ROW_CRIT_MULTIPLIER, "crit_multiplier", IN_A_HIT,
+    ROW(ROW_DAMAGE, "damage", IN_A_HIT, WHOLE, "The damage of each hit that lands."),
+    ROW(ROW_CRIT, "crit", IN_A_HIT, CHANCE, "The chance that `damage` is multiplied."),
+    ROW(ROW_CRIT_MULTIPLIER, "crit_multiplier", IN_A_HIT, ANY,
         "What a critical hit multiplies `damage` by. The default is 2.5."),
-    ROW(ROW_LIFESTEAL, "lifesteal", IN_A_HIT, "The share of the hp taken that heals the user."),
-    ROW(ROW_HEAL, "heal", IN_A_HIT, "The hp that the target gains."),
-    ROW(ROW_DO, "do", ACTION_SCRIPT, "A script that ends each hit that lands."),
-    ROW(ROW_ON_MISS, "on_miss", ACTION_SCRIPT, "A script for each hit that does not land."),
-    ROW(ROW_AFTER, "after", ACTION_SCRIPT, "A script that runs once after all hits, if the user stands."),
+    ROW(ROW_LIFESTEAL, "lifesteal", IN_A_HIT, ANY, "The share of the hp taken that heals the user."),
+    ROW(ROW_HEAL, "heal", IN_A_HIT, WHOLE, "The hp that the target gains."),
+    ROW(ROW_DO, "do", ACTION_SCRIPT, ANY, "A script that ends each hit that lands."),
+    ROW(ROW_ON_MISS, "on_miss", ACTION_SCRIPT, ANY, "A script for each hit that does not land."),
+    ROW(ROW_AFTER, "after", ACTION_SCRIPT, ANY,
+        "A script that runs once after all hits, if the user stands."),
     [ACTION_LIKE] = {"like", "An action to start from. Each key replaces.", SPECIAL},
     [ACTION_TARGET] = {"target", "Whom it is aimed at. The default is `enemy`.", SPECIAL,
                        .words = &skm_target_words[TARGET_NOT_GIVEN + 1]},
     [ACTION_ELEMENT] = {"element", "The element of its `damage`.",
                         LIST(ActionDef, element, NAMES, skm_resolve_dealt_element, {0}, "an element", 1)},
     [ACTION_COST] = {"cost", "What the user pays, as `{mana: 5}`. It is legal only if all can be paid.",
+                     WHOLE,
                      LIST(ActionDef, cost, PAIRS, skm_resolve_changed_stat, {"`cost`", OVER_TARGET}, payment,
                           0)},
-    [ACTION_GAIN] = {"gain", "What the user gains after paying, as `{rage: 1}`.",
+    [ACTION_GAIN] = {"gain", "What the user gains after paying, as `{rage: 1}`.", WHOLE,
                      LIST(ActionDef, gain, PAIRS, skm_resolve_changed_stat, {"`gain`", OVER_TARGET}, payment,
                           0)},
-    [ACTION_INFLICT] = {"inflict", "Statuses to put on the target, each sure or with its chance.",
+    [ACTION_INFLICT] = {"inflict", "Statuses to put on the target, each sure or with its chance.", CHANCE,
                         LIST(ActionDef, inflict, NAMES_OR_PAIRS, skm_resolve_status, {"`inflict`", IN_A_HIT},
                              "statuses, or `status: chance` pairs", 0)},
     [ACTION_CURE] = {"cure", "Statuses to take off the target.",
@@ -178,7 +188,7 @@ static const KeyInfo rule_keys[RULE_KEY_COUNT] = {
                   LIST(Rule, use, NAMES_OR_PAIRS, skm_resolve_action, {"the weight of an action", OVER_SELF},
                        "an action, or `action: weight` pairs", MOST_PER_FIGHTER)},
     [RULE_IF] = {"if", "A condition, which may read `target`.", FORMULA(Rule, condition, OVER_TARGET)},
-    [RULE_CHANCE] = {"chance", "How often the rule is tried.", FORMULA(Rule, chance, OVER_SELF)},
+    [RULE_CHANCE] = {"chance", "How often the rule is tried.", CHANCE, FORMULA(Rule, chance, OVER_SELF)},
     [RULE_PREFER] = {"prefer", "Keeps the targets for which this is highest, as `-target.hp`.",
                      FORMULA(Rule, prefer, OVER_TARGET)},
     [RULE_WEIGHT] = {"weight", "The targets that are left are drawn by this.",
@@ -208,18 +218,35 @@ static const KeyInfo active_keys[] = {
                       FORMULA(Model, active[SKM_MONSTERS], OVER_PARAMS)},
 };
 
+/* A case may also give a range for any measure. */
+static const KeyInfo case_keys[CASE_KEY_COUNT] = {
+    [CASE_SET] = {"set", "Values to change for this case, as `{troll.hp: 90}`.", SPECIAL},
+    [CASE_BEST] = {"best", "Who plays perfectly in this case.", SPECIAL},
+    [CASE_RANDOM] = {"random", "Who plays at random in this case.", SPECIAL},
+    [CASE_WIN] = {"win", "The range of the chance to win, as `[60%, 70%]`.", SPECIAL, CHANCE},
+    [CASE_LOSS] = {"loss", "The range of the chance to lose.", SPECIAL, CHANCE},
+    [CASE_DRAW] = {"draw", "The range of the chance of a draw.", SPECIAL, CHANCE},
+    [CASE_ROUNDS] = {"rounds", "The range of the mean number of rounds.", SPECIAL},
+    [CASE_GOAL] = {"goal", "The range of the goal's mean.", SPECIAL},
+};
+
 const OwnerInfo skm_owner_info[OWNER_COUNT] = {
-    [OWNER_FILE] = {"the top level", "keys such as `fighters:`", top_keys, TOP_KEY_COUNT, 0},
-    [OWNER_FIGHTER] = {"a fighter", "a fighter's keys, such as `stats:`", fighter_keys, FIGHTER_HOOKS,
-                       ON_FIGHTER},
-    [OWNER_STATUS] = {"a status", "a status's keys, such as `turns:`", status_keys, STATUS_HOOKS, ON_STATUS},
-    [OWNER_ACTION] = {"an action", "an action's keys, such as `damage:`", action_keys, ACTION_KEY_COUNT, 0},
-    [OWNER_RULE] = {"a tactic", "an action's name, or a rule such as `{use: slash}`", rule_keys,
+    [OWNER_FILE] = {"file", "the top level", "keys such as `fighters:`", top_keys, TOP_KEY_COUNT, 0},
+    [OWNER_FIGHTER] = {"fighter", "a fighter", "a fighter's keys, such as `stats:`", fighter_keys,
+                       FIGHTER_HOOKS, ON_FIGHTER},
+    [OWNER_STATUS] = {"status", "a status", "a status's keys, such as `turns:`", status_keys, STATUS_HOOKS,
+                      ON_STATUS},
+    [OWNER_ACTION] = {"action", "an action", "an action's keys, such as `damage:`", action_keys,
+                      ACTION_KEY_COUNT, 0},
+    [OWNER_RULE] = {"rule", "a tactic", "an action's name, or a rule such as `{use: slash}`", rule_keys,
                     RULE_KEY_COUNT, 0},
-    [OWNER_WAVE] = {"a wave", "a wave's keys, such as `monsters:`", wave_keys, WAVE_KEY_COUNT, 0},
-    [OWNER_OPTION] = {"an entry of `one_of`", "keys such as `monsters:`", option_keys, OPTION_KEY_COUNT, 0},
-    [OWNER_ACTIVE] = {"`active`", "a number for `heroes` or `monsters`", active_keys, COUNT_OF(active_keys),
-                      0},
+    [OWNER_WAVE] = {"wave", "a wave", "a wave's keys, such as `monsters:`", wave_keys, WAVE_KEY_COUNT, 0},
+    [OWNER_OPTION] = {"option", "an entry of `one_of`", "keys such as `monsters:`", option_keys,
+                      OPTION_KEY_COUNT, 0},
+    [OWNER_ACTIVE] = {"active", "`active`", "a number for `heroes` or `monsters`", active_keys,
+                      COUNT_OF(active_keys), 0},
+    [OWNER_CASE] = {"case", "a case of `expect`", "a case such as `{win: [60%, 70%]}`", case_keys,
+                    CASE_KEY_COUNT, 0},
 };
 
 _Static_assert((int)TOP_KEY_COUNT <= MOST_KEYS && (int)ACTION_KEY_COUNT <= MOST_KEYS &&

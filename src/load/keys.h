@@ -34,6 +34,7 @@ typedef enum TopKey {
   TOP_GOAL,
   TOP_CAVEATS,
   TOP_HIDDEN,
+  TOP_WARNINGS,
   TOP_EXPECT,
   TOP_SCHEMA,
   TOP_KEY_COUNT
@@ -87,6 +88,17 @@ enum { RULE_USE, RULE_IF, RULE_CHANCE, RULE_PREFER, RULE_WEIGHT, RULE_KEY_COUNT 
 
 enum { WAVE_MONSTERS, WAVE_ONE_OF, WAVE_TIMES, WAVE_AFTER, WAVE_KEY_COUNT };
 enum { OPTION_MONSTERS, OPTION_WEIGHT, OPTION_KEY_COUNT };
+enum {
+  CASE_SET,
+  CASE_BEST,
+  CASE_RANDOM,
+  CASE_WIN,
+  CASE_LOSS,
+  CASE_DRAW,
+  CASE_ROUNDS,
+  CASE_GOAL,
+  CASE_KEY_COUNT
+};
 
 typedef enum Owner {
   OWNER_FILE,
@@ -97,6 +109,7 @@ typedef enum Owner {
   OWNER_WAVE,
   OWNER_OPTION,
   OWNER_ACTIVE,
+  OWNER_CASE,
   OWNER_COUNT
 } Owner;
 
@@ -109,16 +122,21 @@ typedef enum KeyForm {
   KEY_TEXTS    /* into Texts */
 } KeyForm;
 
+/* What a key's numbers are, for the warnings about one that cannot be meant. */
+typedef enum Quantity { QUANTITY_ANY, QUANTITY_WHOLE, QUANTITY_CHANCE } Quantity;
+
 typedef struct KeyInfo {
   const char *name, *about;
   KeyForm form;
   size_t offset;
   Traits scope; /* of a formula */
+  Quantity quantity;
   const ListForm *list;
   const char *const *words; /* all that it may be, and then NULL */
 } KeyInfo;
 
 typedef struct OwnerInfo {
+  const char *word;           /* for editors */
   const char *name, *example; /* for messages */
   const KeyInfo *keys;
   int count;

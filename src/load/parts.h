@@ -17,8 +17,10 @@ bool skm_read_expectations(Reader *reader, const Value *field);
 /* checks.c: what must wait until every formula is bound. It runs after each edit too. */
 bool skm_finish_model(Reader *reader);
 
-/* warnings.c */
+/* warnings.c, which also runs warn_names.c and warn_numbers.c */
 bool skm_find_warnings(Reader *reader, const Catalog *catalog);
+bool skm_warn_of_names(Reader *reader, const Catalog *catalog);
+bool skm_warn_of_numbers(Reader *reader);
 
 /* like.c: the definition that `field` names, or SKM_NONE. Naming its own means the listing that it replaces,
  * which is then given as `base`. `generation` is how many of those have been followed. */

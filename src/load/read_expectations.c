@@ -3,19 +3,7 @@
 
 #include <string.h>
 
-/* The settings, then the figures that every fight has. */
-static const char *const case_keys[] = {"set", "best", "random", "win", "loss", "draw", "rounds", "goal"};
-enum {
-  CASE_SET,
-  CASE_BEST,
-  CASE_RANDOM,
-  CASE_WIN,
-  CASE_LOSS,
-  CASE_DRAW,
-  CASE_ROUNDS,
-  CASE_GOAL,
-  CASE_MEASURE
-};
+enum { CASE_MEASURE = CASE_KEY_COUNT };
 
 static bool read_setting(Reader *reader, const Value *name, const Value *formula, Setting *setting) {
   if (name->kind != VALUE_TEXT)
@@ -87,9 +75,10 @@ static int find_case_key(const Reader *reader, const Value *key, Name name) {
   if (skm_names_find(measures, name.key) != SKM_NONE)
     return CASE_MEASURE;
   for (int i = 0; i < CASE_MEASURE; i++) {
-    if (strcmp(name.key, case_keys[i]) == 0)
+    const char *known = skm_key_name(OWNER_CASE, i);
+    if (strcmp(name.key, known) == 0)
       return i;
-    skm_nearest_offer(&nearest, (Name){case_keys[i], case_keys[i]});
+    skm_nearest_offer(&nearest, (Name){known, known});
   }
   skm_nearest_offer_all(&nearest, measures);
   skm_fail(reader->error, SKM_BAD_INPUT, place_of(key), "a case of `expect` has no key `%s`", name.text);
@@ -102,7 +91,7 @@ static int find_case_key(const Reader *reader, const Value *key, Name name) {
 
 static bool read_case(Reader *reader, const Value *map, ExpectCase *expected) {
   if (map->kind != VALUE_MAP)
-    return skm_fail_expected(map, "a case such as `{win: [60%, 70%]}`", reader->error);
+    return skm_fail_expected(map, skm_owner_info[OWNER_CASE].example, reader->error);
   Expectation *ranges = KEEP_NEW(reader, Expectation, map->count);
   NameTable seen = {0};
   *expected = (ExpectCase){.place = place_of(map), .ranges = ranges};
@@ -117,7 +106,8 @@ static bool read_case(Reader *reader, const Value *map, ExpectCase *expected) {
     case CASE_BEST: ok = read_players(reader, field, &expected->best, &expected->best_count); break;
     case CASE_RANDOM: ok = read_players(reader, field, &expected->random, &expected->random_count); break;
     default:
-      ok = read_range(reader, field, key == CASE_WIN || key == CASE_LOSS || key == CASE_DRAW,
+      ok = read_range(reader, field,
+                      key != CASE_MEASURE && skm_owner_info[OWNER_CASE].keys[key].quantity == QUANTITY_CHANCE,
                       &ranges[expected->range_count++]);
       break;
     }

@@ -44,6 +44,7 @@ void skm_reader_free(Reader *reader) {
   VEC_FREE(allocator, reader->mentions);
   VEC_FREE(allocator, reader->entries);
   VEC_FREE(allocator, reader->warnings);
+  VEC_FREE(allocator, reader->silenced);
   skm_binder_free(&reader->binder);
   skm_vocabulary_free(&reader->vocabulary);
   skm_parser_free(&reader->parser);
@@ -75,11 +76,23 @@ bool skm_add_warning(Reader *reader, Place place, const char *message, const cha
   Warning warning = {NOWHERE, "there are more warnings, which are not shown", ""};
   if (reader->warnings.count > MOST_WARNINGS)
     return true;
+  for (size_t i = 0; i < reader->silenced.count; i++)
+    if (reader->silenced.items[i] == place.source)
+      return true;
   if (reader->warnings.count < MOST_WARNINGS)
     warning = (Warning){place, skm_keep_text(reader, "%s", message), skm_keep_text(reader, "%s", hint)};
   return (warning.message && warning.hint &&
           VEC_PUSH(&reader->arena->allocator, reader->warnings, warning)) ||
          skm_fail_memory(reader->error);
+}
+
+bool skm_warn(Reader *reader, Place place, const char *hint, const char *format, ...) {
+  char message[sizeof reader->error->message];
+  va_list arguments;
+  va_start(arguments, format);
+  (void)vsnprintf(message, sizeof message, format, arguments);
+  va_end(arguments);
+  return skm_add_warning(reader, place, message, hint);
 }
 
 /* Names, words and formulas */
@@ -140,10 +153,28 @@ static Node *parse(Reader *reader, ScriptText text, bool is_script) {
   return tree;
 }
 
-bool skm_read_text(Reader *reader, ScriptText text, Scope scope, const Node **node) {
+/* Keeps the text of a tree, and its extent if `value` is not NULL. */
+static bool note_written(Reader *reader, Node *root, const char *text, const Value *value) {
+  Written *written = KEEP_NEW(reader, Written, 1);
+  root->written = written;
+  if (!written || (text && !(written->text = skm_arena_text(reader->arena, text, strlen(text)))))
+    return skm_fail_memory(reader->error);
+  if (value) {
+    written->place = place_of(value);
+    written->offset = value->offset;
+    written->size = value->end > value->offset && value->kind != VALUE_LIST ? value->end - value->offset : 0;
+  }
+  return true;
+}
+
+static bool read_tree(Reader *reader, ScriptText text, const Value *value, Scope scope, const Node **node) {
   Node *tree = parse(reader, text, (scope.allowed & TRAIT_CHANGES) != 0);
   *node = tree;
-  return tree && skm_bind(&reader->binder, tree, scope);
+  return tree && note_written(reader, tree, text.text, value) && skm_bind(&reader->binder, tree, scope);
+}
+
+bool skm_read_text(Reader *reader, ScriptText text, Scope scope, const Node **node) {
+  return read_tree(reader, text, NULL, scope, node);
 }
 
 static bool check_is_text(Reader *reader, const Value *field, const char *what) {
@@ -200,11 +231,12 @@ static bool warn_if_misread(Reader *reader, const Value *field, Scope scope, con
 static bool read_in_scope(Reader *reader, const Value *field, Scope scope, const Node **node) {
   if (!(scope.allowed & TRAIT_CHANGES))
     return check_is_text(reader, field, "a number or a formula") &&
-           skm_read_text(reader, script_of(field), scope, node) &&
+           read_tree(reader, script_of(field), field, scope, node) &&
            warn_if_misread(reader, field, scope, *node);
   Node *script = skm_read_unbound_script(reader, field);
   *node = script;
-  return script && skm_bind(&reader->binder, script, scope);
+  return script && note_written(reader, script, field->kind == VALUE_TEXT ? field->text : NULL, field) &&
+         skm_bind(&reader->binder, script, scope);
 }
 
 bool skm_read_formula(Reader *reader, const Value *field, Traits allowed, const Node **node) {
@@ -226,7 +258,7 @@ static bool read_entry_value(Reader *reader, const Value *value, Scope scope, En
   if (node)
     *node = (Node){.kind = NODE_NUMBER, .place = place_of(value), .number = value->number};
   entry->formula = node;
-  return node != NULL;
+  return node && note_written(reader, node, NULL, value);
 }
 
 static size_t mention_of(const Entry *entry) {

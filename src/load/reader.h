@@ -32,7 +32,8 @@ typedef struct Reader {
   VEC(const Value *) mentions; /* by an entry's number: where the list being read has it */
   VEC(Entry) entries;          /* of that list */
   VEC(Warning) warnings;
-  bool parameter_is_d; /* in the function being read; see ScriptText */
+  VEC(const Source *) silenced; /* the files that say `warnings: false` */
+  bool parameter_is_d;          /* in the function being read; see ScriptText */
 } Reader;
 
 /* The reader must stay where it is until it is freed. */
@@ -75,6 +76,9 @@ bool skm_read_entries(Reader *reader, const Value *field, const ListForm *form, 
 
 /* Copies both texts. After MOST_WARNINGS, one more says that the rest are not shown. */
 bool skm_add_warning(Reader *reader, Place place, const char *message, const char *hint);
+
+/* The same, with a message to format. */
+bool skm_warn(Reader *reader, Place place, const char *hint, const char *format, ...) PRINTF_LIKE(4);
 
 /* Formats text into the model. NULL if memory is refused, with the error filled. */
 const char *skm_keep_text(Reader *reader, const char *format, ...) PRINTF_LIKE(2);

@@ -1,187 +1,8 @@
-/* Likely mistakes that are not errors. */
+/* Likely mistakes that are not errors: here, keys that do nothing, or not what they seem to. */
 #include "load/parts.h"
-
-#include "base/number.h"
-#include <stdio.h>
-#include <string.h>
-
-/* Comparing every pair of names would take quadratic time, so only so many are compared. */
-enum { MOST_COMPARED = 1000, LONGEST_COMPARED = 128 };
-
-static bool warn(Reader *reader, Place place, const char *hint, const char *format, ...) PRINTF_LIKE(4);
-
-static bool warn(Reader *reader, Place place, const char *hint, const char *format, ...) {
-  char message[sizeof reader->error->message];
-  va_list arguments;
-  va_start(arguments, format);
-  (void)vsnprintf(message, sizeof message, format, arguments);
-  va_end(arguments);
-  return skm_add_warning(reader, place, message, hint);
-}
-
-/* Names one slip apart */
-
-static bool is_short(const char *key) {
-  size_t size = 0;
-  while (key[size] && size < LONGEST_COMPARED)
-    size++;
-  return !key[size];
-}
-
-static size_t common_start(const char *key, const char *other) {
-  size_t size = 0;
-  while (key[size] && key[size] == other[size])
-    size++;
-  return size;
-}
-
-/* `slot1` and `slot2`, or `bonus_a` and `bonus_b`, are meant. So are short names such as `hp` and `mp`. */
-static bool one_slip_apart(const char *key, const char *other) {
-  if (!is_short(key) || !is_short(other))
-    return false;
-  size_t at = common_start(key, other);
-  bool is_series = is_digit(key[at]) || is_digit(other[at]) ||
-                   (at > 0 && key[at - 1] == '_' && key[at] && other[at] && !key[at + 1]);
-  return !is_series && (strlen(key) > 2 || strlen(other) > 2) && skm_name_distance(key, other, 1) == 1;
-}
-
-/* Of two names one slip apart: whether it is a letter doubled or two swapped, which is hardly ever meant. */
-static bool is_typing_slip(const char *key, const char *other) {
-  size_t at = common_start(key, other);
-  if (strlen(key) == strlen(other))
-    return key[at + 1] != other[at + 1] && (unsigned char)key[at] < 0x80;
-  const char *longer = strlen(key) > strlen(other) ? key : other;
-  return at > 0 && longer[at] == longer[at - 1];
-}
-
-static bool is_used(const Reader *reader, Use use, uint32_t index) {
-  return skm_first_use(&reader->vocabulary, use, index) != NULL;
-}
-
-typedef struct StatHome {
-  const Entries *stats; /* of the first fighter that has it */
-  Place place;
-  uint32_t fighters;
-} StatHome;
-
-static bool has_entry(const Entries *entries, uint32_t index) {
-  for (uint32_t i = 0; i < entries->count; i++)
-    if (entries->items[i].index == index)
-      return true;
-  return false;
-}
-
-/* Whether `stat` looks like a slip for `meant`: the less used of the two, and the later if they are even. */
-static bool is_stat_slip(const Reader *reader, const StatHome *homes, uint32_t stat, uint32_t meant) {
-  const Name *names = reader->model->names[SKM_KIND_STAT].names;
-  bool used = is_used(reader, USE_STAT, stat);
-  bool meant_used = meant < BUILT_IN_STATS || is_used(reader, USE_STAT, meant);
-  bool is_rarer = meant < BUILT_IN_STATS || homes[stat].fighters < homes[meant].fighters ||
-                  (homes[stat].fighters == homes[meant].fighters && stat > meant);
-  if (!(used == meant_used ? is_rarer : meant_used) || !one_slip_apart(names[stat].key, names[meant].key))
-    return false;
-  return is_typing_slip(names[stat].key, names[meant].key) ||
-         (!used && meant_used && !has_entry(homes[stat].stats, meant));
-}
-
-static bool warn_of_stats(Reader *reader) {
-  const Model *model = reader->model;
-  const NameTable *stats = &model->names[SKM_KIND_STAT];
-  StatHome *homes = ARENA_NEW(&reader->scratch, StatHome, stats->count);
-  if (!homes)
-    return skm_fail_memory(reader->error);
-  for (uint32_t i = 0; i < model->names[SKM_KIND_FIGHTER].count; i++) {
-    const Entries *own = &model->fighters[i]->stats;
-    for (const Entry *entry = own->items; own->count && entry < own->items + own->count; entry++)
-      if (entry->formula && homes[entry->index].fighters++ == 0)
-        homes[entry->index] = (StatHome){own, entry->place, 1};
-  }
-  uint32_t count = stats->count < MOST_COMPARED ? stats->count : MOST_COMPARED;
-  for (uint32_t stat = BUILT_IN_STATS; stat < count; stat++) {
-    uint32_t meant = 0;
-    while (homes[stat].stats && meant < count && !is_stat_slip(reader, homes, stat, meant))
-      meant++;
-    if (homes[stat].stats && meant < count &&
-        !warn(reader, homes[stat].place, "If it is a slip, mend it: a stat that a fighter leaves out is 0.",
-              "the stat `%s` is one slip away from `%s`", stats->names[stat].text, stats->names[meant].text))
-      return false;
-  }
-  return true;
-}
-
-/* A misspelt param leaves the one that it was meant to replace as it was. */
-static bool warn_of_params(Reader *reader, const Section *section) {
-  const Name *names = section->names.names;
-  uint32_t count = section->names.count < MOST_COMPARED ? section->names.count : MOST_COMPARED;
-  for (uint32_t i = 0; i < count; i++)
-    for (uint32_t meant = 0; meant < count && !is_used(reader, USE_PARAM, i); meant++)
-      if (is_used(reader, USE_PARAM, meant) && one_slip_apart(names[i].key, names[meant].key) &&
-          !warn(reader, place_of(section->listings.items[i].key), "Mend the name, or delete the param.",
-                "nothing reads the param `%s`, which is one slip away from `%s`", names[i].text,
-                names[meant].text))
-        return false;
-  return true;
-}
-
-/* As `poisoned` is of `poison`, or `guard` of `guarding`. */
-static bool is_form_of(const char *key, const char *other) {
-  static const char *const endings[] = {"d", "ed", "ing", "t", "s"};
-  size_t at = common_start(key, other);
-  for (size_t i = 0; i < COUNT_OF(endings); i++)
-    if ((!key[at] && strcmp(other + at, endings[i]) == 0) ||
-        (!other[at] && strcmp(key + at, endings[i]) == 0))
-      return true;
-  return one_slip_apart(key, other);
-}
-
-static bool warn_of_built_ins(Reader *reader, const Section *section, Use use) {
-  const Name *names = section->names.names;
-  const Listing *listings = section->listings.items;
-  for (uint32_t i = 0; i < section->names.count && listings[i].built_in; i++) {
-    const Place *place = skm_first_use(&reader->vocabulary, use, i);
-    for (uint32_t own = i + 1; place && own < section->names.count; own++)
-      if (!listings[own].built_in && is_form_of(names[i].key, names[own].key) &&
-          !warn(reader, *place, "If you mean the file's own, use its name.",
-                "this uses the built-in `%s`, but the file defines `%s`", names[i].text, names[own].text))
-        return false;
-  }
-  return true;
-}
-
-/* Other mistakes */
-
-static bool warn_of_elements(Reader *reader) {
-  const NameTable *elements = &reader->model->names[SKM_KIND_ELEMENT];
-  const Vocabulary *vocabulary = &reader->vocabulary;
-  for (uint32_t i = 0; i < elements->count && reader->warnings.count <= MOST_WARNINGS; i++) {
-    const Place *dealt = skm_first_use(vocabulary, USE_ELEMENT_DEALT, i);
-    const Place *armor = skm_first_use(vocabulary, USE_ELEMENT_ARMOR, i);
-    const Place *place = dealt ? dealt : armor ? armor : skm_first_use(vocabulary, USE_ELEMENT_WORN, i);
-    if (!place || (dealt && armor) || is_used(reader, USE_ELEMENT_KNOWN, i))
-      continue;
-    Nearest nearest = {.key = elements->names[i].key};
-    for (uint32_t known = 0; known < elements->count; known++)
-      if (is_used(reader, USE_ELEMENT_KNOWN, known))
-        skm_nearest_offer(&nearest, elements->names[known]);
-    char hint[sizeof reader->error->hint] = "Give it a row under `elements`, or a fighter that `takes` it.";
-    if (nearest.best)
-      (void)snprintf(hint, sizeof hint, "Did you mean `%s`?", nearest.best);
-    if (!warn(reader, *place, hint, "no chart, `takes` or hook knows the element `%s`, so it changes nothing",
-              elements->names[i].text))
-      return false;
-  }
-  return true;
-}
 
 static bool says_again(const Node *script) {
   return script && (script->traits & TRAIT_AGAIN);
-}
-
-/* A chance above 2 is an error, but a share has no such bound. */
-static bool warn_of_lifesteal(Reader *reader, const Node *share) {
-  return !share || share->kind != NODE_NUMBER || share->number <= 2 ||
-         warn(reader, share->place, "Write a share with `%`, as in `50%`.",
-              "this heals %s times the hp that it takes", skm_number_text(share->number, 10).text);
 }
 
 static bool warn_of_action(Reader *reader, uint32_t index) {
@@ -191,19 +12,135 @@ static bool warn_of_action(Reader *reader, uint32_t index) {
   const Node *const *rows = action.rows;
   const Node *own_amount = own[ROW_HEAL] ? own[ROW_HEAL] : own[ROW_DAMAGE];
   if (own_amount && rows[ROW_HEAL] && rows[ROW_DAMAGE] &&
-      !warn(reader, own_amount->place, "To heal the user, write `lifesteal`, or `do: heal(self, 5)`.",
-            "`%s` both damages and heals its target", name))
+      !skm_warn(reader, own_amount->place, "To heal the user, write `lifesteal`, or `do: heal(self, 5)`.",
+                "`%s` both damages and heals its target", name))
     return false;
   bool can_miss = rows[ROW_HIT] && !(rows[ROW_HIT]->kind == NODE_NUMBER && rows[ROW_HIT]->number >= 1);
   const Node *own_row = own[ROW_DO] ? own[ROW_DO] : own[ROW_HIT];
   if (own_row && can_miss && says_again(rows[ROW_DO]) && !says_again(rows[ROW_ON_MISS]) &&
-      !warn(reader, own_row->place, "To act again either way, move `again` to `after`.",
-            "`%s` can miss, and then the `again` in its `do` is not reached", name))
+      !skm_warn(reader, own_row->place, "To act again either way, move `again` to `after`.",
+                "`%s` can miss, and then the `again` in its `do` is not reached", name))
     return false;
   return !own[ROW_PRIORITY] || reader->model->commits_at_round_start || !reader->model->heroes.given ||
-         warn(reader, own[ROW_PRIORITY]->place,
-              "Add `choose: at_round_start`, and read `priority` in `order`.",
-              "the `priority` of `%s` changes nothing, since fighters choose on their turn", name);
+         skm_warn(reader, own[ROW_PRIORITY]->place,
+                  "Add `choose: at_round_start`, and read `priority` in `order`.",
+                  "the `priority` of `%s` changes nothing, since fighters choose on their turn", name);
+}
+
+static bool reads_target_health(const Node *node) {
+  bool of_target =
+      node->kid_count > 0 && node->kids[0]->kind == NODE_CONTEXT && node->kids[0]->index == CONTEXT_TARGET;
+  if (of_target && (node->kind == NODE_STAT ? node->index == STAT_HP
+                                            : node->kind == NODE_BUILTIN && node->index == BUILTIN_HAS))
+    return true;
+  for (uint32_t i = 0; i < node->kid_count; i++)
+    if (reads_target_health(node->kids[i]))
+      return true;
+  return false;
+}
+
+/* "Heal the party if anyone is hurt" is meant as it stands. */
+static bool warn_of_filter(Reader *reader, uint32_t index) {
+  const ActionDef *own = reader->model->actions[index];
+  ActionDef action = skm_model_action(reader->model, index);
+  const Node *condition = action.rows[ROW_IF];
+  if (skm_has_single_target(action.target) || !condition ||
+      !(condition->traits & TRAIT_READS(CONTEXT_TARGET)) || action.rows[ROW_ONLY] ||
+      (!own->rows[ROW_IF] && own->target == TARGET_NOT_GIVEN))
+    return true;
+  if (action.target == TARGET_ALL_ALLIES && !action.rows[ROW_DAMAGE] && reads_target_health(condition))
+    return true;
+  return skm_warn(reader, own->rows[ROW_IF] ? condition->place : own->place,
+                  "To hit just those that meet it, write `only` in place of `if`. If one is meant to be "
+                  "enough, write `if: count(GROUP, CONDITION) > 0`, with `it` for the target.",
+                  "`%s` can hit all of its group once this `if` holds for one of them",
+                  reader->model->names[SKM_KIND_ACTION].names[index].text);
+}
+
+/* Keys that need another to have any effect */
+
+static bool has_bench(const Model *model) {
+  return model->active[SKM_HEROES] || model->active[SKM_MONSTERS];
+}
+
+/* Why a hook or its window never comes, with advice; else NULL. */
+static const char *advice_if_never_run(const Model *model, Hook hook) {
+  if (hook == HOOK_ON_LEAVE && !has_bench(model))
+    return "Give the sides a bench, as with `active: 1`.";
+  if (hook == HOOK_ON_WAVE_END && model->wave_count == 1 && !model->waves[0].times)
+    return "It runs between two `waves`. For the end of the fight, write `measures`.";
+  return NULL;
+}
+
+static bool warn_of_idle_hooks(Reader *reader, const Node *const *hooks) {
+  for (int hook = 0; hook < HOOK_COUNT; hook++) {
+    const char *advice = hooks[hook] ? advice_if_never_run(reader->model, (Hook)hook) : NULL;
+    if (advice && !skm_warn(reader, hooks[hook]->place, advice, "`%s` never runs in this fight",
+                            skm_hook_name((Hook)hook)))
+      return false;
+  }
+  return true;
+}
+
+static bool warn_of_idle_action(Reader *reader, uint32_t index, bool is_card) {
+  const Model *model = reader->model;
+  const char *name = model->names[SKM_KIND_ACTION].names[index].text;
+  ActionDef action = skm_model_action(model, index);
+  const char *advice =
+      action.when.kind == WINDOW_HOOK ? advice_if_never_run(model, (Hook)action.when.index) : NULL;
+  if (advice)
+    return skm_warn(reader, action.place, advice, "`%s` is never used, since `%s` never comes in this fight",
+                    name, skm_window_name(model, action.when));
+  if (action.target == TARGET_BENCHED_ALLY && !has_bench(model))
+    return skm_warn(reader, action.place, "Give the sides a bench, as with `active: 1`.",
+                    "`%s` aims at a `benched_ally`, but everyone fights", name);
+  return is_card || !model->actions[index]->rows[ROW_EXHAUST] ||
+         skm_warn(reader, action.rows[ROW_EXHAUST]->place,
+                  "Put it in a `deck`. For an action that is used once, give it a `cost` in a stat that "
+                  "starts at 1.",
+                  "`exhaust` changes nothing, since `%s` is no card", name);
+}
+
+/* A file without sides is there to be included, and the includer may have what these keys need. */
+static bool warn_of_idle_keys(Reader *reader) {
+  const Model *model = reader->model;
+  if (!model->heroes.given)
+    return true;
+  uint32_t action_count = model->names[SKM_KIND_ACTION].count;
+  bool *is_card = ARENA_NEW(&reader->scratch, bool, action_count);
+  bool *is_listed = ARENA_NEW(&reader->scratch, bool, action_count);
+  bool ok = (is_card && is_listed) || skm_fail_memory(reader->error);
+  for (uint32_t i = 0; ok && i < model->names[SKM_KIND_FIGHTER].count; i++) {
+    const FighterDef *fighter = model->fighters[i];
+    for (uint32_t j = 0; j < fighter->deck.count; j++)
+      is_card[fighter->deck.items[j].index] = is_listed[fighter->deck.items[j].index] = true;
+    for (uint32_t j = 0; j < fighter->actions.count; j++)
+      is_listed[fighter->actions.items[j].index] = true;
+    ok = warn_of_idle_hooks(reader, fighter->hooks) &&
+         (fighter->deck.count == 0 || reader->binder.fills_hand ||
+          skm_add_warning(reader, fighter->deck.items[0].place, "nothing ever draws a card from this deck",
+                          "Add `on_turn: draw(self, 5)` and `on_turn_end: discard(self)`."));
+  }
+  for (uint32_t i = 0; ok && i < action_count; i++)
+    ok = !is_listed[i] || warn_of_idle_action(reader, i, is_card[i]);
+  return ok;
+}
+
+/* Names that hide others */
+
+static bool warn_of_hidden_built_ins(Reader *reader, const Catalog *catalog) {
+  const Model *model = reader->model;
+  if (reader->binder.hidden_member.source &&
+      !skm_add_warning(reader, reader->binder.hidden_member,
+                       "`it` is the file's own param or fighter here, and not each member of the group",
+                       "Rename the file's own."))
+    return false;
+  return model->delay_stat == SKM_NONE ||
+         model->delay_stat == skm_names_find(&model->names[SKM_KIND_STAT], "delay") ||
+         skm_add_warning(reader, place_of(key_of(catalog->top.at[TOP_TIMELINE])),
+                         "the file's own stat `delay` hides the one that this timeline goes by",
+                         "Take `delay` out of `stats`, or rename it. For a late start, write `on_start: "
+                         "self.delay = 20`.");
 }
 
 static bool warn_of_hidden_fighter(Reader *reader, uint32_t index) {
@@ -211,19 +148,18 @@ static bool warn_of_hidden_fighter(Reader *reader, uint32_t index) {
   Name name = model->names[SKM_KIND_FIGHTER].names[index];
   bool by_param = skm_names_find(&model->names[SKM_KIND_PARAM], name.key) != SKM_NONE;
   return !(by_param || skm_context_hides(name.key)) ||
-         warn(reader, model->fighters[index]->place, "It still fights. Rename it if a formula is to name it.",
-              "the fighter `%s` is hidden in formulas by the %s of that name", name.text,
-              by_param ? "param" : "built-in word");
+         skm_warn(reader, model->fighters[index]->place,
+                  "It still fights. Rename it if a formula is to name it.",
+                  "the fighter `%s` is hidden in formulas by the %s of that name", name.text,
+                  by_param ? "param" : "built-in word");
 }
 
 bool skm_find_warnings(Reader *reader, const Catalog *catalog) {
   Model *model = reader->model;
-  bool ok = warn_of_params(reader, &catalog->sections[TOP_PARAMS]) && warn_of_stats(reader) &&
-            warn_of_built_ins(reader, &catalog->sections[TOP_STATUSES], USE_STATUS) &&
-            warn_of_built_ins(reader, &catalog->sections[TOP_ACTIONS], USE_ACTION) &&
-            warn_of_elements(reader);
+  bool ok = skm_warn_of_names(reader, catalog) && skm_warn_of_numbers(reader) && warn_of_idle_keys(reader) &&
+            warn_of_hidden_built_ins(reader, catalog);
   for (uint32_t i = 0; ok && i < model->names[SKM_KIND_ACTION].count; i++)
-    ok = warn_of_action(reader, i) && warn_of_lifesteal(reader, model->actions[i]->rows[ROW_LIFESTEAL]);
+    ok = warn_of_action(reader, i) && warn_of_filter(reader, i);
   for (uint32_t i = 0; ok && i < model->names[SKM_KIND_FIGHTER].count; i++)
     ok = warn_of_hidden_fighter(reader, i);
   for (size_t i = 0; ok && i < reader->binder.idle_statements.count; i++)

@@ -54,18 +54,18 @@ static Place seek(YamlReader *reader, yaml_mark_t mark) {
 
 /* Errors */
 
-typedef struct Advice {
+typedef struct YamlAdvice {
   const char *problem; /* a part of libyaml's words */
   bool at_context;     /* the fault is where the construct began, not where libyaml gave up */
   const char *message, *hint;
-} Advice;
+} YamlAdvice;
 
 static const char line_up[] = "Keys that belong together start in the same column. Text that starts with a "
                               "quote or a bracket must be quoted as a whole.";
 static const char quote_in_brackets[] =
     "Separate entries with commas. Inside `{ }` or `[ ]`, quote a formula that holds any of `{ } [ ] :`.";
 
-static const Advice advices[] = {
+static const YamlAdvice advices[] = {
     {"expected key", false, "this does not line up with the keys before it", line_up},
     {"expected '-'", false, "this does not line up with the list before it", line_up},
     {"<document start>", false, "this does not line up with the start of the file", line_up},
@@ -119,7 +119,7 @@ static bool explain_problem(YamlReader *reader) {
              (unsigned)context.line);
     return skm_hint(error, "Close that bracket if it is open. %s", quote_in_brackets);
   }
-  for (const Advice *advice = advices; advice < advices + COUNT_OF(advices); advice++)
+  for (const YamlAdvice *advice = advices; advice < advices + COUNT_OF(advices); advice++)
     if (strstr(parser->problem, advice->problem)) {
       skm_fail(error, SKM_BAD_INPUT, advice->at_context ? context : place, "%s", advice->message);
       return skm_hint(error, "%s", advice->hint);
@@ -155,12 +155,22 @@ static bool check_not_split(YamlReader *reader, const Value *value) {
   return skm_hint(reader->error, "Put quotes around all of it, as in \"max(1, x)\".");
 }
 
+/* The end mark of a block lies past the blank lines after it. */
+static uint32_t end_of_scalar(YamlReader *reader, const Value *value) {
+  seek(reader, reader->event.end_mark);
+  size_t end = reader->offset;
+  while (end > value->offset && strchr(" \t\r\n", reader->source->text[end - 1]))
+    end--;
+  return (uint32_t)end;
+}
+
 static bool read_scalar(YamlReader *reader, Value *value, bool starts_at_mark) {
   yaml_scalar_style_t style = reader->event.data.scalar.style;
   size_t size = reader->event.data.scalar.length;
   reader->text_bytes += size;
   if (reader->only_counts || (style == YAML_PLAIN_SCALAR_STYLE && size == 0))
     return true;
+  value->end = starts_at_mark ? end_of_scalar(reader, value) : 0;
   if (starts_at_mark)
     value->spelling = style == YAML_PLAIN_SCALAR_STYLE           ? SPELLING_PLAIN
                       : style == YAML_SINGLE_QUOTED_SCALAR_STYLE ? SPELLING_SINGLE_QUOTED

@@ -43,6 +43,10 @@ const EventShape *skm_event_shape(skm_event_kind kind) {
   return &shapes[kind];
 }
 
+const char *skm_event_kind_name(skm_event_kind kind) {
+  return (size_t)kind < COUNT_OF(shapes) ? shapes[kind].name : NULL;
+}
+
 const char *skm_event_subject_name(const skm_fight *fight, const skm_event *event) {
   const EventShape *shape = &shapes[event->kind];
   return shape->subject ? skm_fight_name(fight, shape->subject_kind, event->subject) : NULL;

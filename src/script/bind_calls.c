@@ -189,6 +189,10 @@ static bool bind_builtin(Binder *binder, Node *node, Builtin builtin) {
       if ((letter == 'v' || letter == 'f') == values && !bind_argument(binder, node, node->kids[i], letter))
         return false;
     }
+  binder->fills_hand |= builtin == BUILTIN_DRAW || builtin == BUILTIN_ADD_CARD;
+  if ((builtin == BUILTIN_DAMAGE || builtin == BUILTIN_HEAL) && node->kids[1]->kind == NODE_NUMBER &&
+      !VEC_PUSH(&binder->scratch->allocator, binder->hp_changes, node))
+    return skm_fail_memory(error);
   return !is_pool || settle_pool(binder, node);
 }
 

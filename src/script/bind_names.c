@@ -199,6 +199,10 @@ bool skm_bind_name(Binder *binder, Node *node) {
   if (skm_context_hides(key) && allows(binder, (ContextVar)variable))
     return bind_context(binder, node, (ContextVar)variable);
 
+  bool is_member = binder->members && strcmp(key, "it") == 0;
+  if (is_member && !binder->hidden_member.source &&
+      (has(binder->vocabulary->params, key) || has(binder->vocabulary->fighters, key)))
+    binder->hidden_member = node->place;
   int index = skm_names_find(binder->vocabulary->params, key);
   if (index != SKM_NONE) {
     node->kind = NODE_PARAM;
@@ -215,7 +219,7 @@ bool skm_bind_name(Binder *binder, Node *node) {
 
   if (variable != SKM_NONE)
     return bind_context(binder, node, (ContextVar)variable);
-  if (binder->members && strcmp(key, "it") == 0) {
+  if (is_member) {
     node->kind = NODE_LOCAL;
     node->index = binder->members->member_slot;
     return true;

@@ -237,4 +237,5 @@ void skm_binder_free(Binder *binder) {
   VEC_FREE(allocator_of(binder), binder->locals);
   VEC_FREE(allocator_of(binder), binder->idle_statements);
   VEC_FREE(allocator_of(binder), binder->rewritten_stats);
+  VEC_FREE(allocator_of(binder), binder->hp_changes);
 }

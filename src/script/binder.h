@@ -30,6 +30,9 @@ typedef struct Binder {
   const Group *members;       /* the innermost group whose formula is being bound, which `it` ranges over */
   VEC(Place) idle_statements; /* formulas whose value nothing takes, in all trees so far */
   VEC(const Node *) rewritten_stats; /* likewise, the left of each such as `self.atk = self.atk + 1` */
+  VEC(const Node *) hp_changes;      /* likewise, `damage` and `heal` of a plain number */
+  bool fills_hand;                   /* one of them calls `draw` or `add_card` */
+  Place hidden_member;               /* the first `it` that a param or a fighter has taken from its group */
 } Binder;
 
 bool skm_bind(Binder *binder, Node *tree, Scope scope);

@@ -187,6 +187,7 @@ static Node *primary(Parser *parser) {
   if (node && token->kind == TOKEN_NUMBER) {
     node->kind = NODE_NUMBER;
     node->number = token->number;
+    node->is_percentage = token->text[token->size - 1] == '%';
   } else if (node && token->kind == TOKEN_DICE) {
     node->kind = NODE_DICE;
     node->dice = token->dice;

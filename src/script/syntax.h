@@ -176,13 +176,22 @@ _Static_assert(CONTEXT_COUNT <= 32, "each context variable has a bit in the low 
 /* Those that only describe, and that no scope forbids. */
 #define TRAITS_ALWAYS_ALLOWED (TRAIT_READS_ACTION | TRAIT_MOVES | TRAIT_LOOPS)
 
+/* A whole formula or script as its file has it. */
+typedef struct Written {
+  const char *text; /* without quotes; NULL for a list of statements, or a number from a sheet */
+  Place place;
+  uint32_t offset, size; /* in bytes of the source, with any quotes; a size of 0 if that is not known */
+} Written;
+
 typedef struct Node {
   NodeKind kind;
   Operator join;
   Traits traits;
   uint32_t index;
   uint32_t kid_count;
+  bool is_percentage; /* a NODE_NUMBER that was written with `%` */
   struct Node **kids;
+  const Written *written; /* only on a root */
   Place place;
   Name name;
   union {
