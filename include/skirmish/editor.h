@@ -45,8 +45,8 @@ SKM_API skm_status skm_definition_write_settings(const skm_definition *definitio
 typedef struct skm_term {
   const char *name;
   const char *kind; /* "key", "function", "variable", "group", "pile" or "keyword" */
-  /* Of a key: "file", "fighter", "status", "action", "rule", "wave", "option" (in `one_of`), "active" or
-   * "case" (in `expect`). Else empty. */
+  /* Of a key: "file", "fighter", "status", "action", "rule", "wave", "option" (in `one_of`), "active",
+   * "case" (in `expect`) or "include". Else empty. */
   const char *owner;
   /* What a key holds: "formula", "script", "names", "pairs", "names_or_pairs", "word", "texts" or "other". */
   const char *holds;

@@ -230,6 +230,17 @@ static const KeyInfo case_keys[CASE_KEY_COUNT] = {
     [CASE_GOAL] = {"goal", "The range of the goal's mean.", SPECIAL},
 };
 
+static const KeyInfo include_keys[INCLUDE_KEY_COUNT] = {
+    [INCLUDE_FILE] = {"file", "The file to read.", SPECIAL},
+    [INCLUDE_WORKSHEET] = {"worksheet", "Which worksheet of a workbook to read.", SPECIAL},
+    [INCLUDE_NAME] = {"name", "The column that holds the names.", SPECIAL},
+    [INCLUDE_HP] = {"hp", "The column that holds the hp.", SPECIAL},
+    [INCLUDE_LIKE] = {"like", "The definition that every row starts from.", SPECIAL},
+    [INCLUDE_AS] = {"as", "What the rows are.", SPECIAL, WORDS("fighters", "actions")},
+    [INCLUDE_IGNORE] = {"ignore", "Columns to leave out.", SPECIAL},
+    [INCLUDE_KEYS] = {"keys", "With `as: actions`: an action's keys, as formulas over the columns.", SPECIAL},
+};
+
 const OwnerInfo skm_owner_info[OWNER_COUNT] = {
     [OWNER_FILE] = {"file", "the top level", "keys such as `fighters:`", top_keys, TOP_KEY_COUNT, 0},
     [OWNER_FIGHTER] = {"fighter", "a fighter", "a fighter's keys, such as `stats:`", fighter_keys,
@@ -247,6 +258,7 @@ const OwnerInfo skm_owner_info[OWNER_COUNT] = {
                       COUNT_OF(active_keys), 0},
     [OWNER_CASE] = {"case", "a case of `expect`", "a case such as `{win: [60%, 70%]}`", case_keys,
                     CASE_KEY_COUNT, 0},
+    [OWNER_INCLUDE] = {"include", "an `include`", "the name of a file", include_keys, INCLUDE_KEY_COUNT, 0},
 };
 
 _Static_assert((int)TOP_KEY_COUNT <= MOST_KEYS && (int)ACTION_KEY_COUNT <= MOST_KEYS &&

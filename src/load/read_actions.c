@@ -82,7 +82,7 @@ static bool read_action(Reader *reader, const Section *section, uint32_t index, 
                         int generation, ActionDef *action) {
   Fields fields;
   const Listing *base = NULL;
-  *action = (ActionDef){.place = place_of(listing->key)};
+  *action = (ActionDef){.place = place_of(listing->key), .fault = listing->fault, .faulty_row = ROW_COUNT};
   if (!skm_read_listing(reader, listing, OWNER_ACTION, &fields) ||
       !skm_read_like(reader, fields.at[ACTION_LIKE], SKM_KIND_ACTION, index, listing, generation,
                      &action->like, &base) ||

@@ -4,11 +4,11 @@
 #include "base/format_limits.h"
 #include <string.h>
 
-typedef enum Progress { UNBOUND, BINDING, BOUND } Progress;
+typedef enum BindingProgress { UNBOUND, BINDING, BOUND } BindingProgress;
 
 typedef struct FunctionDraft {
   Node header, *body;
-  Progress progress;
+  BindingProgress progress;
   int height; /* the functions in its longest chain of calls, itself too */
 } FunctionDraft;
 

@@ -4,7 +4,7 @@
 #include "load/keys.h"
 
 static bool check_options(Reader *reader, const Value *entry, SheetOptions *options) {
-  static const char *const kinds[] = {"fighters", "actions"};
+  static const char *const kinds[] = {"fighters", "actions", NULL};
   skm_error *error = reader->error;
   int kind = 0;
   if (!options->file)
@@ -13,7 +13,7 @@ static bool check_options(Reader *reader, const Value *entry, SheetOptions *opti
   for (size_t i = 0; i < COUNT_OF(names); i++)
     if (names[i] && !skm_read_name(reader, names[i], &(Name){0}))
       return false;
-  if (!skm_read_word(reader, options->as, kinds, COUNT_OF(kinds), &kind))
+  if (!skm_read_word(reader, options->as, kinds, &kind))
     return false;
   options->as_actions = kind == 1;
   const Value *misplaced = options->as_actions ? options->hp : options->keys;
