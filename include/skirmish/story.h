@@ -15,7 +15,7 @@ typedef struct skm_line {
   int depth;   /* 0 a round, a wave or the end; 1 a move, or an effect between moves; 2 a move's effect */
   int fighter; /* whom it is about, or SKM_NONE */
   const char *text; /* "troll takes 12 damage (118 hp left)" */
-  const char *why;  /* the rule, rolls and hooks behind it: "hit 95%: yes, 2d6=7"; may be empty */
+  const char *why;  /* the rule, rolls and hooks behind it: "d20=9, total 14, needs 12"; may be empty */
 } skm_line;
 
 /* Receives a line, which lasts for the call. Returning false ends the telling with SKM_IO_ERROR. */

@@ -2,6 +2,7 @@
 
 #include "base/output.h"
 #include "machine/fight.h"
+#include "script/built_ins.h"
 #include <skirmish/story.h>
 
 #define ABOUT_ACTION .subject = "action", .subject_kind = SKM_KIND_ACTION
@@ -36,8 +37,15 @@ static const EventShape shapes[] = {
     [SKM_EVENT_FALL] = {"fall", .checked = true},
     [SKM_EVENT_RISE] = {"rise", .checked = true},
     [SKM_EVENT_END] = {"end", .value = "outcome", .checked = true},
+    [SKM_EVENT_COMPARE] = {"compare", .amount = "total", .value = "against", .text = "by"},
+    [SKM_EVENT_REACT] = {"react", .text = "window"},
+    [SKM_EVENT_CANCEL] = {"cancel", ABOUT_ACTION},
+    [SKM_EVENT_SWAP] = {"swap", .amount = "actor_position", .value = "target_position"},
+    [SKM_EVENT_CARD] = {"card", ABOUT_ACTION},
+    [SKM_EVENT_SHUFFLE] = {.name = "shuffle"},
+    [SKM_EVENT_TICKS] = {"ticks", .amount = "ticks", .value = "left"},
 };
-_Static_assert(COUNT_OF(shapes) == SKM_EVENT_END + 1, "every kind of event needs a shape");
+_Static_assert(COUNT_OF(shapes) == SKM_EVENT_TICKS + 1, "every kind of event needs a shape");
 
 const EventShape *skm_event_shape(skm_event_kind kind) {
   return &shapes[kind];
@@ -72,10 +80,14 @@ static void put_number_field(Output *output, const char *key, double number) {
 }
 
 /* Rules and waves are numbered from 1 here, as they are in the story. */
-static void put_value(Output *output, const skm_event *event, const char *key) {
+static void put_value(Output *output, const skm_fight *fight, const skm_event *event, const char *key) {
   switch (event->kind) {
   case SKM_EVENT_RULE: put_number_field(output, "rule", event->subject + 1); break;
-  case SKM_EVENT_WAVE: put_number_field(output, key, event->value + 1); break;
+  case SKM_EVENT_WAVE: put_number_field(output, key, skm_fight_wave_number(fight, (int)event->value)); break;
+  case SKM_EVENT_CARD:
+    put_text_field(output, "from", event->amount == SKM_NONE ? NULL : skm_pile_names[(int)event->amount]);
+    put_text_field(output, "to", event->value == SKM_NONE ? NULL : skm_pile_names[(int)event->value]);
+    break;
   case SKM_EVENT_END: put_text_field(output, key, skm_outcome_name((skm_outcome)event->value)); break;
   case SKM_EVENT_CHANCE:
   case SKM_EVENT_STATUS_END:
@@ -93,7 +105,7 @@ static void put_event(Output *output, const skm_fight *fight, const skm_event *e
   put_text_field(output, shape->subject, skm_event_subject_name(fight, event));
   put_text_field(output, shape->text, event->text);
   put_number_field(output, shape->amount, event->amount);
-  put_value(output, event, shape->value);
+  put_value(output, fight, event, shape->value);
   skm_put(output, "}\n");
 }
 

@@ -16,17 +16,25 @@ static void word_cooldown(int turns, char *phrase) {
 }
 
 /* On one line, however the file breaks it. */
-static void word_condition(const skm_fight *fight, int action, char *phrase) {
-  const char *text = skm_model_action(fight->model, (uint32_t)action).condition_text;
+static void word_condition(const char *text, char *phrase) {
   snprintf(phrase, PHRASE_BYTES, "only if %s", text);
   for (char *at = phrase; *at; at++)
     if (*at == '\n' || *at == '\t')
       *at = at[1] ? ' ' : '\0';
 }
 
+static void word_wrong_moment(const skm_state *state, int action, char *phrase) {
+  const char *window = skm_fight_window(skm_state_fight(state), skm_state_chooser(state), action);
+  if (window)
+    snprintf(phrase, PHRASE_BYTES, "only as a reaction to %.200s", window);
+  else
+    snprintf(phrase, PHRASE_BYTES, "only on its own turn");
+}
+
 const char *skm_story_why_not(const skm_state *state, skm_choice choice, char *buffer, size_t capacity) {
   char phrase[PHRASE_BYTES] = "";
   const char *text = phrase;
+  const skm_fight *fight = skm_state_fight(state);
   int chooser = skm_state_chooser(state);
   int stat = SKM_NONE;
   switch (skm_state_why_not(state, choice, &stat)) {
@@ -36,7 +44,17 @@ const char *skm_story_why_not(const skm_state *state, skm_choice choice, char *b
   case SKM_REFUSED_COOLDOWN: word_cooldown(skm_state_cooldown(state, chooser, choice.action), phrase); break;
   case SKM_REFUSED_COST: word_cost(state, chooser, stat, phrase); break;
   case SKM_REFUSED_SHARED_COST: word_cost(state, SKM_NONE, stat, phrase); break;
-  case SKM_REFUSED_CONDITION: word_condition(skm_state_fight(state), choice.action, phrase); break;
+  case SKM_REFUSED_CONDITION:
+    word_condition(skm_model_action(fight->model, (uint32_t)choice.action).condition_text, phrase);
+    break;
+  case SKM_REFUSED_ONLY:
+    word_condition(skm_model_action(fight->model, (uint32_t)choice.action).only_text, phrase);
+    break;
+  case SKM_REFUSED_NOT_NOW: word_wrong_moment(state, choice.action, phrase); break;
+  case SKM_REFUSED_NOT_IN_HAND: text = "not in hand"; break;
+  case SKM_REFUSED_FORBIDDEN:
+    snprintf(phrase, PHRASE_BYTES, "forbidden by %.200s", skm_fight_name(fight, SKM_KIND_STATUS, stat));
+    break;
   case SKM_REFUSED_TARGET:
     text = choice.target == SKM_NONE ? "nobody to use it on" : "it cannot be aimed there";
     break;

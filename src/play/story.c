@@ -3,22 +3,16 @@
  * cause nothing can join it. */
 #include "base/error.h"
 #include "base/memory.h"
-#include "base/number.h"
 #include "machine/fight.h"
-#include "play/events.h"
-#include <math.h>
+#include "play/story_words.h"
 #include <skirmish/story.h>
 #include <stdio.h>
 #include <string.h>
 
-enum { NAME_BYTES = 200, LINE_BYTES = 1024 };
 enum { HEADING, MOVE, EFFECT };
 
-typedef struct Word {
-  char text[NAME_BYTES];
-} Word;
-
 typedef struct Teller {
+  const skm_state *state;
   const skm_fight *fight;
   skm_line_fn tell;
   void *context;
@@ -27,6 +21,7 @@ typedef struct Teller {
   int turn_taker;             /* or SKM_NONE if its turn began in an earlier step */
   int mover;                  /* whose move is being told, or SKM_NONE between moves */
   const skm_event *interlude; /* the hook between moves that is being told */
+  bool reacting;              /* the next move is a reaction */
   bool had_effect;            /* that move or hook, so far */
   const skm_event *hook;      /* the latest, while it may be what causes the next event */
   char why[LINE_BYTES];       /* for the next line */
@@ -34,35 +29,6 @@ typedef struct Teller {
   skm_line held; /* no text if there is none */
   char held_text[LINE_BYTES], held_why[LINE_BYTES];
 } Teller;
-
-static Word printable(const char *text) {
-  Word word;
-  skm_text_printable(text ? text : "", word.text, sizeof word.text);
-  return word;
-}
-
-static Word fighter_name(const Teller *teller, int fighter) {
-  return printable(skm_fight_name(teller->fight, SKM_KIND_FIGHTER, fighter));
-}
-
-static Word subject_name(const Teller *teller, const skm_event *event) {
-  return printable(skm_event_subject_name(teller->fight, event));
-}
-
-static skm_digits number(double value) {
-  return skm_number_text(value, value == floor(value) ? 15 : 6);
-}
-
-static void append(char *line, const char *format, ...) PRINTF_LIKE(2);
-
-/* `line` holds LINE_BYTES, which is room for the longest sentence with the longest names. */
-static void append(char *line, const char *format, ...) {
-  size_t used = strlen(line);
-  va_list arguments;
-  va_start(arguments, format);
-  (void)vsnprintf(line + used, LINE_BYTES - used, format, arguments);
-  va_end(arguments);
-}
 
 static void release_line(Teller *teller) {
   if (teller->held.text && !teller->stopped)
@@ -82,7 +48,7 @@ static void say(Teller *teller, skm_event_kind kind, int depth, int fighter, con
 static bool join_reason(char *why, const char *reason) {
   bool fits = strlen(why) + strlen(", ") + strlen(reason) < LINE_BYTES;
   if (fits)
-    append(why, "%s%s", why[0] ? ", " : "", reason);
+    skm_story_append(why, "%s%s", why[0] ? ", " : "", reason);
   return fits;
 }
 
@@ -97,16 +63,13 @@ static void add_reason(Teller *teller, const char *reason) {
   join_reason(teller->why, reason);
 }
 
-static Word hook_name(const Teller *teller, const skm_event *hook) {
-  return hook->subject == SKM_NONE ? printable(hook->text) : subject_name(teller, hook);
-}
-
 static void tell_idle_rolls(Teller *teller) {
   char text[LINE_BYTES] = "";
   const skm_event *hook = teller->interlude;
   if (hook)
-    append(text, "%s's %s has ", fighter_name(teller, hook->actor).text, hook_name(teller, hook).text);
-  append(text, "%s", teller->had_effect ? "no more effect" : "no effect");
+    skm_story_append(text, "%s's %s has ", skm_story_fighter(teller->fight, hook->actor).text,
+                     skm_story_hook(teller->fight, hook).text);
+  skm_story_append(text, "%s", teller->had_effect ? "no more effect" : "no effect");
   say(teller, SKM_EVENT_ROLL, effect_depth(teller), hook ? hook->actor : teller->mover, text);
 }
 
@@ -133,13 +96,14 @@ static void credit_hook(Teller *teller, const skm_event *event) {
   bool is_softened =
       event->target == hook->actor && strcmp(hook->text, skm_hook_name(HOOK_BEFORE_DAMAGE)) == 0;
   if (event->actor == SKM_NONE || event->actor == hook->actor || is_softened)
-    add_reason(teller, hook_name(teller, hook).text);
+    add_reason(teller, skm_story_hook(teller->fight, hook).text);
   teller->hook = NULL;
 }
 
 static void note_hook(Teller *teller, const skm_event *event) {
-  static const Hook between_moves[] = {HOOK_ON_START,     HOOK_ON_TURN,     HOOK_ON_TURN_END,
-                                       HOOK_ON_ROUND_END, HOOK_ON_ANY_TURN, HOOK_ON_ANY_TURN_END};
+  static const Hook between_moves[] = {HOOK_ON_START,     HOOK_ON_TURN,       HOOK_ON_TURN_END,
+                                       HOOK_ON_ROUND_END, HOOK_ON_ANY_TURN,   HOOK_ON_ANY_TURN_END,
+                                       HOOK_ON_WAVE_END,  HOOK_ON_FALLEN_TURN};
   for (size_t i = 0; i < COUNT_OF(between_moves); i++)
     if (strcmp(event->text, skm_hook_name(between_moves[i])) == 0) {
       close_move(teller);
@@ -148,177 +112,104 @@ static void note_hook(Teller *teller, const skm_event *event) {
   teller->hook = event;
 }
 
-static void note_reason(Teller *teller, const skm_event *event) {
+static void note_reason(Teller *teller, const skm_event *event, const skm_event *previous) {
   char reason[LINE_BYTES] = "";
-  if (event->kind == SKM_EVENT_RULE)
-    append(reason, "rule %d", event->subject + 1);
-  else if (event->kind == SKM_EVENT_ROLL)
-    append(reason, "%s=%s", printable(event->text).text, number(event->value).text);
-  else
-    append(reason, "%s %s%%: %s", printable(event->text).text, skm_number_text(event->amount * 100, 6).text,
-           event->value != 0 ? "yes" : "no");
+  skm_word_reason(event, previous, reason);
   add_reason(teller, reason);
   if (event->kind == SKM_EVENT_CHANCE && event->value == 0 && strcmp(event->text, "skip") == 0) {
     char text[LINE_BYTES] = "";
-    append(text, "%s keeps the turn", fighter_name(teller, teller->turn_taker).text);
+    skm_story_append(text, "%s keeps the turn", skm_story_fighter(teller->fight, teller->turn_taker).text);
     say(teller, SKM_EVENT_ROLL, MOVE, teller->turn_taker, text);
   }
 }
 
-static void tell_wave(Teller *teller, const skm_event *event) {
-  const skm_fight *fight = teller->fight;
-  int count = skm_fight_count(fight, SKM_KIND_FIGHTER);
-  if (skm_fight_fighter(fight, count - 1)->wave == 0)
-    return;
+static void tell_heading(Teller *teller, const skm_event *event) {
   char text[LINE_BYTES] = "";
-  append(text, "Wave %d", (int)event->value + 1);
-  const char *separator = ": ";
-  for (int i = 0; i < count; i++) {
-    const skm_fighter *fighter = skm_fight_fighter(fight, i);
-    if (fighter->side != SKM_MONSTERS || fighter->wave != (int)event->value)
-      continue;
-    bool fits = strlen(text) + 2 * (size_t)NAME_BYTES < LINE_BYTES;
-    append(text, "%s%s", separator, fits ? fighter_name(teller, i).text : "...");
-    separator = ", ";
-    if (!fits)
-      break;
-  }
+  close_move(teller);
+  if (event->kind == SKM_EVENT_WAVE && teller->fight->wave_count == 1)
+    return;
+  skm_word_heading(teller->fight, event, text);
   say(teller, event->kind, HEADING, SKM_NONE, text);
 }
 
-static void tell_heading(Teller *teller, const skm_event *event) {
-  static const char *const endings[] = {
-      [SKM_WIN] = "The heroes win", [SKM_LOSS] = "The heroes lose", [SKM_DRAW] = "The fight is a draw"};
+static void tell_ticks(Teller *teller, const skm_event *event) {
   char text[LINE_BYTES] = "";
-  if (event->kind == SKM_EVENT_ROUND)
-    append(text, "Round %d", event->round);
-  else if (event->round == 0)
-    append(text, "%s before the first round.", endings[(int)event->value]);
-  else
-    append(text, "%s in round %d.", endings[(int)event->value], event->round);
-  say(teller, event->kind, HEADING, SKM_NONE, text);
+  close_move(teller);
+  skm_story_append(text, event->amount == 1 ? "%.0f tick passes" : "%.0f ticks pass", event->amount);
+  say(teller, event->kind, MOVE, SKM_NONE, text);
 }
 
 static void tell_move(Teller *teller, const skm_event *event) {
   char text[LINE_BYTES] = "";
-  Word subject = subject_name(teller, event);
-  append(text, "%s ", fighter_name(teller, event->actor).text);
-  if (event->kind == SKM_EVENT_SKIP)
-    append(text, "loses the turn to %s", subject.text);
-  else if (event->kind == SKM_EVENT_COMMIT)
-    append(text, "plans %s", event->subject == SKM_NONE ? "to pass" : subject.text);
-  else if (event->kind == SKM_EVENT_ACTION)
-    append(text, "uses %s", subject.text);
-  else if (event->subject == SKM_NONE)
-    append(text, "passes");
-  else
-    append(text, "can no longer use %s, and passes", subject.text);
-  if (event->target != SKM_NONE && event->target != event->actor)
-    append(text, " on %s", fighter_name(teller, event->target).text);
+  skm_word_move(teller->fight, event, teller->reacting, text);
+  teller->reacting = false;
   say(teller, event->kind, MOVE, event->actor, text);
   close_move(teller);
   teller->mover = event->kind == SKM_EVENT_ACTION ? event->actor : SKM_NONE;
 }
 
-static void word_damage(const Teller *teller, const skm_event *event, char *text) {
-  append(text, " takes %s ", event->amount > 0 ? number(event->amount).text : "no");
-  if (event->subject != SKM_NONE)
-    append(text, "%s ", subject_name(teller, event).text);
-  append(text, "damage");
-  if (event->actor != SKM_NONE && event->actor != teller->mover)
-    append(text, " from %s", fighter_name(teller, event->actor).text);
-  if (event->amount > 0)
-    append(text, " (%s hp left)", number(event->value).text);
-}
-
-static void word_change(const Teller *teller, const skm_event *event, char *text) {
-  bool falls = event->amount < 0;
-  Word stat = subject_name(teller, event);
-  skm_digits size = number(fabs(event->amount));
-  if (event->kind == SKM_EVENT_STAT && event->subject == STAT_HP)
-    append(text, " %s %s %s", falls ? "loses" : "gains", size.text, stat.text);
-  else
-    append(text, "%s: %s %s%s", event->kind == SKM_EVENT_SHARED ? "shared" : "", stat.text, falls ? "-" : "+",
-           size.text);
-  append(text, falls && event->value >= 0 ? " (%s left)" : " (now %s)", number(event->value).text);
-}
-
-static void word_status(const Teller *teller, const skm_event *event, char *text) {
-  append(text, " gets %s", subject_name(teller, event).text);
-  if (event->amount > 1)
-    append(text, " x%s", number(event->amount).text);
-  if (event->value > 0)
-    append(text, " for %s %s%s", number(event->value).text,
-           teller->fight->model->statuses[event->subject]->rounds ? "round" : "turn",
-           event->value > 1 ? "s" : "");
-}
-
-/* Goes on from the name of whom it is about. False for a kind of event that is no effect. */
-static bool word_effect(const Teller *teller, const skm_event *event, char *text) {
-  switch (event->kind) {
-  case SKM_EVENT_MISS: append(text, " misses %s", fighter_name(teller, event->target).text); break;
-  case SKM_EVENT_CRIT: append(text, " lands a critical hit (x%s)", number(event->amount).text); break;
-  case SKM_EVENT_ABSORB:
-    append(text, "'s shield absorbs %s (%s left)", number(event->amount).text, number(event->value).text);
-    break;
-  case SKM_EVENT_DAMAGE: word_damage(teller, event, text); break;
-  case SKM_EVENT_HEAL:
-    append(text, " regains %s hp (now %s)", event->amount > 0 ? number(event->amount).text : "no",
-           number(event->value).text);
-    break;
-  case SKM_EVENT_STAT:
-  case SKM_EVENT_SHARED: word_change(teller, event, text); break;
-  case SKM_EVENT_INFLICT: word_status(teller, event, text); break;
-  case SKM_EVENT_IMMUNE: append(text, " is immune to %s", subject_name(teller, event).text); break;
-  case SKM_EVENT_STATUS_END:
-    append(text, event->value != 0 ? " is cured of %s" : "'s %s wears off", subject_name(teller, event).text);
-    break;
-  case SKM_EVENT_FALL: append(text, " falls"); break;
-  case SKM_EVENT_RISE: append(text, " rises"); break;
-  default: return false;
-  }
-  return true;
-}
-
-static void tell_effect(Teller *teller, const skm_event *event) {
-  if (event->kind == SKM_EVENT_STATUS_END && event->value == 0)
-    close_move(teller);
-  char text[LINE_BYTES] = "";
-  int about = event->kind == SKM_EVENT_MISS || event->kind == SKM_EVENT_CRIT ? event->actor : event->target;
-  append(text, "%s", fighter_name(teller, about).text);
-  if (!word_effect(teller, event, text))
-    return;
+static void say_effect(Teller *teller, const skm_event *event, int about, const char *text) {
   credit_hook(teller, event);
   say(teller, event->kind, effect_depth(teller), about, text);
   teller->had_effect = true;
 }
 
-static void tell_event(Teller *teller, const skm_event *event) {
+static void tell_effect(Teller *teller, const skm_event *event) {
+  if (event->kind == SKM_EVENT_STATUS_END && event->value == 0)
+    close_move(teller);
+  if ((event->kind == SKM_EVENT_STAT || event->kind == SKM_EVENT_SHARED) &&
+      skm_fight_stat_is_hidden(teller->fight, event->target, event->subject)) {
+    /* A hook that only keeps books is not worth a line, and nor are its rolls. */
+    if (teller->interlude)
+      teller->why[0] = '\0';
+    return;
+  }
+  char text[LINE_BYTES] = "";
+  int about = skm_word_effect(teller->fight, event, teller->mover, text);
+  if (text[0])
+    say_effect(teller, event, about, text);
+}
+
+/* Gives the number of the last event that it told. */
+static int tell_event(Teller *teller, int index) {
+  const skm_event *event = skm_state_event(teller->state, index);
+  char text[LINE_BYTES] = "";
   switch (event->kind) {
   case SKM_EVENT_RULE:
   case SKM_EVENT_ROLL:
-  case SKM_EVENT_CHANCE: note_reason(teller, event); break;
+  case SKM_EVENT_COMPARE:
+  case SKM_EVENT_CHANCE: note_reason(teller, event, skm_state_event(teller->state, index - 1)); break;
   case SKM_EVENT_HOOK: note_hook(teller, event); break;
   case SKM_EVENT_HIT: teller->hook = NULL; break;
+  case SKM_EVENT_REACT: teller->reacting = true; break;
+  case SKM_EVENT_TICKS: tell_ticks(teller, event); break;
   case SKM_EVENT_TURN:
     close_move(teller);
     teller->turn_taker = event->actor;
     break;
   case SKM_EVENT_WAVE:
-    close_move(teller);
-    tell_wave(teller, event);
-    break;
   case SKM_EVENT_ROUND:
-  case SKM_EVENT_END:
-    close_move(teller);
-    tell_heading(teller, event);
-    break;
+  case SKM_EVENT_END: tell_heading(teller, event); break;
   case SKM_EVENT_SKIP:
   case SKM_EVENT_COMMIT:
   case SKM_EVENT_PASS:
   case SKM_EVENT_ACTION: tell_move(teller, event); break;
+  case SKM_EVENT_CARD:
+  case SKM_EVENT_SHUFFLE:
+    index = skm_word_cards(teller->state, index, text);
+    say_effect(teller, event, event->target, text);
+    break;
   default: tell_effect(teller, event);
   }
+  return index;
+}
+
+/* A step that stops for a reaction leaves rolls whose effect is still to come. */
+static void end_step(Teller *teller) {
+  if (teller->why[0] && skm_state_prompt(teller->state) == SKM_PROMPT_REACTION)
+    say(teller, SKM_EVENT_ROLL, effect_depth(teller), skm_state_chooser(teller->state), "rolls");
+  close_move(teller);
+  release_line(teller);
 }
 
 /* How many of the step's first events give away how a move was picked, or a plan and its priority. */
@@ -330,7 +221,8 @@ static int count_secrets(const skm_state *state) {
       return secrets ? secrets : i;
     if (kind == SKM_EVENT_COMMIT)
       secrets = i + 1;
-    else if (kind != SKM_EVENT_RULE && kind != SKM_EVENT_ROLL && kind != SKM_EVENT_CHANCE)
+    else if (kind != SKM_EVENT_RULE && kind != SKM_EVENT_REACT && kind != SKM_EVENT_COMPARE &&
+             kind != SKM_EVENT_ROLL && kind != SKM_EVENT_CHANCE)
       break;
   }
   return secrets;
@@ -340,15 +232,15 @@ skm_status skm_story_tell(const skm_state *state, const skm_story_options *optio
                           void *context, skm_error *error) {
   skm_story_options given;
   skm_options_read(&given, sizeof given, options);
-  Teller teller = {.fight = skm_state_fight(state),
+  Teller teller = {.state = state,
+                   .fight = skm_state_fight(state),
                    .tell = tell,
                    .context = context,
                    .turn_taker = SKM_NONE,
                    .mover = SKM_NONE};
   for (int i = given.tell_secrets ? 0 : count_secrets(state); i < skm_state_event_count(state); i++)
-    tell_event(&teller, skm_state_event(state, i));
-  close_move(&teller);
-  release_line(&teller);
+    i = tell_event(&teller, i);
+  end_step(&teller);
   if (!teller.stopped)
     return SKM_OK;
   skm_error failure;
