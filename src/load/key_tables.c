@@ -242,23 +242,25 @@ static const KeyInfo include_keys[INCLUDE_KEY_COUNT] = {
 };
 
 const OwnerInfo skm_owner_info[OWNER_COUNT] = {
-    [OWNER_FILE] = {"file", "the top level", "keys such as `fighters:`", top_keys, TOP_KEY_COUNT, 0},
+    [OWNER_FILE] = {"file", "the top level", "keys such as `fighters:`", top_keys, TOP_KEY_COUNT, 0, true},
     [OWNER_FIGHTER] = {"fighter", "a fighter", "a fighter's keys, such as `stats:`", fighter_keys,
-                       FIGHTER_HOOKS, ON_FIGHTER},
+                       FIGHTER_HOOKS, ON_FIGHTER, true},
     [OWNER_STATUS] = {"status", "a status", "a status's keys, such as `turns:`", status_keys, STATUS_HOOKS,
-                      ON_STATUS},
+                      ON_STATUS, true},
     [OWNER_ACTION] = {"action", "an action", "an action's keys, such as `damage:`", action_keys,
-                      ACTION_KEY_COUNT, 0},
+                      ACTION_KEY_COUNT, 0, true},
     [OWNER_RULE] = {"rule", "a tactic", "an action's name, or a rule such as `{use: slash}`", rule_keys,
-                    RULE_KEY_COUNT, 0},
-    [OWNER_WAVE] = {"wave", "a wave", "a wave's keys, such as `monsters:`", wave_keys, WAVE_KEY_COUNT, 0},
+                    RULE_KEY_COUNT, 0, true},
+    [OWNER_WAVE] = {"wave", "a wave", "a wave's keys, such as `monsters:`", wave_keys, WAVE_KEY_COUNT, 0,
+                    false},
     [OWNER_OPTION] = {"option", "an entry of `one_of`", "keys such as `monsters:`", option_keys,
-                      OPTION_KEY_COUNT, 0},
+                      OPTION_KEY_COUNT, 0, false},
     [OWNER_ACTIVE] = {"active", "`active`", "a number for `heroes` or `monsters`", active_keys,
-                      COUNT_OF(active_keys), 0},
+                      COUNT_OF(active_keys), 0, false},
     [OWNER_CASE] = {"case", "a case of `expect`", "a case such as `{win: [60%, 70%]}`", case_keys,
-                    CASE_KEY_COUNT, 0},
-    [OWNER_INCLUDE] = {"include", "an `include`", "the name of a file", include_keys, INCLUDE_KEY_COUNT, 0},
+                    CASE_KEY_COUNT, 0, false},
+    [OWNER_INCLUDE] = {"include", "an `include`", "the name of a file", include_keys, INCLUDE_KEY_COUNT, 0,
+                       false},
 };
 
 _Static_assert((int)TOP_KEY_COUNT <= MOST_KEYS && (int)ACTION_KEY_COUNT <= MOST_KEYS &&

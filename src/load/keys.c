@@ -94,7 +94,7 @@ static bool refuse_unknown(const Value *key, Owner owner, skm_error *error) {
   Nearest nearest = {.key = folded};
   skm_nearest_offer_all(&nearest, &known);
   for (int other = 0; other < OWNER_COUNT && (!nearest.best || nearest.distance > 1); other++)
-    if (skm_find_key((Owner)other, key->text) != SKM_NONE)
+    if (skm_owner_info[other].is_common && skm_find_key((Owner)other, key->text) != SKM_NONE)
       return skm_hint(error, "It is a key of %s. Check its place and its indentation.",
                       skm_owner_info[other].name);
   if (!nearest.best && owner == OWNER_FIGHTER && value_of(key)->kind == VALUE_TEXT &&

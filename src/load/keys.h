@@ -153,6 +153,7 @@ typedef struct OwnerInfo {
   const KeyInfo *keys;
   int count;
   unsigned hooks; /* ON_FIGHTER or ON_STATUS if it has hooks. They are numbered after its keys, by Hook. */
+  bool is_common; /* so a stray key of its is most likely badly indented */
 } OwnerInfo;
 
 extern const OwnerInfo skm_owner_info[OWNER_COUNT];
