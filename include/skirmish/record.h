@@ -43,7 +43,8 @@ SKM_API const skm_state *skm_record_state(const skm_record *record);
 
 SKM_API uint64_t skm_record_seed(const skm_record *record);
 
-/* How many turns have begun, counting each `again` as one. */
+/* How many turns have begun, counting as one each `again`, each offer of a reaction or a replacement, and
+ * each round in which nobody has a turn. */
 SKM_API int skm_record_turn(const skm_record *record);
 
 /* As skm_state_advance, skm_state_apply and skm_state_apply_tactics. SKM_OVER_LIMIT past 1,000,000 turns. */

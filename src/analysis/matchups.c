@@ -90,8 +90,9 @@ skm_fight *skm_matchup_fight(const WorkPlan *plan, const skm_definition *definit
                              skm_error *error) {
   ModelLayer *layer = skm_layer_create(allocator_of(definition), definition->layer);
   Entry *entries = layer ? ARENA_NEW(&layer->arena, Entry, 2) : NULL;
-  Roster *monsters = entries ? ARENA_NEW(&layer->arena, Roster, 1) : NULL;
-  if (!monsters) {
+  WaveOption *monsters = entries ? ARENA_NEW(&layer->arena, WaveOption, 1) : NULL;
+  WaveDef *wave = monsters ? ARENA_NEW(&layer->arena, WaveDef, 1) : NULL;
+  if (!wave) {
     skm_layer_release(layer);
     skm_fail_memory(error);
     return NULL;
@@ -104,12 +105,13 @@ skm_fight *skm_matchup_fight(const WorkPlan *plan, const skm_definition *definit
     entries[side] = (Entry){.index = (uint32_t)index, .place = model->fighters[index]->place};
   }
   model->heroes = (Roster){&entries[0], 1, true};
-  *monsters = (Roster){&entries[1], 1, true};
-  model->waves = monsters;
+  *monsters = (WaveOption){.monsters = {&entries[1], 1, true}};
+  *wave = (WaveDef){.options = monsters, .option_count = 1};
+  model->waves = wave;
   model->wave_count = 1;
   /* These belong to the file's own encounter: they may name fighters who are absent, or favour one side. */
   model->names[SKM_KIND_MEASURE] = (NameTable){0};
-  model->win_if = model->lose_if = NULL;
+  model->win_if = model->lose_if = model->goal = NULL;
   skm_fight *fight = NULL;
   (void)skm_fight_compile(&(skm_definition){layer}, &fight, error);
   skm_layer_release(layer);

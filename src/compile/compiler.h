@@ -10,7 +10,7 @@
 
 #include "compile/draft.h"
 
-typedef enum ValueKind { VALUE_NUMBER, VALUE_FIGHTER, VALUE_STATUS, VALUE_ELEMENT, VALUE_POOL } ValueKind;
+typedef enum ExprKind { EXPR_NUMBER, EXPR_FIGHTER, EXPR_STATUS, EXPR_ELEMENT, EXPR_POOL } ExprKind;
 
 /* Where a known number came from: numbers and params alone, a stat, or a sum with a stat in it. */
 typedef enum Origin { ORIGIN_WRITTEN, ORIGIN_STAT, ORIGIN_MIXED } Origin;
@@ -19,28 +19,38 @@ typedef enum Origin { ORIGIN_WRITTEN, ORIGIN_STAT, ORIGIN_MIXED } Origin;
 typedef enum Watch {
   WATCH_NOTHING,
   WATCH_HP,   /* `number` times the hp of the fighter in cell `watched` */
-  WATCH_ROUND /* `number` plus the round */
+  WATCH_ROUND /* `number` plus the RoundCounter `watched` */
 } Watch;
 
+typedef enum RoundCounter { FIGHT_ROUNDS, WAVE_ROUNDS, ROUND_COUNTERS } RoundCounter;
+
+/* From the horizon on, formulas tell rounds apart only by the period. */
+typedef struct RoundUse {
+  double horizon, period;
+} RoundUse;
+
 /* What a formula gives: a known `number`, or whatever `cell` will hold. */
-typedef struct Value {
-  ValueKind kind;
+typedef struct Expr {
+  ExprKind kind;
   Origin origin;
   Watch watch;
   bool known;
   bool steady; /* no script will overwrite its cell */
+  bool rolled; /* dice went into it, so a story shows what it is compared with */
   Cell cell, watched;
   const double *by_fighter; /* if not NULL, it is this for the fighter of `range` in cell `watched` */
   Range range;              /* the fighters that it may be */
-  double number;            /* of a pool: the sides of its dice */
-} Value;
+  double number;
+} Expr;
 
 /* What a script can see. */
-typedef struct Scope {
-  Value given[GIVEN_COUNT];
-  Value dealer; /* of the damage that it deals */
-  Cell again;
-} Scope;
+typedef struct CodeScope {
+  Expr context[CONTEXT_COUNT];
+  Expr dealer; /* of the damage that it deals */
+  Expr action; /* the one that `using` speaks of, as CELL_ACTION has it */
+  Cell again, cancel;
+  bool without_dice; /* it is a test or a figure, which is worked out the same each time */
+} CodeScope;
 
 /* A number for each fighter and for nobody, that is given a row of constants once it is needed. */
 typedef struct Lookup {
@@ -54,6 +64,24 @@ typedef struct ParamProgress {
   bool begun;
   uint32_t chain; /* the longest run of params that ends in this one; 0 until it is worked out */
 } ParamProgress;
+
+/* How many of a pool's highest dice anything reads. The rest are not kept, so that more hands are equal. */
+typedef struct PoolUse {
+  const Node *node;
+  uint32_t depth;
+} PoolUse;
+
+/* One window of one fighter that has a reaction for it. */
+typedef struct Reactor {
+  uint32_t fighter;
+  Window window;
+} Reactor;
+
+/* Where a wave that is written out comes from. */
+typedef struct WaveOrigin {
+  const WaveDef *entry;
+  double weight;
+} WaveOrigin;
 
 typedef struct Compiler {
   skm_fight *fight;
@@ -71,8 +99,20 @@ typedef struct Compiler {
   Lookup *weaknesses; /* for each element: what it is multiplied by */
   Lookup *immunities; /* for each status */
   Lookup own_hooks[HOOK_COUNT];
-  Lookup teams; /* 0 for a hero, else the wave plus 1 */
+  Lookup teams;   /* 0 for a hero, else the wave plus 1 */
+  Lookup *tagged; /* for each tag: by action plus 1, and not by fighter, whether it has the tag */
+  WaveOrigin *waves;
+  uint32_t **decks;        /* for each fighter and slot: how many it starts with, plus 1; or 0 for no card */
+  VEC(Reactor) reactors;   /* by fighter */
+  uint32_t *first_reactor; /* for each fighter and for nobody: where its own begin */
+  const Node *roll;        /* see skm_compile_roll */
+  CodeScope load_scope;    /* shared by all that is worked out at load, which can nest deeply */
   size_t stat_cells;
+
+  /* Learned so far, beside what the fight's own tables say. */
+  bool reads_action, reads_wave_round, moves_fighters;
+  bool *named; /* for each fighter: a formula names it */
+  VEC(PoolUse) pools;
 
   /* The pass in hand. */
   uint32_t pass;
@@ -81,51 +121,60 @@ typedef struct Compiler {
   skm_error complaint, ignored;
   Draft draft;
   VEC(uint32_t) statuses; /* that anyone was known to get when it began, in order */
-  bool *stop_exists;
-  Label routines[HOOK_COUNT];
-  Cell plans, plan_targets, commit_pass;
-  Cell busy[HOOK_COUNT];              /* rows: whose hook is running */
-  double round_horizon, round_period; /* from the horizon on, formulas tell rounds apart only by the period */
-  uint32_t risks;                     /* counts the code written that may fell someone */
-  uint64_t effort;                    /* nodes read and instructions written, in all passes */
+  VEC(StopRow) stops;
+  Label routines[HOOK_COUNT];         /* + fighter */
+  Label reactions;                    /* + reactor */
+  Label moves;                        /* + fighter: lists the moves of its turn */
+  Label start_clocks, end_clocks;     /* routines, where a status counts its source's turns */
+  Cell running[HOOK_COUNT], reacting; /* rows of CELL_RUNNING, made when first needed */
+  RoundUse rounds[ROUND_COUNTERS];
+  uint32_t fellings; /* counts the code written that may take someone out of an active place */
+  uint64_t effort;   /* nodes read and instructions written, in all passes */
 
   /* The place in the code. */
   bool reachable;
   bool at_load; /* the formula is worked out now, and its code thrown away */
   uint32_t registers, depth, load_steps, param_depth, param_chain;
-  const Scope *scope;
-  VEC(Value) locals;
-  size_t frame; /* where the locals of the script in hand start */
+  const CodeScope *scope;
+  Window window;                 /* whose moves are being written; none for those of a turn */
+  const CodeScope *window_scope; /* what that window gives to read; else NULL */
+  VEC(Expr) locals;
+  VEC(Expr) arguments; /* worked out, and waiting for the rest of their call's */
+  size_t frame;        /* where the locals of the script in hand start */
 } Compiler;
 
 static inline uint32_t range_size(Range range) {
   return range.last + 1 - range.first;
 }
 
-static inline Value known(double number) {
-  return (Value){.known = true, .number = number};
+static inline Expr known(double number) {
+  return (Expr){.known = true, .number = number};
 }
 
-static inline Value in_cell(Cell cell) {
-  return (Value){.cell = cell};
+static inline Expr in_cell(Cell cell) {
+  return (Expr){.cell = cell};
 }
 
-static inline Value fighter_value(uint32_t fighter) {
-  return (Value){.kind = VALUE_FIGHTER, .known = true, .number = fighter, .range = {fighter, fighter}};
+static inline Expr fighter_value(uint32_t fighter) {
+  return (Expr){.kind = EXPR_FIGHTER, .known = true, .number = fighter, .range = {fighter, fighter}};
 }
 
-static inline Value fighter_in(Cell cell, Range range) {
+static inline Expr fighter_in(Cell cell, Range range) {
   if (range.first == range.last)
     return fighter_value(range.first);
-  return (Value){.kind = VALUE_FIGHTER, .steady = true, .cell = cell, .range = range};
+  return (Expr){.kind = EXPR_FIGHTER, .steady = true, .cell = cell, .range = range};
 }
 
-static inline Value element_value(int element) {
-  return (Value){.kind = VALUE_ELEMENT, .known = true, .number = element};
+static inline Expr element_value(int element) {
+  return (Expr){.kind = EXPR_ELEMENT, .known = true, .number = element};
 }
 
-static inline Value nobody(const Compiler *c) {
+static inline Expr nobody(const Compiler *c) {
   return fighter_value(c->fight->fighter_count);
+}
+
+static inline Expr in_register(Cell cell) {
+  return (Expr){.steady = true, .cell = cell};
 }
 
 static inline Range everyone(const Compiler *c) {
@@ -136,12 +185,26 @@ static inline Range side_range(const Compiler *c, skm_side side) {
   return side == SKM_HEROES ? c->fight->heroes : (Range){c->fight->heroes.last + 1, everyone(c).last};
 }
 
-static inline bool reads(const Node *node, Given given) {
-  return node && (node->traits & TRAIT_READS(given));
+static inline Expr anyone_in(const Compiler *c, Cell cell) {
+  return fighter_in(cell, (Range){0, c->fight->fighter_count});
+}
+
+static inline bool is_nobody(const Compiler *c, Expr who) {
+  return who.range.first == c->fight->fighter_count;
+}
+
+/* Notes a fact that changes the layout or earlier code, so that another pass follows. */
+static inline void learn(Compiler *c, bool *fact) {
+  c->learned |= c->reachable && !*fact;
+  *fact |= c->reachable;
+}
+
+static inline bool reads(const Node *node, ContextVar variable) {
+  return node && (node->traits & TRAIT_READS(variable));
 }
 
 static inline bool changes(const Node *node) {
-  return node && (node->traits & TRAIT_CHANGES);
+  return node && (node->traits & (TRAIT_CHANGES | TRAIT_OFFERS));
 }
 
 /* faults.c */

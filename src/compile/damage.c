@@ -24,7 +24,7 @@ static double weakness(Compiler *c, const FighterDef *def, uint32_t element) {
   return armor == element ? 0 : multiplier * (chart_entry(c, element, armor) > 1 ? 2 : 1);
 }
 
-static Value multiplier_of(Compiler *c, Value who, int element) {
+static Expr multiplier_of(Compiler *c, Expr who, int element) {
   if (element == SKM_NONE)
     return known(1);
   Lookup *lookup = &c->weaknesses[element];
@@ -38,7 +38,7 @@ static Value multiplier_of(Compiler *c, Value who, int element) {
 }
 
 /* Damage that a fighter deals to itself has no attacker. */
-static Value attacker_of(Compiler *c, Value dealer, Value who) {
+static Expr attacker_of(Compiler *c, Expr dealer, Expr who) {
   Label other = skm_label(c);
   skm_jump_on_comparison(c, OP_EQUAL, dealer, who, false, other);
   if (!skm_label_used(c, other) || !c->reachable) {
@@ -64,17 +64,17 @@ static bool may_have_shield(Compiler *c, Range range) {
   return any;
 }
 
-static Value absorb(Compiler *c, Value who, Value amount) {
+static Expr absorb(Compiler *c, Expr who, Expr amount) {
   Cell row = c->fight->stats[STAT_SHIELD]->row;
   amount = skm_copy(c, amount);
   uint32_t registers = c->registers;
   Label done = skm_label(c);
-  Value shield = skm_stored_stat(c, who, STAT_SHIELD);
+  Expr shield = skm_stored_stat(c, who, STAT_SHIELD);
   skm_jump_on_comparison(c, OP_LESS, known(0), shield, false, done);
   skm_jump_unless_standing(c, who, done);
-  Value whole = skm_binary(c, OP_MAX, skm_unary(c, OP_FLOOR, amount, NULL), known(0), NULL);
-  Value absorbed = skm_binary(c, OP_MIN, whole, shield, NULL);
-  Value left = skm_binary(c, OP_SUBTRACT, shield, absorbed, NULL);
+  Expr whole = skm_binary(c, OP_MAX, skm_unary(c, OP_FLOOR, amount, NULL), known(0), NULL);
+  Expr absorbed = skm_binary(c, OP_MIN, whole, shield, NULL);
+  Expr left = skm_binary(c, OP_SUBTRACT, shield, absorbed, NULL);
   skm_store(c, row, who, left);
   skm_move(c, amount.cell, skm_binary(c, OP_SUBTRACT, whole, absorbed, NULL));
   skm_emit_event(c, (EventFields){SKM_EVENT_ABSORB, nobody(c), who, SKM_NONE, absorbed, left, NULL});
@@ -83,48 +83,48 @@ static Value absorb(Compiler *c, Value who, Value amount) {
   return amount;
 }
 
-static void fall(Compiler *c, Value who, const Place *place) {
+static void fall(Compiler *c, Expr who, const Place *place) {
   const Place *link = skm_may_have_hook(c, who.range, HOOK_ON_FALL) ? place : NULL;
   if (skm_falling_needs_routine(c))
-    skm_call_hooks(c, HOOK_ON_FALL, who, (Value[]){known(0), known(0), known(0)}, link);
+    skm_call_hooks(c, HOOK_ON_FALL, who, (Expr[]){known(0), known(0), known(0)}, link);
   else
     skm_tell(c, SKM_EVENT_FALL, nobody(c), who, SKM_NONE);
-  c->risks++;
+  c->fellings++;
 }
 
-static void tell_hp(Compiler *c, skm_event_kind kind, Value actor, Value who, int subject, Value amount) {
+static void tell_hp(Compiler *c, skm_event_kind kind, Expr actor, Expr who, int subject, Expr amount) {
   skm_emit_event(c, (EventFields){kind, actor, who, subject, amount, skm_load(c, c->fight->hp, who), NULL});
 }
 
-static Value run_before_damage(Compiler *c, Value attacker, Value who, Value amount, int element,
-                               const Place *place) {
+static Expr run_before_damage(Compiler *c, Expr attacker, Expr who, Expr amount, int element,
+                              const Place *place) {
   amount = skm_copy(c, amount);
   Label done = skm_label(c);
   skm_jump_unless_hooked(c, who, HOOK_BEFORE_DAMAGE, done);
   skm_jump_unless_standing(c, who, done);
   skm_move(c, amount.cell,
-           skm_call_hooks(c, HOOK_BEFORE_DAMAGE, who, (Value[]){attacker, amount, known(element)}, place));
+           skm_call_hooks(c, HOOK_BEFORE_DAMAGE, who, (Expr[]){attacker, amount, known(element)}, place));
   skm_place(c, done);
   return amount;
 }
 
-static void run_after_damage(Compiler *c, Value attacker, Value who, Value lost, int element,
+static void run_after_damage(Compiler *c, Expr attacker, Expr who, Expr lost, int element,
                              const Place *place) {
   Label done = skm_label(c);
   skm_jump_unless_hooked(c, who, HOOK_AFTER_DAMAGE, done);
   skm_jump_on(c, lost, false, done);
   skm_jump_unless_standing(c, who, done);
-  skm_call_hooks(c, HOOK_AFTER_DAMAGE, who, (Value[]){attacker, lost, known(element)}, place);
+  skm_call_hooks(c, HOOK_AFTER_DAMAGE, who, (Expr[]){attacker, lost, known(element)}, place);
   skm_place(c, done);
 }
 
-Value skm_damage(Compiler *c, Value dealer, Value who, Value amount, int element, const Place *place) {
-  if (who.range.first == c->fight->fighter_count || !c->reachable)
+Expr skm_damage(Compiler *c, Expr dealer, Expr who, Expr amount, int element, const Place *place) {
+  if (is_nobody(c, who) || !c->reachable)
     return known(0);
-  Value lost = {.steady = true, .cell = skm_register(c)};
+  Expr lost = {.steady = true, .cell = skm_register(c)};
   uint32_t registers = c->registers;
   amount = skm_binary(c, OP_MULTIPLY, amount, multiplier_of(c, who, element), place);
-  Value attacker = attacker_of(c, dealer, who);
+  Expr attacker = attacker_of(c, dealer, who);
   if (skm_may_have_hook(c, who.range, HOOK_BEFORE_DAMAGE))
     amount = run_before_damage(c, attacker, who, amount, element, place);
   if (may_have_shield(c, who.range))
@@ -146,8 +146,8 @@ Value skm_damage(Compiler *c, Value dealer, Value who, Value amount, int element
   return lost;
 }
 
-Value skm_heal(Compiler *c, Value healer, Value who, Value amount, const Place *place) {
-  Value gained = {.steady = true, .cell = skm_register(c)};
+Expr skm_heal(Compiler *c, Expr healer, Expr who, Expr amount, const Place *place) {
+  Expr gained = {.steady = true, .cell = skm_register(c)};
   uint32_t registers = c->registers;
   Cell patient = skm_operand(c, who);
   EMIT_AT(c, place, NULL, OP_HEAL_HP, .a = gained.cell, .b = patient, .c = skm_operand(c, amount));
@@ -156,26 +156,24 @@ Value skm_heal(Compiler *c, Value healer, Value who, Value amount, const Place *
   return gained;
 }
 
-static void learn_revival(Compiler *c, Value who, Assignment how, Value amount) {
-  Value self = c->scope ? c->scope->given[GIVEN_SELF] : who;
+static void learn_revival(Compiler *c, Expr who, Assignment how, Expr amount) {
+  Expr self = c->scope ? c->scope->context[CONTEXT_SELF] : who;
   bool is_self = who.known && self.known && who.number == self.number;
   bool only_lowers = amount.known && (how == ASSIGN_SUBTRACT ? amount.number >= 0 : amount.number <= 0);
-  if (!c->reachable || is_self || only_lowers || c->fight->revives)
-    return;
-  c->fight->revives = true;
-  c->learned = true;
+  if (!is_self && !only_lowers)
+    learn(c, &c->fight->revives);
 }
 
-static void tell_hp_change(Compiler *c, Value who, Value before) {
-  Value change = skm_binary(c, OP_SUBTRACT, skm_load(c, c->fight->hp, who), before, NULL);
+static void tell_hp_change(Compiler *c, Expr who, Expr before) {
+  Expr change = skm_binary(c, OP_SUBTRACT, skm_load(c, c->fight->hp, who), before, NULL);
   tell_hp(c, SKM_EVENT_STAT, nobody(c), who, STAT_HP, change);
 }
 
-void skm_write_hp(Compiler *c, Value who, Assignment how, Value amount, const Place *place) {
+void skm_write_hp(Compiler *c, Expr who, Assignment how, Expr amount, const Place *place) {
   uint32_t registers = c->registers;
   learn_revival(c, who, how, amount);
-  Value before = skm_hold(c, skm_load(c, c->fight->hp, who));
-  Value stood = skm_hold(c, skm_load(c, c->fight->stands, who));
+  Expr before = skm_hold(c, skm_load(c, c->fight->hp, who));
+  Expr stood = skm_hold(c, skm_load(c, c->fight->alive, who));
   Label stands = skm_label(c);
   Label done = skm_label(c);
   Cell fighter = skm_operand(c, who);
@@ -186,7 +184,7 @@ void skm_write_hp(Compiler *c, Value who, Assignment how, Value amount, const Pl
   skm_jump(c, done);
   skm_place(c, stands);
   tell_hp_change(c, who, before);
-  Value rose = skm_binary(c, OP_SUBTRACT, skm_load(c, c->fight->stands, who), stood, NULL);
+  Expr rose = skm_binary(c, OP_SUBTRACT, skm_load(c, c->fight->alive, who), stood, NULL);
   skm_emit_event(c, (EventFields){SKM_EVENT_RISE, nobody(c), who, SKM_NONE, rose, known(0), NULL});
   skm_place(c, done);
   c->registers = registers;

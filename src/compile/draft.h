@@ -15,8 +15,7 @@ static inline bool is_register(Cell cell) {
   return (cell & (REGISTER_TAG | CONSTANT_TAG)) == REGISTER_TAG;
 }
 
-/* Instructions that only a draft has. */
-enum { OP_LABEL = OP_KINDS /* label d is here */, OP_REMOVED, DRAFT_OPS };
+/* The `variant` of an OP_LABEL that the machine may start from. */
 enum { LABEL_IS_ENTRY = 1 };
 
 typedef struct Line {
@@ -38,27 +37,20 @@ typedef struct Draft {
   VEC(uint32_t) constant_buckets; /* a lone constant's number plus one */
   size_t lone_constants;
   uint32_t register_count;
+  VEC(uint32_t) frames; /* of each call, by its number: where its list is in `kept` */
+  VEC(Cell) kept;       /* lists of the registers kept across a call, each after its length */
+  uint32_t widest_frame;
 } Draft;
-
-/* What an instruction does with its operands: a letter for each of a to e.
- *
- *   r  reads the cell      w  writes it      m  reads and writes it      x  a row, which is never a register
- *   j  may jump to the label      t  jumps to one of e labels from it      -  a plain number, or unused */
-typedef struct OpForm {
-  char roles[6];
-  bool pure;     /* does nothing but write its cell or jump */
-  bool ends;     /* never goes on to the next */
-  bool draws;    /* the solver may halt here */
-  uint8_t needs; /* the one Purpose that it serves, plus 1; or 0 */
-} OpForm;
-
-const OpForm *skm_op_form(unsigned op);
 
 /* The jump that is taken just when a pure, conditional one is not. */
 Instruction skm_opposite_jump(Instruction in);
 
 /* The address that a cell of the draft has in the end. */
 Cell skm_draft_address(const Draft *draft, Cell cell);
+
+/* Numbers the calls, and lists what any of the three programs needs across each; see machine/suspend.h. False
+ * if memory is refused. */
+bool skm_draft_share_frames(Draft *draft, const skm_allocator *allocator);
 
 /* Trims the code for one purpose, and puts it into the arena. False if memory is refused. */
 bool skm_draft_link(const Draft *draft, Purpose purpose, Arena *arena, Program *program);

@@ -100,11 +100,15 @@ Cell skm_constant(Compiler *c, double number) {
   return add_constant(c, number);
 }
 
+Cell skm_constants(Compiler *c, const double *values, uint32_t count) {
+  Cell first = add_constant(c, values[0]);
+  for (uint32_t i = 1; i < count && !c->failed; i++)
+    add_constant(c, values[i]);
+  return first;
+}
+
 Cell skm_constant_row(Compiler *c, const double *values) {
-  Cell row = add_constant(c, values[0]);
-  for (uint32_t fighter = 1; fighter <= c->fight->fighter_count && !c->failed; fighter++)
-    add_constant(c, values[fighter]);
-  return row;
+  return skm_constants(c, values, c->fight->fighter_count + 1);
 }
 
 Cell skm_state_cell(Compiler *c, CellInfo info, double start) {

@@ -31,7 +31,8 @@ Cell skm_register(Compiler *c);
 
 Cell skm_constant(Compiler *c, double number);
 
-/* Constants for each fighter and for nobody. */
+/* A run of constants; for a row, one for each fighter and for nobody. */
+Cell skm_constants(Compiler *c, const double *values, uint32_t count);
 Cell skm_constant_row(Compiler *c, const double *values);
 
 /* A new cell of the state, or a row of them that start as `starts` says (NULL: at 0) and all vary. */

@@ -1,36 +1,37 @@
 /* Code for formulas, as values and as conditions. */
+#include "base/hints.h"
 #include "compile/combat.h"
 #include "compile/roster.h"
 
 /* Formulas, calls and params each nest 100 deep at most. Their product has to stay within the C stack. */
 enum { MOST_DEPTH = 1500 };
 
-bool skm_expect_kind(Compiler *c, const Node *node, Value value, ValueKind kind) {
+bool skm_expect_kind(Compiler *c, const Node *node, Expr value, ExprKind kind) {
   static const char *const kinds[] = {"a number", "a fighter", "a status", "an element", "a pool of dice"};
   if (value.kind == kind)
     return true;
   skm_error *error = skm_complaint(c);
   skm_fail(error, SKM_BAD_INPUT, node->place, "this is %s, where %s is needed", kinds[value.kind],
            kinds[kind]);
-  if (value.kind == VALUE_FIGHTER && kind == VALUE_NUMBER)
+  if (value.kind == EXPR_FIGHTER && kind == EXPR_NUMBER)
     skm_hint(error, "Read one of its stats, as in `self.hp`, or compare it with `==`.");
-  if (kind == VALUE_FIGHTER)
+  if (kind == EXPR_FIGHTER)
     skm_hint(error, "Write `self`, `target`, `nobody` or a fighter's name.");
   return false;
 }
 
-Value skm_value_of_kind(Compiler *c, const Node *node, ValueKind kind) {
-  Value value = skm_value(c, node);
+Expr skm_value_of_kind(Compiler *c, const Node *node, ExprKind kind) {
+  Expr value = skm_value(c, node);
   if (skm_expect_kind(c, node, value, kind))
     return value;
-  return kind == VALUE_FIGHTER ? nobody(c) : (Value){.kind = kind, .known = true};
+  return kind == EXPR_FIGHTER ? nobody(c) : (Expr){.kind = kind, .known = true};
 }
 
 Merge skm_merge_begin(Compiler *c) {
   return (Merge){.result = {.steady = true, .cell = skm_register(c)}, .done = skm_label(c)};
 }
 
-void skm_merge_add(Compiler *c, Merge *merge, Value value, const Node *node) {
+void skm_merge_add(Compiler *c, Merge *merge, Expr value, const Node *node) {
   if (!c->reachable)
     return;
   Range *range = &merge->result.range;
@@ -38,6 +39,7 @@ void skm_merge_add(Compiler *c, Merge *merge, Value value, const Node *node) {
     merge->result.kind = value.kind;
     *range = value.range;
   }
+  merge->result.rolled |= value.rolled;
   skm_expect_kind(c, node, value, merge->result.kind);
   range->first = value.range.first < range->first ? value.range.first : range->first;
   range->last = value.range.last > range->last ? value.range.last : range->last;
@@ -46,13 +48,13 @@ void skm_merge_add(Compiler *c, Merge *merge, Value value, const Node *node) {
   c->registers = (merge->result.cell & ~REGISTER_TAG) + 1;
 }
 
-Value skm_merge_end(Compiler *c, const Merge *merge) {
+Expr skm_merge_end(Compiler *c, const Merge *merge) {
   skm_place(c, merge->done);
-  return merge->result.kind == VALUE_FIGHTER ? fighter_in(merge->result.cell, merge->result.range)
-                                             : merge->result;
+  return merge->result.kind == EXPR_FIGHTER ? fighter_in(merge->result.cell, merge->result.range)
+                                            : merge->result;
 }
 
-Value skm_truth(Compiler *c, Label otherwise) {
+Expr skm_truth(Compiler *c, Label otherwise) {
   if (!c->reachable || !skm_label_used(c, otherwise)) {
     bool holds = c->reachable;
     skm_place(c, otherwise);
@@ -65,8 +67,29 @@ Value skm_truth(Compiler *c, Label otherwise) {
   return skm_merge_end(c, &merge);
 }
 
+typedef struct OperatorForm {
+  Op op;
+  bool swaps;              /* the instruction takes the right side first */
+  const char *text, *back; /* of a comparison, read from the left and from the right */
+} OperatorForm;
+
+static const OperatorForm operators[] = {
+    [OPERATOR_ADD] = {.op = OP_ADD},
+    [OPERATOR_SUBTRACT] = {.op = OP_SUBTRACT},
+    [OPERATOR_MULTIPLY] = {.op = OP_MULTIPLY},
+    [OPERATOR_DIVIDE] = {.op = OP_DIVIDE},
+    [OPERATOR_REMAINDER] = {.op = OP_REMAINDER},
+    [OPERATOR_POWER] = {.op = OP_POWER},
+    [OPERATOR_EQUAL] = {OP_EQUAL, false, "==", "=="},
+    [OPERATOR_UNEQUAL] = {OP_UNEQUAL, false, "!=", "!="},
+    [OPERATOR_LESS] = {OP_LESS, false, "<", ">"},
+    [OPERATOR_AT_MOST] = {OP_AT_MOST, false, "<=", ">="},
+    [OPERATOR_GREATER] = {OP_LESS, true, ">", "<"},
+    [OPERATOR_AT_LEAST] = {OP_AT_MOST, true, ">=", "<="},
+};
+
 static bool is_comparison(const Node *node) {
-  return node->kind == NODE_CHAIN && node->kids[1]->join >= OPERATOR_EQUAL;
+  return node->kind == NODE_CHAIN && operators[node->kids[1]->join].text;
 }
 
 bool skm_is_condition(const Node *node) {
@@ -74,17 +97,28 @@ bool skm_is_condition(const Node *node) {
          (node->kind == NODE_BUILTIN && node->index == BUILTIN_CHANCE);
 }
 
+static NOT_IN_LINE void tell_comparison(Compiler *c, const OperatorForm *form, const Expr sides[2]) {
+  const Expr *left = &sides[form->swaps];
+  const Expr *right = &sides[!form->swaps];
+  if (left->rolled || right->rolled)
+    skm_emit_event(c, (EventFields){SKM_EVENT_COMPARE, nobody(c), nobody(c), SKM_NONE,
+                                    left->rolled ? *left : *right, left->rolled ? *right : *left,
+                                    left->rolled ? form->text : form->back});
+}
+
 /* Works out the two sides of a comparison, in the order in which the instruction takes them. */
-static Op compare(Compiler *c, const Node *node, Value sides[2]) {
-  static const Op ops[] = {OP_EQUAL, OP_UNEQUAL, OP_LESS, OP_AT_MOST, OP_LESS, OP_AT_MOST};
-  Operator join = node->kids[1]->join;
-  Value left = skm_value(c, node->kids[0]);
-  ValueKind kind = join <= OPERATOR_UNEQUAL && left.kind == VALUE_FIGHTER ? VALUE_FIGHTER : VALUE_NUMBER;
-  skm_expect_kind(c, node->kids[0], left, kind);
-  bool swapped = join >= OPERATOR_GREATER;
-  sides[swapped] = changes(node->kids[1]) ? skm_hold(c, left) : left;
-  sides[!swapped] = skm_value_of_kind(c, node->kids[1], kind);
-  return ops[join - OPERATOR_EQUAL];
+static Op compare(Compiler *c, const Node *node, Expr sides[2]) {
+  const OperatorForm *form = &operators[node->kids[1]->join];
+  Expr *left = &sides[form->swaps];
+  *left = skm_value(c, node->kids[0]);
+  bool of_fighters = (form->op == OP_EQUAL || form->op == OP_UNEQUAL) && left->kind == EXPR_FIGHTER;
+  ExprKind kind = of_fighters ? EXPR_FIGHTER : EXPR_NUMBER;
+  skm_expect_kind(c, node->kids[0], *left, kind);
+  if (changes(node->kids[1]))
+    *left = skm_hold(c, *left);
+  sides[!form->swaps] = skm_value_of_kind(c, node->kids[1], kind);
+  tell_comparison(c, form, sides);
+  return form->op;
 }
 
 static void branch_on_all(Compiler *c, const Node *node, bool when, Label label) {
@@ -121,7 +155,7 @@ void skm_branch(Compiler *c, const Node *node, bool when, Label label) {
     return;
   uint32_t registers = c->registers;
   if (is_comparison(node)) {
-    Value sides[2];
+    Expr sides[2];
     Op op = compare(c, node, sides);
     skm_jump_on_comparison(c, op, sides[0], sides[1], when, label);
   } else if (node->kind == NODE_NOT) {
@@ -131,7 +165,7 @@ void skm_branch(Compiler *c, const Node *node, bool when, Label label) {
   } else if (skm_is_condition(node)) {
     branch_on_chance(c, node, when, label);
   } else if (node->kind == NODE_BUILTIN && node->index == BUILTIN_HAS) {
-    Value who = skm_value_of_kind(c, node->kids[0], VALUE_FIGHTER);
+    Expr who = skm_value_of_kind(c, node->kids[0], EXPR_FIGHTER);
     skm_jump_on(c, skm_status_clock(c, who, (uint32_t)skm_value(c, node->kids[1]).number), when, label);
   } else {
     skm_jump_on(c, skm_number(c, node), when, label);
@@ -140,9 +174,9 @@ void skm_branch(Compiler *c, const Node *node, bool when, Label label) {
   c->depth--;
 }
 
-static Value condition_value(Compiler *c, const Node *node) {
+static Expr condition_value(Compiler *c, const Node *node) {
   if (is_comparison(node)) {
-    Value sides[2];
+    Expr sides[2];
     Op op = compare(c, node, sides);
     return skm_binary(c, op, sides[0], sides[1], &node->place);
   }
@@ -151,23 +185,22 @@ static Value condition_value(Compiler *c, const Node *node) {
   return skm_truth(c, otherwise);
 }
 
-static Value chain_value(Compiler *c, const Node *node) {
+static Expr chain_value(Compiler *c, const Node *node) {
   enum { SPARE_REGISTERS = 8 };
-  static const Op ops[] = {OP_ADD, OP_SUBTRACT, OP_MULTIPLY, OP_DIVIDE, OP_REMAINDER, OP_POWER};
   uint32_t registers = c->registers;
-  Value result = skm_number(c, node->kids[0]);
+  Expr result = skm_number(c, node->kids[0]);
   for (uint32_t i = 1; i < node->kid_count; i++) {
     const Node *kid = node->kids[i];
     if (changes(kid))
       result = skm_hold(c, result);
-    result = skm_binary(c, ops[kid->join], result, skm_number(c, kid), &kid->place);
+    result = skm_binary(c, operators[kid->join].op, result, skm_number(c, kid), &kid->place);
     if (c->registers > registers + SPARE_REGISTERS)
       result = skm_squeeze(c, result, registers);
   }
   return result;
 }
 
-static Value choose_value(Compiler *c, const Node *node) {
+static Expr choose_value(Compiler *c, const Node *node) {
   Merge merge = skm_merge_begin(c);
   for (uint32_t i = 0; i < node->kid_count && c->reachable; i += 2) {
     Label next = skm_label(c);
@@ -177,7 +210,7 @@ static Value choose_value(Compiler *c, const Node *node) {
       result = node->kids[i + 1];
     }
     bool is_only_branch = c->reachable && merge.branches == 0 && !skm_label_used(c, next);
-    Value value = skm_value(c, result);
+    Expr value = skm_value(c, result);
     if (is_only_branch)
       return value;
     skm_merge_add(c, &merge, value, result);
@@ -186,26 +219,50 @@ static Value choose_value(Compiler *c, const Node *node) {
   return skm_merge_end(c, &merge);
 }
 
-static Value stat_value(Compiler *c, const Node *node) {
-  Value who = skm_value_of_kind(c, node->kids[0], VALUE_FIGHTER);
+static Expr stat_value(Compiler *c, const Node *node) {
+  Expr who = skm_value_of_kind(c, node->kids[0], EXPR_FIGHTER);
   if (c->at_load)
     return known(skm_starting_stat(c, who.range.first, node->index, &node->place));
   return skm_modify(c, who, node->index, skm_stored_stat(c, who, node->index));
 }
 
-static Value value_of(Compiler *c, const Node *node) {
+static Expr waves_met(Compiler *c) {
+  const skm_fight *fight = c->fight;
+  if (fight->wave_total == 1)
+    return known(1);
+  double *numbers = SCRATCH_NEW(c, double, fight->wave_count);
+  for (uint32_t wave = 0; numbers && wave < fight->wave_count; wave++)
+    numbers[wave] = fight->wave_numbers[wave];
+  return numbers ? skm_load(c, skm_constants(c, numbers, fight->wave_count), in_cell(fight->wave)) : known(0);
+}
+
+Expr skm_won(Compiler *c) {
+  Expr won = in_register(skm_register(c));
+  EMIT(c, OP_WON, .a = won.cell);
+  return won;
+}
+
+static Expr context_value(Compiler *c, ContextVar variable) {
+  switch (variable) {
+  case CONTEXT_ROUND: return skm_round(c, FIGHT_ROUNDS);
+  case CONTEXT_WAVE_ROUND: return skm_round(c, WAVE_ROUNDS);
+  case CONTEXT_WAVE: return waves_met(c);
+  case CONTEXT_WON: return skm_won(c);
+  default: return c->scope->context[variable];
+  }
+}
+
+static Expr value_of(Compiler *c, const Node *node) {
   if (skm_is_condition(node))
     return condition_value(c, node);
   switch (node->kind) {
   case NODE_NUMBER: return known(node->number);
-  case NODE_DICE:
-    return skm_roll(c, node, node->dice.style,
-                    (Value[3]){known(node->dice.count), known(node->dice.sides), known(node->dice.detail)});
+  case NODE_DICE: return skm_roll_as_written(c, node);
   case NODE_LOCAL: return c->locals.items[c->frame + node->index];
-  case NODE_GIVEN: return c->scope->given[node->index];
+  case NODE_CONTEXT: return context_value(c, (ContextVar)node->index);
   case NODE_PARAM: return known(skm_param(c, node->index, &node->place));
   case NODE_FIGHTER: return fighter_value(skm_named_fighter(c, node));
-  case NODE_STATUS: return (Value){.kind = VALUE_STATUS, .known = true, .number = node->index};
+  case NODE_STATUS: return (Expr){.kind = EXPR_STATUS, .known = true, .number = node->index};
   case NODE_ELEMENT: return element_value((int)node->index);
   case NODE_STAT: return stat_value(c, node);
   case NODE_SHARED: return skm_shared_stat(c, node->index);
@@ -218,10 +275,10 @@ static Value value_of(Compiler *c, const Node *node) {
   }
 }
 
-Value skm_value(Compiler *c, const Node *node) {
+Expr skm_value(Compiler *c, const Node *node) {
   if (!descend(c, node))
     return known(0);
-  Value value = value_of(c, node);
+  Expr value = value_of(c, node);
   c->depth--;
   return value;
 }

@@ -1,55 +1,107 @@
-/* Code for hooks. Those of a turn are written in place. Those that scripts can set off are routines, one for
- * each fighter, which take these arguments:
- *
- *   before_damage, after_damage   attacker, amount, element; the first gives back the amount
- *   on_attacked                   attacker, dealt, landed
- *   on_end                        status, stacks, source
- *   on_fall                       none; it also does the falling
- *   on_any_turn, on_any_turn_end  actor; there is one routine for everyone */
+/* Code for hooks. model/hooks.c says what each may read, and the table here how it is run. */
+#include "base/assert.h"
 #include "compile/combat.h"
+
+typedef enum HookDispatch {
+  IN_PLACE,        /* written where the round or the turn comes to it */
+  ROUTINE_FOR_ONE, /* scripts can set it off, so each fighter has a routine for it */
+  ROUTINE_FOR_ALL  /* one routine runs it for everyone, as listed */
+} HookDispatch;
+
+typedef enum HookGuard { UNGUARDED, NOT_INSIDE_OWN, NOT_INSIDE_ANY } HookGuard;
+
+/* For whom it runs, and goes on running. */
+typedef enum HookReach { THE_STANDING, THE_LIVING, THE_FALLEN } HookReach;
+
+typedef struct HookForm {
+  HookDispatch dispatch;
+  HookGuard guard;
+  HookReach reach;
+  /* The arguments of its routine and its window, in the order of CELL_WINDOW_OTHER, _AMOUNT and _DETAIL. */
+  ContextVar arguments[ARGUMENT_COUNT];
+} HookForm;
+
+#define UNUSED CONTEXT_COUNT
+#define NO_ARGUMENTS .arguments = {UNUSED, UNUSED, UNUSED}
+#define OF_A_BLOW .arguments = {CONTEXT_ATTACKER, CONTEXT_AMOUNT, CONTEXT_ELEMENT}
+#define OF_A_TURN .arguments = {CONTEXT_ACTOR, UNUSED, UNUSED}
+
+static const HookForm forms[] = {
+    [HOOK_ON_START] = {IN_PLACE, .reach = THE_LIVING, NO_ARGUMENTS},
+    [HOOK_ON_TURN] = {IN_PLACE, NO_ARGUMENTS},
+    [HOOK_ON_TURN_END] = {IN_PLACE, NO_ARGUMENTS},
+    [HOOK_ON_ROUND_END] = {IN_PLACE, NO_ARGUMENTS},
+    [HOOK_ON_WAVE_END] = {IN_PLACE, .reach = THE_LIVING, NO_ARGUMENTS},
+    [HOOK_ON_FALLEN_TURN] = {IN_PLACE, .reach = THE_FALLEN, NO_ARGUMENTS},
+    [HOOK_BEFORE_DAMAGE] = {ROUTINE_FOR_ONE, NOT_INSIDE_OWN, OF_A_BLOW},
+    [HOOK_AFTER_DAMAGE] = {ROUTINE_FOR_ONE, NOT_INSIDE_ANY, OF_A_BLOW},
+    [HOOK_ON_ATTACKED] = {ROUTINE_FOR_ONE, .arguments = {CONTEXT_ATTACKER, CONTEXT_DEALT, CONTEXT_LANDED}},
+    [HOOK_ON_FALL] = {ROUTINE_FOR_ONE, NOT_INSIDE_OWN, THE_FALLEN, NO_ARGUMENTS},
+    /* Its first argument is the status that has ended. */
+    [HOOK_ON_END] = {ROUTINE_FOR_ONE, .arguments = {UNUSED, CONTEXT_STACKS, CONTEXT_SOURCE}},
+    [HOOK_ON_LEAVE] = {ROUTINE_FOR_ONE, NO_ARGUMENTS},
+    [HOOK_ON_ENTER] = {ROUTINE_FOR_ONE, NO_ARGUMENTS},
+    [HOOK_ON_ANY_TURN] = {ROUTINE_FOR_ALL, OF_A_TURN},
+    [HOOK_ON_ANY_TURN_END] = {ROUTINE_FOR_ALL, OF_A_TURN},
+    [HOOK_ON_ANY_ACTION] = {ROUTINE_FOR_ALL, .arguments = {CONTEXT_ACTOR, UNUSED, CONTEXT_VICTIM}},
+};
+_Static_assert(COUNT_OF(forms) == HOOK_COUNT, "every hook needs a row");
+
+const ContextVar *skm_window_arguments(Window window) {
+  static const ContextVar of_an_offer[ARGUMENT_COUNT] = {CONTEXT_ACTOR, CONTEXT_AMOUNT, UNUSED};
+  return window.kind == WINDOW_HOOK ? forms[window.index].arguments : of_an_offer;
+}
+
+static Window window_of(Hook hook) {
+  return (Window){WINDOW_HOOK, hook};
+}
 
 static const Node *status_hook(const Compiler *c, uint32_t status, Range range, Hook hook) {
   const Node *script = c->model->statuses[status]->hooks[hook];
   return script && skm_may_have(c, range, status) ? script : NULL;
 }
 
-typedef struct Survey {
-  uint32_t statuses, owners;
-  uint32_t traits;
-} Survey;
+/* Whether it has more than its statuses' hooks. */
+static bool owns(const Compiler *c, uint32_t fighter, Hook hook) {
+  return c->fighters[fighter]->hooks[hook] || skm_find_reactor(c, fighter, window_of(hook)) != SKM_NONE;
+}
 
-static Survey survey(const Compiler *c, Range range, Hook hook) {
-  Survey found = {0};
+typedef struct HookCount {
+  uint32_t statuses, owners;
+  bool changes; /* the fight, so that it may set off more hooks */
+} HookCount;
+
+static HookCount count_hooks(const Compiler *c, Range range, Hook hook) {
+  HookCount found = {0};
   for (size_t i = 0; i < c->statuses.count; i++) {
     const Node *script = status_hook(c, c->statuses.items[i], range, hook);
     found.statuses += script != NULL;
-    found.traits |= script ? script->traits : 0;
+    found.changes |= changes(script);
   }
-  for (uint32_t fighter = range.first; fighter <= range.last && fighter < c->fight->fighter_count;
-       fighter++) {
-    const Node *script = c->fighters[fighter]->hooks[hook];
-    found.owners += script != NULL;
-    found.traits |= script ? script->traits : 0;
+  for (uint32_t fighter = range.first; fighter <= range.last && fighter <= everyone(c).last; fighter++) {
+    found.owners += owns(c, fighter, hook);
+    found.changes |= changes(c->fighters[fighter]->hooks[hook]) ||
+                     skm_find_reactor(c, fighter, window_of(hook)) != SKM_NONE;
   }
   return found;
 }
 
 bool skm_may_have_hook(const Compiler *c, Range range, Hook hook) {
-  Survey found = survey(c, range, hook);
+  HookCount found = count_hooks(c, range, hook);
   return found.statuses + found.owners > 0;
 }
 
 /* With more statuses than this to test, it is quicker to ask first whether there is any. */
 enum { FEW_STATUSES = 2 };
 
-void skm_jump_unless_hooked(Compiler *c, Value who, Hook hook, Label label) {
-  Survey found = survey(c, who.range, hook);
+void skm_jump_unless_hooked(Compiler *c, Expr who, Hook hook, Label label) {
+  HookCount found = count_hooks(c, who.range, hook);
   uint32_t registers = c->registers;
   Label hooked = skm_label(c);
   Lookup *owners = &c->own_hooks[hook];
   if (skm_lookup_begin(c, owners))
     for (uint32_t fighter = 0; fighter < c->fight->fighter_count; fighter++)
-      owners->values[fighter] = c->fighters[fighter]->hooks[hook] != NULL;
+      owners->values[fighter] = owns(c, fighter, hook);
   skm_jump_on(c, skm_look_up_fighter(c, owners, who), true, hooked);
   if (found.statuses > FEW_STATUSES)
     skm_jump_on_row(c, c->fight->status_count, who, true, hooked);
@@ -61,22 +113,51 @@ void skm_jump_unless_hooked(Compiler *c, Value who, Hook hook, Label label) {
   c->registers = registers;
 }
 
-static void run_hook(Compiler *c, const Scope *scope, Hook hook, int status, const Node *script) {
-  bool is_in_a_script = (hook >= HOOK_BEFORE_DAMAGE && hook <= HOOK_ON_FALL) || hook >= HOOK_ON_ATTACKED;
-  if (!is_in_a_script && (script->traits & TRAIT_LOOPS))
+static void jump_unless_reached(Compiler *c, Expr who, Hook hook, Label label) {
+  if (forms[hook].reach != THE_FALLEN)
+    skm_jump_on_row(c, forms[hook].reach == THE_LIVING ? c->fight->alive : c->fight->stands, who, false,
+                    label);
+}
+
+/* A hook that no script sets off has its own allowance of script steps. */
+static bool starts_afresh(Hook hook) {
+  return forms[hook].dispatch != ROUTINE_FOR_ONE && hook != HOOK_ON_ANY_ACTION;
+}
+
+static void run_hook(Compiler *c, const CodeScope *scope, Hook hook, int status, const Node *script) {
+  if (starts_afresh(hook) && (script->traits & TRAIT_LOOPS))
     EMIT(c, OP_FRESH);
-  skm_emit_event(c, (EventFields){SKM_EVENT_HOOK, scope->given[GIVEN_SELF], nobody(c), status, known(0),
+  skm_emit_event(c, (EventFields){SKM_EVENT_HOOK, scope->context[CONTEXT_SELF], nobody(c), status, known(0),
                                   known(0), skm_hook_name(hook)});
   skm_script(c, scope, script);
 }
 
-/* Its statuses' hooks, then its own. */
-static void run_all(Compiler *c, const Scope *bearer, Hook hook) {
-  Value who = bearer->given[GIVEN_SELF];
+static void jump_if_cancelled(Compiler *c, const CodeScope *scope, Label label) {
+  if (scope->cancel != NO_CELL)
+    skm_jump_on(c, in_cell(scope->cancel), true, label);
+}
+
+static void open_window(Compiler *c, const CodeScope *scope, Hook hook) {
+  int reactor = skm_find_reactor(c, scope->context[CONTEXT_SELF].range.first, window_of(hook));
+  if (reactor == SKM_NONE)
+    return;
+  uint32_t registers = c->registers;
+  Expr result = skm_open_window(c, reactor, scope);
+  if (skm_hook_info[hook].scope & TRAIT_SETS_AMOUNT)
+    skm_move(c, scope->context[CONTEXT_AMOUNT].cell, result);
+  if (scope->cancel != NO_CELL)
+    skm_move(c, scope->cancel, result);
+  c->registers = registers;
+}
+
+/* Its statuses' hooks, then its own, and then its reaction. */
+static void run_all(Compiler *c, const CodeScope *bearer, Hook hook) {
+  Expr who = bearer->context[CONTEXT_SELF];
+  const Node *own_script = c->fighters[who.range.first]->hooks[hook];
   uint32_t registers = c->registers;
   Label own = skm_label(c);
   Label done = skm_label(c);
-  if (survey(c, who.range, hook).statuses > FEW_STATUSES)
+  if (count_hooks(c, who.range, hook).statuses > FEW_STATUSES)
     skm_jump_on_row(c, c->fight->status_count, who, false, own);
   for (size_t i = 0; i < c->statuses.count; i++) {
     uint32_t status = c->statuses.items[i];
@@ -85,112 +166,104 @@ static void run_all(Compiler *c, const Scope *bearer, Hook hook) {
       continue;
     Label absent = skm_label(c);
     skm_jump_on_row(c, c->fight->statuses[status]->clocks, who, false, absent);
-    Scope scope = skm_status_scope(c, bearer, status);
+    CodeScope scope = skm_status_scope(c, bearer, status);
     run_hook(c, &scope, hook, (int)status, script);
-    if (hook != HOOK_ON_FALL && changes(script))
-      skm_jump_unless_standing(c, who, done);
+    jump_if_cancelled(c, bearer, done);
+    if (changes(script))
+      jump_unless_reached(c, who, hook, done);
     skm_place(c, absent);
     c->registers = registers;
   }
   skm_place(c, own);
-  if (c->fighters[who.range.first]->hooks[hook])
-    run_hook(c, bearer, hook, SKM_NONE, c->fighters[who.range.first]->hooks[hook]);
+  if (own_script) {
+    run_hook(c, bearer, hook, SKM_NONE, own_script);
+    jump_if_cancelled(c, bearer, done);
+  }
+  open_window(c, bearer, hook);
   skm_place(c, done);
 }
 
-static void run_if_standing(Compiler *c, const Scope *bearer, Hook hook) {
-  Value who = bearer->given[GIVEN_SELF];
-  Label fallen = skm_label(c);
-  /* One that has a status stands. */
-  if (c->fighters[who.range.first]->hooks[hook])
-    skm_jump_unless_standing(c, who, fallen);
+static void run_if_reached(Compiler *c, const CodeScope *bearer, Hook hook) {
+  Expr who = bearer->context[CONTEXT_SELF];
+  Label passed = skm_label(c);
+  /* Without a bench, one that has a status stands. */
+  if (owns(c, who.range.first, hook) || c->fight->has_bench)
+    jump_unless_reached(c, who, hook, passed);
   run_all(c, bearer, hook);
-  skm_place(c, fallen);
+  skm_place(c, passed);
 }
 
 void skm_run_hooks(Compiler *c, uint32_t fighter, Hook hook) {
-  Scope scope = skm_scope(c, fighter_value(fighter));
-  run_if_standing(c, &scope, hook);
+  ASSERT(forms[hook].dispatch == IN_PLACE);
+  CodeScope scope = skm_scope(c, fighter_value(fighter));
+  run_if_reached(c, &scope, hook);
 }
 
-static Cell argument_cell(uint32_t index) {
-  return REGISTER_TAG | (REGISTER_FIRST_ARGUMENT + index);
+Expr skm_call_hooks(Compiler *c, Hook hook, Expr who, const Expr arguments[ARGUMENT_COUNT],
+                    const Place *place) {
+  ASSERT(forms[hook].dispatch != IN_PLACE);
+  return skm_call(c, c->routines[hook], who, arguments, place);
 }
 
-Value skm_call_hooks(Compiler *c, Hook hook, Value who, const Value arguments[ARGUMENT_COUNT],
-                     const Place *place) {
-  for (uint32_t i = 0; i < ARGUMENT_COUNT; i++)
-    skm_move(c, argument_cell(i), arguments[i]);
-  Value result = {.steady = true, .cell = skm_register(c)};
-  EMIT_AT(c, place, NULL, OP_CALL, .variant = place != NULL, .a = result.cell, .b = skm_operand(c, who),
-          .d = c->routines[hook]);
-  c->risks++;
-  return result;
-}
-
-void skm_call_watchers(Compiler *c, Hook hook, uint32_t actor) {
+void skm_set_off_hooks(Compiler *c, Hook hook, Expr who, const Place *place) {
+  if (!skm_may_have_hook(c, who.range, hook))
+    return;
   uint32_t registers = c->registers;
-  if (skm_may_have_hook(c, everyone(c), hook))
-    skm_call_hooks(c, hook, known(0), (Value[]){fighter_value(actor), known(0), known(0)}, NULL);
+  Label done = skm_label(c);
+  skm_jump_unless_standing(c, who, done);
+  skm_call_hooks(c, hook, who, (Expr[]){known(0), known(0), known(0)}, place);
+  skm_place(c, done);
   c->registers = registers;
 }
 
-/* Hooks that change nothing call no routine, so their arguments can stay where they are. */
-static Value argument(Compiler *c, uint32_t index, bool may_call) {
-  Value value = {.steady = true, .cell = argument_cell(index)};
-  return may_call ? skm_copy(c, value) : value;
+Expr skm_call_watchers(Compiler *c, Hook hook, Expr actor, Expr victim, const Place *place) {
+  if (!skm_may_have_hook(c, everyone(c), hook))
+    return known(0);
+  return skm_call_hooks(c, hook, known(0), (Expr[]){actor, known(0), victim}, place);
 }
 
-static Value fighter_argument(Compiler *c, uint32_t index, bool may_call) {
-  return fighter_in(argument(c, index, may_call).cell, (Range){0, c->fight->fighter_count});
+void skm_take_arguments(Compiler *c, CodeScope *scope, Window window, bool copy) {
+  const ContextVar *variables = skm_window_arguments(window);
+  for (uint32_t i = 0; i < ARGUMENT_COUNT; i++) {
+    if (variables[i] == UNUSED)
+      continue;
+    Expr value = in_register(skm_argument_cell(i));
+    value = copy ? skm_copy(c, value) : value;
+    value.steady = variables[i] != CONTEXT_AMOUNT;
+    bool is_fighter = scope->context[variables[i]].kind == EXPR_FIGHTER;
+    scope->context[variables[i]] = is_fighter ? anyone_in(c, value.cell) : value;
+  }
 }
 
-/* Runs the hooks unless the flag in `cell` says that they are running already. */
-static void run_guarded(Compiler *c, const Scope *scope, Hook hook, Cell cell, Label busy) {
-  skm_jump_on(c, in_cell(cell), true, busy);
-  skm_move(c, cell, known(1));
+/* Jumps to `busy` in place of running hooks that may not run inside themselves. */
+static void run_guarded(Compiler *c, const CodeScope *scope, Hook hook, Label busy) {
+  uint32_t fighter = forms[hook].guard == NOT_INSIDE_OWN ? scope->context[CONTEXT_SELF].range.first : 0;
+  Cell flag = skm_running_flag(c, &c->running[hook], fighter);
+  skm_jump_on(c, in_cell(flag), true, busy);
+  skm_move(c, flag, known(1));
   run_all(c, scope, hook);
-  skm_move(c, cell, known(0));
+  skm_move(c, flag, known(0));
 }
 
-static Cell busy_flag(Compiler *c, Hook hook, uint32_t fighter) {
-  if (c->busy[hook] == NO_CELL)
-    c->busy[hook] = skm_state_row(c, CELL_SCRATCH, SKM_NONE, NULL);
-  return c->busy[hook] + fighter;
-}
-
-static Value write_damage_routine(Compiler *c, Scope *scope, Hook hook) {
-  Value who = scope->given[GIVEN_SELF];
-  /* No after_damage runs inside any other, so all fighters share its flag. */
-  bool is_before = hook == HOOK_BEFORE_DAMAGE;
-  bool may_call = survey(c, is_before ? who.range : everyone(c), hook).traits & TRAIT_CHANGES;
-  scope->given[GIVEN_ATTACKER] = fighter_argument(c, 0, may_call);
-  scope->given[GIVEN_AMOUNT] = argument(c, 1, may_call);
-  scope->given[GIVEN_AMOUNT].steady = false;
-  scope->given[GIVEN_ELEMENT] = argument(c, 2, may_call);
-  if (is_before)
-    scope->dealer = scope->given[GIVEN_ATTACKER];
+static void write_usual_routine(Compiler *c, CodeScope *scope, Hook hook) {
+  Range self = scope->context[CONTEXT_SELF].range;
+  /* Hooks that change nothing call no routine, so they need no guard, and their arguments can stay put. */
+  bool may_call = count_hooks(c, forms[hook].guard == NOT_INSIDE_ANY ? everyone(c) : self, hook).changes;
+  skm_take_arguments(c, scope, window_of(hook), may_call);
+  if (hook == HOOK_BEFORE_DAMAGE)
+    scope->dealer = scope->context[CONTEXT_ATTACKER];
   Label done = skm_label(c);
-  if (may_call)
-    run_guarded(c, scope, hook, busy_flag(c, hook, is_before ? who.range.first : 0), done);
+  if (may_call && forms[hook].guard != UNGUARDED)
+    run_guarded(c, scope, hook, done);
   else
     run_all(c, scope, hook);
   skm_place(c, done);
-  return scope->given[GIVEN_AMOUNT];
 }
 
-static void write_attacked_routine(Compiler *c, Scope *scope) {
-  scope->given[GIVEN_ATTACKER] = fighter_argument(c, 0, true);
-  scope->given[GIVEN_DEALT] = argument(c, 1, true);
-  scope->given[GIVEN_LANDED] = argument(c, 2, true);
-  run_all(c, scope, HOOK_ON_ATTACKED);
-}
-
-static void write_end_routine(Compiler *c, Scope *scope) {
-  Value who = scope->given[GIVEN_SELF];
-  Value ended = argument(c, 0, true);
-  scope->given[GIVEN_STACKS] = argument(c, 1, true);
-  scope->given[GIVEN_SOURCE] = fighter_argument(c, 2, true);
+static void write_end_routine(Compiler *c, CodeScope *scope) {
+  Expr who = scope->context[CONTEXT_SELF];
+  Expr ended = in_register(skm_argument_cell(0));
+  skm_take_arguments(c, scope, window_of(HOOK_ON_END), true);
   Label done = skm_label(c);
   skm_jump_unless_standing(c, who, done);
   for (size_t i = 0; i < c->statuses.count; i++) {
@@ -207,45 +280,54 @@ static void write_end_routine(Compiler *c, Scope *scope) {
   skm_place(c, done);
 }
 
-static void write_fall_routine(Compiler *c, const Scope *scope) {
-  Value who = scope->given[GIVEN_SELF];
+/* It also does the falling. */
+static void write_fall_routine(Compiler *c, const CodeScope *scope) {
+  Expr who = scope->context[CONTEXT_SELF];
+  Label falls = skm_label(c);
   Label done = skm_label(c);
   if (skm_may_have_hook(c, who.range, HOOK_ON_FALL)) {
-    run_guarded(c, scope, HOOK_ON_FALL, busy_flag(c, HOOK_ON_FALL, who.range.first), done);
-    skm_jump_on_row(c, c->fight->stands, who, true, done);
+    skm_jump_on_active_place(c, who, false, falls);
+    run_guarded(c, scope, HOOK_ON_FALL, done);
+    skm_jump_on_row(c, c->fight->alive, who, true, done);
   }
+  skm_place(c, falls);
   skm_tell(c, SKM_EVENT_FALL, nobody(c), who, SKM_NONE);
   skm_clear_statuses(c, who.range.first);
   skm_cancel_plan(c, who);
   skm_place(c, done);
 }
 
-static void write_routine(Compiler *c, Hook hook, uint32_t fighter) {
-  Scope scope = skm_scope(c, fighter_value(fighter));
-  Value result = known(0);
+static void write_routine_for_one(Compiler *c, Hook hook, uint32_t fighter) {
+  CodeScope scope = skm_scope(c, fighter_value(fighter));
   c->registers = FIXED_REGISTERS;
   skm_place_entry(c, c->routines[hook] + fighter);
   if (hook == HOOK_ON_FALL)
     write_fall_routine(c, &scope);
   else if (hook == HOOK_ON_END)
     write_end_routine(c, &scope);
-  else if (hook == HOOK_ON_ATTACKED)
-    write_attacked_routine(c, &scope);
   else
-    result = write_damage_routine(c, &scope, hook);
-  EMIT(c, OP_RETURN, .b = skm_operand(c, result));
+    write_usual_routine(c, &scope, hook);
+  EMIT(c, OP_RETURN, .b = skm_operand(c, scope.context[CONTEXT_AMOUNT]));
 }
 
-static void write_watchers_routine(Compiler *c, Hook hook) {
+static void write_routine_for_all(Compiler *c, Hook hook) {
+  CodeScope scope = skm_scope(c, nobody(c));
+  Label done = skm_label(c);
   c->registers = FIXED_REGISTERS;
   skm_place_entry(c, c->routines[hook]);
-  Value actor = fighter_in(argument(c, 0, true).cell, everyone(c));
+  skm_take_arguments(c, &scope, window_of(hook), true);
+  scope.context[CONTEXT_ACTOR] = fighter_in(scope.context[CONTEXT_ACTOR].cell, everyone(c));
+  if (skm_hook_info[hook].scope & TRAIT_CANCELS)
+    scope.cancel = skm_copy(c, known(0)).cell;
   for (uint32_t fighter = 0; fighter < c->fight->fighter_count; fighter++) {
-    Scope scope = skm_scope(c, fighter_value(fighter));
-    scope.given[GIVEN_ACTOR] = actor;
-    run_if_standing(c, &scope, hook);
+    scope.context[CONTEXT_SELF] = scope.dealer = fighter_value(fighter);
+    if (!skm_may_have_hook(c, scope.dealer.range, hook))
+      continue;
+    run_if_reached(c, &scope, hook);
+    jump_if_cancelled(c, &scope, done);
   }
-  EMIT(c, OP_RETURN, .b = skm_constant(c, 0));
+  skm_place(c, done);
+  EMIT(c, OP_RETURN, .b = scope.cancel == NO_CELL ? skm_constant(c, 0) : scope.cancel);
 }
 
 bool skm_falling_needs_routine(const Compiler *c) {
@@ -254,13 +336,13 @@ bool skm_falling_needs_routine(const Compiler *c) {
 }
 
 void skm_write_hook_routines(Compiler *c) {
-  for (Hook hook = HOOK_BEFORE_DAMAGE; hook < HOOK_COUNT; hook++) {
+  for (Hook hook = 0; hook < HOOK_COUNT; hook++) {
     if (!(hook == HOOK_ON_FALL ? skm_falling_needs_routine(c) : skm_may_have_hook(c, everyone(c), hook)))
       continue;
-    if (hook == HOOK_ON_ANY_TURN || hook == HOOK_ON_ANY_TURN_END)
-      write_watchers_routine(c, hook);
-    else
-      for (uint32_t fighter = 0; fighter < c->fight->fighter_count; fighter++)
-        write_routine(c, hook, fighter);
+    if (forms[hook].dispatch == ROUTINE_FOR_ALL)
+      write_routine_for_all(c, hook);
+    for (uint32_t fighter = 0; forms[hook].dispatch == ROUTINE_FOR_ONE && fighter <= everyone(c).last;
+         fighter++)
+      write_routine_for_one(c, hook, fighter);
   }
 }

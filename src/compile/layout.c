@@ -63,10 +63,13 @@ static void lay_out_statuses(Compiler *c) {
       continue;
     bool reads_source = false;
     for (Hook hook = 0; hook < HOOK_COUNT; hook++)
-      reads_source |= reads(c->model->statuses[status]->hooks[hook], GIVEN_SOURCE);
+      reads_source |= reads(c->model->statuses[status]->hooks[hook], CONTEXT_SOURCE);
+    column->is_source_read = reads_source;
     column->clocks = status_row(c, CELL_STATUS, status);
     column->stacks = column->most_stacks > 1 ? status_row(c, CELL_STACKS, status) : NO_CELL;
-    column->sources = reads_source ? status_row(c, CELL_SOURCE, status) : NO_CELL;
+    column->sources = reads_source || c->model->statuses[status]->source_clock
+                          ? status_row(c, CELL_SOURCE, status)
+                          : NO_CELL;
   }
   check_status_counts(c);
 }
@@ -83,18 +86,65 @@ static void lay_out_cooldowns(Compiler *c) {
   }
 }
 
+static void lay_out_cards(Compiler *c) {
+  static const CellKind piles[PILE_COUNT] = {
+      [PILE_DRAW] = CELL_DRAW_PILE, [PILE_HAND] = CELL_HAND, [PILE_DISCARD] = CELL_DISCARD_PILE};
+  for (uint32_t fighter = 0; fighter < c->fight->fighter_count; fighter++) {
+    Fighter *holder = &c->fight->fighters[fighter];
+    holder->deck = (Cell)c->draft.state.count;
+    for (int slot = 0; slot < holder->about.action_count; slot++) {
+      uint32_t copies = c->decks[fighter][slot];
+      holder->cards[slot] = copies ? (Cell)c->draft.state.count : NO_CELL;
+      for (int pile = 0; copies && pile < PILE_COUNT; pile++)
+        skm_state_cell(c, (CellInfo){piles[pile], (int)fighter, holder->about.actions[slot], true},
+                       pile == PILE_DRAW ? copies - 1 : 0);
+    }
+  }
+}
+
+static Cell side_counts(Compiler *c, CellKind kind) {
+  Cell first = lone_cell(c, kind, SKM_HEROES, true, 0);
+  lone_cell(c, kind, SKM_MONSTERS, true, 0);
+  return first;
+}
+
+static void count_in(Compiler *c, Cell row, Cell counts, uint32_t fighter) {
+  c->draft.state.items[row + fighter].start = 1;
+  c->draft.state.items[counts + c->fight->fighters[fighter].about.side].start++;
+}
+
 static void lay_out_derived(Compiler *c) {
   skm_fight *fight = c->fight;
-  fight->stands = skm_state_row(c, CELL_STANDS, SKM_NONE, NULL);
-  fight->standing = lone_cell(c, CELL_STANDING, SKM_HEROES, true, 0);
-  lone_cell(c, CELL_STANDING, SKM_MONSTERS, true, 0);
-  fight->status_count = skm_state_row(c, CELL_STATUS_COUNT, SKM_NONE, NULL);
-  fight->round = lone_cell(c, CELL_ROUND, SKM_NONE, true, 0);
-  for (uint32_t fighter = 0; fighter <= fight->waves[0].last && !c->failed; fighter++) {
-    bool stands = fight->stats[STAT_HP]->start[fighter] > 0;
-    c->draft.state.items[fight->stands + fighter].start = stands;
-    c->draft.state.items[fight->standing + fight->fighters[fighter].about.side].start += stands;
+  fight->alive = fight->stands = skm_state_row(c, CELL_STANDS, SKM_NONE, NULL);
+  fight->living = fight->standing = side_counts(c, CELL_STANDING);
+  if (fight->has_bench) {
+    fight->alive = skm_state_row(c, CELL_ALIVE, SKM_NONE, NULL);
+    fight->living = side_counts(c, CELL_LIVING);
   }
+  fight->status_count = skm_state_row(c, CELL_STATUS_COUNT, SKM_NONE, NULL);
+  for (uint32_t fighter = 0; fighter <= fight->waves[0].last && !c->failed; fighter++) {
+    if (!(fight->stats[STAT_HP]->start[fighter] > 0))
+      continue;
+    if (fight->stats[STAT_POSITION]->start[fighter] <= fight->active[fight->fighters[fighter].about.side])
+      count_in(c, fight->stands, fight->standing, fighter);
+    if (fight->has_bench)
+      count_in(c, fight->alive, fight->living, fighter);
+  }
+}
+
+static Cell cell_if(Compiler *c, bool needed, CellKind kind) {
+  return needed ? lone_cell(c, kind, SKM_NONE, true, 0) : NO_CELL;
+}
+
+static void lay_out_plans(Compiler *c) {
+  skm_fight *fight = c->fight;
+  fight->plans = fight->plan_targets = fight->commit_pass = fight->commit_ranks = NO_CELL;
+  if (!c->model->commits_at_round_start)
+    return;
+  fight->plans = skm_state_row(c, CELL_PLAN, SKM_NONE, NULL);
+  fight->plan_targets = skm_state_row(c, CELL_PLAN_TARGET, SKM_NONE, NULL);
+  fight->commit_pass = lone_cell(c, CELL_COMMIT_PASS, SKM_NONE, true, 0);
+  fight->commit_ranks = skm_constant_row(c, c->teams.values); /* each machine fills in its own */
 }
 
 void skm_lay_out_state(Compiler *c) {
@@ -102,22 +152,67 @@ void skm_lay_out_state(Compiler *c) {
   lay_out_stats(c);
   lay_out_statuses(c);
   lay_out_cooldowns(c);
+  lay_out_cards(c);
   lay_out_derived(c);
+  fight->round = lone_cell(c, CELL_ROUND, SKM_NONE, true, 0);
   fight->wave = lone_cell(c, CELL_WAVE, SKM_NONE, fight->wave_count > 1, 0);
-  fight->queue = fight->queue_length = fight->queue_left = fight->commit_ranks = NO_CELL;
+  fight->wave_round = cell_if(c, c->reads_wave_round, CELL_WAVE_ROUND);
+  fight->ticks = cell_if(c, c->model->timeline != NULL, CELL_TICKS);
+  fight->action = cell_if(c, c->reads_action || fight->has_reactions, CELL_ACTION);
+  fight->window = cell_if(c, fight->has_reactions, CELL_WINDOW_OTHER);
+  cell_if(c, fight->has_reactions, CELL_WINDOW_AMOUNT);
+  cell_if(c, fight->has_reactions, CELL_WINDOW_DETAIL);
+  fight->positions = fight->has_bench || c->moves_fighters ? fight->stats[STAT_POSITION]->row : NO_CELL;
+  lay_out_plans(c);
+  fight->queue = fight->queue_length = fight->queue_left = fight->late = fight->calls = NO_CELL;
+  c->reacting = NO_CELL;
   for (Hook hook = 0; hook < HOOK_COUNT; hook++)
-    c->busy[hook] = NO_CELL;
-  if (!c->model->commits_at_round_start)
+    c->running[hook] = NO_CELL;
+}
+
+Cell skm_running_flag(Compiler *c, Cell *row, uint32_t fighter) {
+  if (*row == NO_CELL) {
+    *row = skm_state_row(c, CELL_RUNNING, SKM_NONE, NULL);
+    for (uint32_t i = 0; i < c->fight->fighter_count && !c->failed; i++)
+      c->draft.state.items[*row + i].info.varies = false;
+  }
+  /* Only a reaction can stop the fight while one is set. */
+  if (!c->failed)
+    c->draft.state.items[*row + fighter].info.varies = c->fight->has_reactions;
+  return *row + fighter;
+}
+
+/* Each fighter that can react may be inside one reaction, reached through a hook or two. Room for the longest
+ * chain of hooks would make every state large, so there is a limit, which real fights are far below. */
+static void lay_out_calls(Compiler *c) {
+  enum { SPARE_CALLS = 6, CALLS_PER_REACTION = 2, MOST_REACTIONS_COUNTED = 12 };
+  skm_fight *fight = c->fight;
+  if (!skm_had_memory(c, skm_draft_share_frames(&c->draft, &c->allocator)))
     return;
-  c->plans = skm_state_row(c, CELL_PLAN, SKM_NONE, NULL);
-  c->plan_targets = skm_state_row(c, CELL_PLAN_TARGET, SKM_NONE, NULL);
-  c->commit_pass = lone_cell(c, CELL_COMMIT_PASS, SKM_NONE, true, 0);
-  fight->commit_ranks = skm_constant_row(c, c->teams.values); /* each machine fills in its own */
+  uint32_t reacting = 0;
+  for (uint32_t fighter = 0; fighter < fight->fighter_count; fighter++)
+    reacting +=
+        reacting < MOST_REACTIONS_COUNTED && c->first_reactor[fighter + 1] > c->first_reactor[fighter];
+  fight->call_room = (c->draft.widest_frame + 1) * (SPARE_CALLS + CALLS_PER_REACTION * reacting);
+  fight->calls = (Cell)c->draft.state.count;
+  for (uint32_t place = 0; place <= fight->call_room; place++)
+    lone_cell(c, CELL_CALLS, (int)place, true, 0);
+}
+
+static void find_forgettable(Compiler *c) {
+  bool reads_sources = false;
+  for (size_t i = 0; i < c->statuses.count; i++)
+    reads_sources |= c->fight->statuses[c->statuses.items[i]]->is_source_read;
+  for (uint32_t fighter = c->fight->heroes.last + 1; fighter < c->fight->fighter_count; fighter++)
+    c->fight->fighters[fighter].forgettable = !c->named[fighter] && !reads_sources;
 }
 
 void skm_finish_layout(Compiler *c) {
   skm_fight *fight = c->fight;
   const Draft *draft = &c->draft;
+  if (fight->has_reactions)
+    lay_out_calls(c);
+  find_forgettable(c);
   fight->state_size = (uint32_t)draft->state.count;
   fight->register_count = draft->register_count;
   fight->cell_count = fight->state_size + fight->register_count + (uint32_t)draft->constants.count;
@@ -138,7 +233,11 @@ void skm_finish_layout(Compiler *c) {
   for (uint32_t stat = 0; stat < c->model->names[SKM_KIND_STAT].count; stat++)
     if (fight->stats[stat])
       fight->stats[stat]->row = skm_draft_address(draft, fight->stats[stat]->row);
-  fight->round_wrap = c->round_horizon + c->round_period;
-  fight->round_period = c->round_period;
-  fight->stop_exists = c->stop_exists;
+  fight->round_period = c->rounds[FIGHT_ROUNDS].period;
+  fight->round_wrap = c->rounds[FIGHT_ROUNDS].horizon + fight->round_period;
+  fight->wave_round_period = c->rounds[WAVE_ROUNDS].period;
+  fight->wave_round_wrap = c->rounds[WAVE_ROUNDS].horizon + fight->wave_round_period;
+  fight->stop_count = (uint32_t)c->stops.count;
+  fight->stops = skm_arena_copy(&fight->arena, c->stops.items, c->stops.count, sizeof(StopRow));
+  skm_had_memory(c, fight->stops != NULL);
 }

@@ -2,12 +2,13 @@
  * the jumps, and lists the registers that matter at each draw and call. */
 #include "compile/draft.h"
 
+#include "base/assert.h"
 #include <string.h>
 
 typedef struct Linker {
   const Draft *draft;
   skm_allocator allocator;
-  Purpose purpose;
+  Purpose purpose; /* PURPOSES for all at once */
   Line *lines;
   uint32_t count;
   uint32_t *places; /* of each label: the first instruction after it */
@@ -20,13 +21,36 @@ typedef struct Linker {
   uint32_t longest_list;
 } Linker;
 
+Instruction skm_opposite_jump(Instruction in) {
+  static const uint16_t opposites[OP_KINDS] = {
+      [OP_JUMP_IF] = OP_JUMP_UNLESS,         [OP_JUMP_UNLESS] = OP_JUMP_IF,
+      [OP_JUMP_IF_ROW] = OP_JUMP_UNLESS_ROW, [OP_JUMP_UNLESS_ROW] = OP_JUMP_IF_ROW,
+      [OP_JUMP_EQUAL] = OP_JUMP_UNEQUAL,     [OP_JUMP_UNEQUAL] = OP_JUMP_EQUAL,
+      [OP_JUMP_LESS] = OP_JUMP_AT_MOST,      [OP_JUMP_AT_MOST] = OP_JUMP_LESS};
+  Instruction opposite = in;
+  opposite.op = opposites[in.op];
+  ASSERT(skm_op_form(opposite.op)->roles[3] == 'j');
+  if (in.op == OP_JUMP_LESS || in.op == OP_JUMP_AT_MOST) {
+    opposite.b = in.c;
+    opposite.c = in.b;
+  }
+  return opposite;
+}
+
+Cell skm_draft_address(const Draft *draft, Cell cell) {
+  Cell offset = cell & ~(REGISTER_TAG | CONSTANT_TAG);
+  if (cell == NO_CELL || cell == offset)
+    return cell;
+  return (Cell)draft->state.count + (is_register(cell) ? 0 : draft->register_count) + offset;
+}
+
 static uint32_t *operand_of(Instruction *in, int index) {
   uint32_t *const operands[] = {&in->a, &in->b, &in->c, &in->d, &in->e};
   return operands[index];
 }
 
 static bool is_real(const Line *line) {
-  return line->in.op < OP_KINDS;
+  return !skm_op_form(line->in.op)->is_draft;
 }
 
 static uint32_t jump_count(const Instruction *in) {
@@ -145,9 +169,16 @@ static bool is_idle(const Linker *linker, const Instruction *in) {
   return form->pure && form->roles[0] == 'w' && !is_needed(linker, in->a);
 }
 
+/* Turns the set in hand into what is kept across the instruction. */
 static void forget_result(Linker *linker, const Instruction *in) {
+  const Draft *draft = linker->draft;
   if (skm_op_form(in->op)->roles[0] == 'w')
     set_needed(linker, in->a, false);
+  if (in->op != OP_CALL || linker->purpose == PURPOSES || draft->frames.count == 0)
+    return;
+  const Cell *kept = draft->kept.items + draft->frames.items[in->c];
+  for (uint32_t i = 1; i <= kept[0]; i++)
+    set_needed(linker, kept[i], true);
 }
 
 static void need_operands(Linker *linker, Instruction *in) {
@@ -155,7 +186,8 @@ static void need_operands(Linker *linker, Instruction *in) {
   for (int i = 0; i < 5; i++)
     if (roles[i] == 'r' || roles[i] == 'm')
       set_needed(linker, *operand_of(in, i), true);
-  for (uint32_t i = 0; in->op == OP_CALL && i < ARGUMENT_COUNT; i++)
+  bool takes_arguments = in->op == OP_CALL || (in->op == OP_STOP && stop_kind(in->e) == STOP_REACTION);
+  for (uint32_t i = 0; takes_arguments && i < ARGUMENT_COUNT; i++)
     set_needed(linker, REGISTER_TAG | (REGISTER_FIRST_ARGUMENT + i), true);
 }
 
@@ -253,6 +285,8 @@ static bool list_live_registers(Linker *linker) {
     forget_result(linker, in);
     if (in->op == OP_CALL && !list_needed(linker, &in->e))
       return false;
+    ASSERT(in->op != OP_CALL || linker->draft->frames.count == 0 ||
+           linker->lists.items[in->e] == linker->draft->kept.items[linker->draft->frames.items[in->c]]);
     need_operands(linker, in);
     if (skm_op_form(in->op)->draws && !list_needed(linker, &linker->site_lists[at]))
       return false;
@@ -273,9 +307,10 @@ static bool write_program(Linker *linker, Arena *arena, Program *program) {
   Instruction *code = ARENA_NEW(arena, Instruction, length);
   Site *sites = ARENA_NEW(arena, Site, length);
   const uint32_t *live = skm_arena_copy(arena, linker->lists.items, linker->lists.count, sizeof(uint32_t));
-  if (!code || !sites || !live)
+  uint32_t *calls = ARENA_NEW(arena, uint32_t, linker->draft->frames.count + 1);
+  if (!code || !sites || !live || !calls)
     return false;
-  *program = (Program){code, sites, labels, live, length, linker->longest_list};
+  *program = (Program){code, sites, labels, live, calls, length, linker->longest_list};
   for (uint32_t at = 0; at < linker->count; at++) {
     Line line = linker->lines[at];
     if (!is_real(&line))
@@ -285,9 +320,11 @@ static bool write_program(Linker *linker, Arena *arena, Program *program) {
       uint32_t *operand = operand_of(&line.in, i);
       if (roles[i] == 'j')
         *operand = labels[*operand];
-      else if (roles[i] != '-' && roles[i] != 't')
+      else if (strchr("rwmx", roles[i]))
         *operand = skm_draft_address(linker->draft, *operand);
     }
+    if (line.in.op == OP_CALL)
+      calls[line.in.c] = (uint32_t)(code - program->code);
     *code++ = line.in;
     *sites++ = (Site){line.place, line.text, linker->site_lists[at]};
   }
@@ -303,7 +340,7 @@ static bool prepare(Linker *linker, Arena *scratch) {
   for (size_t at = 0; at < draft->lines.count; at++) {
     const Line *line = &draft->lines.items[at];
     unsigned needs = skm_op_form(line->in.op)->needs;
-    if (needs == 0 || needs == linker->purpose + 1)
+    if (needs == 0 || needs == linker->purpose + 1 || linker->purpose == PURPOSES)
       linker->lines[linker->count++] = *line;
     placed += line->in.op == OP_LABEL;
   }
@@ -315,6 +352,42 @@ static bool prepare(Linker *linker, Arena *scratch) {
   linker->site_lists = ARENA_NEW(scratch, uint32_t, linker->count);
   return linker->places && linker->wanted && linker->sets && linker->needed && linker->site_lists &&
          VEC_PUSH(&linker->allocator, linker->lists, 0);
+}
+
+static bool add_frame(const Linker *linker, Draft *draft, Instruction *call) {
+  size_t list = draft->kept.count;
+  call->c = (uint32_t)draft->frames.count;
+  if (!VEC_PUSH(&linker->allocator, draft->frames, (uint32_t)list) ||
+      !VEC_RESERVE(&linker->allocator, draft->kept, list + draft->register_count + 1))
+    return false;
+  uint32_t length = 0;
+  for (uint32_t index = 0; index < draft->register_count; index++)
+    if (is_needed(linker, REGISTER_TAG | index))
+      draft->kept.items[list + ++length] = REGISTER_TAG | index;
+  draft->kept.items[list] = length;
+  draft->kept.count += length + 1;
+  draft->widest_frame = length > draft->widest_frame ? length : draft->widest_frame;
+  return true;
+}
+
+bool skm_draft_share_frames(Draft *draft, const skm_allocator *allocator) {
+  Linker linker = {.draft = draft, .allocator = *allocator, .purpose = PURPOSES};
+  Arena scratch = {.allocator = *allocator};
+  bool ok = prepare(&linker, &scratch);
+  if (ok)
+    find_needs(&linker);
+  for (uint32_t at = linker.count; ok && at-- > 0;) {
+    Instruction *in = &draft->lines.items[at].in;
+    need_after(&linker, in);
+    if (is_idle(&linker, in))
+      continue;
+    forget_result(&linker, in);
+    ok = in->op != OP_CALL || add_frame(&linker, draft, in);
+    need_operands(&linker, in);
+  }
+  VEC_FREE(&linker.allocator, linker.lists);
+  skm_arena_free(&scratch);
+  return ok;
 }
 
 bool skm_draft_link(const Draft *draft, Purpose purpose, Arena *arena, Program *program) {

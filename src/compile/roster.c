@@ -3,14 +3,15 @@
 
 #include "base/format_limits.h"
 #include "compile/scripts.h"
+#include "machine/faults.h"
 #include "script/arithmetic.h"
 #include <stdio.h>
 #include <string.h>
 
-typedef struct Recruit {
+typedef struct RosterPlace {
   const Entry *entry;
   uint32_t team; /* 0 for the heroes, else the wave plus 1 */
-} Recruit;
+} RosterPlace;
 
 static Name definition_name(const Compiler *c, uint32_t definition) {
   return c->model->names[SKM_KIND_FIGHTER].names[definition];
@@ -37,34 +38,93 @@ static void refuse_empty_side(Compiler *c, const Roster *roster, const char *sid
   skm_hint(error, "List at least one fighter under `%s`.", side);
 }
 
-/* A wave with nobody in it is left out. */
-static void recruit(Compiler *c, Recruit *recruits) {
-  skm_fight *fight = c->fight;
-  uint32_t count = 0;
-  for (uint32_t listed = 0; listed <= c->model->wave_count && !c->failed; listed++) {
-    const Roster *roster = listed == 0 ? &c->model->heroes : &c->model->waves[listed - 1];
-    uint32_t first = count;
-    for (uint32_t i = 0; i < roster->count; i++)
-      for (uint32_t left = how_many(c, &roster->items[i], count); left > 0; left--)
-        recruits[count++] = (Recruit){&roster->items[i], listed == 0 ? 0 : fight->wave_count + 1};
-    if (listed == 0 && count == 0)
-      refuse_empty_side(c, roster, "heroes");
-    else if (count > first)
-      *(listed == 0 ? &fight->heroes : &fight->waves[fight->wave_count++]) = (Range){first, count - 1};
-  }
-  if (fight->wave_count == 0)
-    refuse_empty_side(c, c->model->wave_count ? c->model->waves : NULL, "monsters");
-  fight->fighter_count = count;
+/* Gives how many there are now. */
+static uint32_t add_roster(Compiler *c, RosterPlace *places, uint32_t count, const Roster *roster,
+                           uint32_t team) {
+  for (uint32_t i = 0; i < roster->count; i++)
+    for (uint32_t left = how_many(c, &roster->items[i], count); left > 0; left--)
+      places[count++] = (RosterPlace){&roster->items[i], team};
+  return count;
 }
 
-static void give_name(Compiler *c, const Recruit *recruits, uint32_t fighter) {
+static double weight_of(Compiler *c, const WaveOption *option) {
+  double weight = option->weight ? skm_work_out(c, option->weight, 0) : 1;
+  if (weight < 0)
+    skm_fail(skm_fatal(c), SKM_BAD_INPUT, option->place, "a `weight` cannot be below 0, and this one is %s",
+             skm_number_text(weight, 10).text);
+  return weight;
+}
+
+/* Writes out one time round of an entry. One with nobody in it is left out, but an empty alternative beside
+ * others would change their chances, so that is an error. */
+static uint32_t add_waves(Compiler *c, RosterPlace *places, uint32_t count, const WaveDef *entry) {
   skm_fight *fight = c->fight;
-  const Entry *entry = recruits[fighter].entry;
+  uint32_t first_wave = fight->wave_count;
+  const WaveOption *empty = NULL;
+  double total = 0;
+  for (const WaveOption *option = entry->options; option < entry->options + entry->option_count; option++) {
+    uint32_t first = count;
+    double weight = weight_of(c, option);
+    count = add_roster(c, places, count, &option->monsters, fight->wave_count + 1);
+    empty = count == first && weight > 0 ? option : empty;
+    if (count == first || c->failed)
+      continue;
+    total += weight;
+    c->waves[fight->wave_count] = (WaveOrigin){entry, weight};
+    fight->wave_numbers[fight->wave_count] = fight->wave_total + 1;
+    fight->waves[fight->wave_count++] = (Range){first, count - 1};
+  }
+  if (fight->wave_count == first_wave)
+    return count;
+  fight->wave_total++;
+  if (empty) {
+    skm_error *error = skm_fatal(c);
+    skm_fail(error, SKM_BAD_INPUT, empty->place, "this alternative has no monsters");
+    skm_hint(error, "Give it a `weight` of 0, or a monster that falls at once.");
+  } else if (!(total > 0)) {
+    skm_fail(skm_fatal(c), SKM_BAD_INPUT, entry->place, "every `weight` here is 0, so nothing can be drawn");
+  }
+  return count;
+}
+
+static void list_fighters(Compiler *c, RosterPlace *places) {
+  const Model *model = c->model;
+  uint32_t count = add_roster(c, places, 0, &model->heroes, 0);
+  if (count == 0)
+    refuse_empty_side(c, &model->heroes, "heroes");
+  c->fight->heroes = (Range){0, count - 1};
+  for (const WaveDef *entry = model->waves; entry < model->waves + model->wave_count; entry++) {
+    uint32_t times = entry->times ? skm_work_out_count(c, entry->times, "`times`", 0, MOST_WAVES) : 1;
+    for (; times > 0 && !c->failed; times--)
+      count = add_waves(c, places, count, entry);
+  }
+  if (c->fight->wave_count == 0)
+    refuse_empty_side(c, model->wave_count ? &model->waves[0].options[0].monsters : NULL, "monsters");
+  c->fight->fighter_count = count;
+}
+
+static void settle_benches(Compiler *c) {
+  skm_fight *fight = c->fight;
+  uint32_t longest[2] = {range_size(fight->heroes), 0};
+  for (uint32_t wave = 0; wave < fight->wave_count; wave++)
+    if (range_size(fight->waves[wave]) > longest[SKM_MONSTERS])
+      longest[SKM_MONSTERS] = range_size(fight->waves[wave]);
+  for (int side = SKM_HEROES; side <= SKM_MONSTERS; side++) {
+    const Node *node = c->model->active[side];
+    uint32_t active = node ? skm_work_out_count(c, node, "`active`", 1, MOST_FIGHTERS) : MOST_FIGHTERS;
+    fight->active[side] = active < longest[side] ? active : MOST_FIGHTERS;
+    fight->has_bench |= active < longest[side];
+  }
+}
+
+static void give_name(Compiler *c, const RosterPlace *places, uint32_t fighter) {
+  skm_fight *fight = c->fight;
+  const Entry *entry = places[fighter].entry;
   Name name = definition_name(c, entry->index);
   unsigned number = 0;
   unsigned total = 0;
   for (uint32_t other = 0; other < fight->fighter_count; other++) {
-    total += recruits[other].entry->index == entry->index;
+    total += places[other].entry->index == entry->index;
     number = other == fighter ? total : number;
   }
   if (total > 1) {
@@ -98,21 +158,58 @@ static const ActionDef *merged_action(Compiler *c, uint32_t action, Place place)
   return c->actions[action] = def;
 }
 
-static void give_actions(Compiler *c, Fighter *fighter, const FighterDef *def) {
-  const Entry usual = {.index = c->model->default_action, .place = def->place};
+static void count_cards(Compiler *c, uint32_t index, Entries deck) {
+  Fighter *fighter = &c->fight->fighters[index];
+  uint32_t total = 0;
+  for (const Entry *entry = deck.items; entry < deck.items + deck.count && !c->failed; entry++) {
+    uint32_t *copies = &c->decks[index][skm_action_slot(&fighter->about, entry->index)];
+    uint32_t more =
+        entry->formula ? skm_work_out_count(c, entry->formula, "the number of cards", 0, MOST_CARDS) : 1;
+    fighter->card_kinds += *copies == 0;
+    *copies += more + (*copies == 0);
+    if ((total += more) > MOST_CARDS)
+      skm_fail_count(skm_fatal(c), entry->place, "the number of cards in this deck", total, MOST_CARDS);
+  }
+}
+
+static void note_window(Compiler *c, uint32_t index, Window window) {
+  if (window.kind == WINDOW_NONE)
+    return;
+  for (size_t i = c->first_reactor[index]; i < c->reactors.count; i++)
+    if (skm_same_window(c->reactors.items[i].window, window))
+      return;
+  c->fight->has_reactions = true;
+  skm_had_memory(c, VEC_PUSH(&c->allocator, c->reactors, (Reactor){index, window}));
+}
+
+/* Its `actions` and then its cards, each once. */
+static void give_actions(Compiler *c, uint32_t index, const FighterDef *def) {
+  Fighter *fighter = &c->fight->fighters[index];
+  const Entry usual = {.index = def->deck.given ? c->model->default_deck_action : c->model->default_action,
+                       .place = def->place};
   Entries listed = def->actions.given ? def->actions : (Entries){&usual, 1, true};
-  int *actions = FIGHT_NEW(c, int, listed.count);
-  Targeting *targeting = FIGHT_NEW(c, Targeting, listed.count);
-  fighter->cooldowns = FIGHT_NEW(c, Cell, listed.count);
+  uint32_t room = listed.count + def->deck.count;
+  int *actions = FIGHT_NEW(c, int, room);
+  Targeting *targeting = FIGHT_NEW(c, Targeting, room);
+  Window *windows = FIGHT_NEW(c, Window, room);
+  fighter->cooldowns = FIGHT_NEW(c, Cell, room);
+  fighter->cards = FIGHT_NEW(c, Cell, room);
+  c->decks[index] = SCRATCH_NEW(c, uint32_t, room);
   fighter->about.actions = actions;
   fighter->targeting = targeting;
-  for (uint32_t i = 0; i < listed.count && !c->failed; i++) {
-    const ActionDef *action = merged_action(c, listed.items[i].index, listed.items[i].place);
-    if (!action || skm_action_slot(&fighter->about, listed.items[i].index) != SKM_NONE)
+  fighter->windows = windows;
+  for (uint32_t i = 0; i < room && !c->failed; i++) {
+    const Entry *entry = i < listed.count ? &listed.items[i] : &def->deck.items[i - listed.count];
+    const ActionDef *action = merged_action(c, entry->index, entry->place);
+    if (!action || skm_action_slot(&fighter->about, entry->index) != SKM_NONE)
       continue;
+    note_window(c, index, action->when);
     targeting[fighter->about.action_count] = action->target;
-    actions[fighter->about.action_count++] = (int)listed.items[i].index;
+    windows[fighter->about.action_count] = action->when;
+    actions[fighter->about.action_count++] = (int)entry->index;
   }
+  c->first_reactor[index + 1] = (uint32_t)c->reactors.count;
+  count_cards(c, index, def->deck);
 }
 
 static const FighterDef *merged_fighter(Compiler *c, uint32_t fighter) {
@@ -128,19 +225,20 @@ static const FighterDef *merged_fighter(Compiler *c, uint32_t fighter) {
   return def;
 }
 
-static void enlist(Compiler *c, const Recruit *recruits, uint32_t index) {
+static void add_fighter(Compiler *c, const RosterPlace *places, uint32_t index) {
   Fighter *fighter = &c->fight->fighters[index];
-  uint32_t team = recruits[index].team;
-  fighter->definition = recruits[index].entry->index;
+  uint32_t team = places[index].team;
+  fighter->definition = places[index].entry->index;
   fighter->about.definition = definition_name(c, fighter->definition).text;
   fighter->about.side = team == 0 ? SKM_HEROES : SKM_MONSTERS;
   fighter->about.wave = team == 0 ? 0 : (int)team - 1;
   c->teams.values[index] = team;
-  give_name(c, recruits, index);
+  give_name(c, places, index);
   c->fighters[index] = merged_fighter(c, index);
   if (c->failed)
     return;
-  give_actions(c, fighter, c->fighters[index]);
+  give_actions(c, index, c->fighters[index]);
+  c->fight->revives |= c->fighters[index]->hooks[HOOK_ON_FALLEN_TURN] != NULL;
   fighter->tactics = c->fighters[index]->tactics;
 }
 
@@ -176,8 +274,10 @@ static void refuse_absent(const Compiler *c, skm_error *error, Name name, Place 
 
 uint32_t skm_named_fighter(Compiler *c, const Node *node) {
   int fighter = find_fighter(c, node->name.key);
-  if (fighter != SKM_NONE)
+  if (fighter != SKM_NONE) {
+    c->named[fighter] = true;
     return (uint32_t)fighter;
+  }
   refuse_absent(c, skm_complaint(c), node->name, node->place);
   return c->fight->fighter_count;
 }
@@ -221,7 +321,8 @@ static uint32_t most_targets(const skm_fight *fight, const skm_fighter *about, T
   case TARGET_ENEMY: return enemies;
   case TARGET_ALLY: return allies;
   case TARGET_OTHER_ALLY:
-  case TARGET_FALLEN_ALLY: return allies - 1;
+  case TARGET_FALLEN_ALLY:
+  case TARGET_BENCHED_ALLY: return allies - 1;
   default: return 1;
   }
 }
@@ -237,7 +338,13 @@ static void settle_play(Compiler *c, uint32_t index) {
   uint32_t moves = 0;
   for (int slot = 0; slot < fighter->about.action_count; slot++)
     moves += most_targets(fight, &fighter->about, fighter->targeting[slot]);
-  fighter->about.has_choices = moves > 1;
+  uint32_t line = range_size(fight_line(fight, index));
+  uint32_t benched =
+      line > fight->active[fighter->about.side] ? line - fight->active[fighter->about.side] : 0;
+  fighter->about.has_choices =
+      moves > 1 || benched > 1 || c->first_reactor[index + 1] > c->first_reactor[index];
+  /* The same room serves to draw a card, or one from the bench; and a reaction may also be passed. */
+  moves = (uint32_t)larger(larger(moves + fight->has_reactions, fighter->about.action_count), benched);
   /* A rule may list an action many times, and each takes room in its draw. */
   for (uint32_t rule = 0; rule < fighter->tactics.rule_count; rule++)
     if (fighter->tactics.rules[rule].use.count > moves)
@@ -246,18 +353,32 @@ static void settle_play(Compiler *c, uint32_t index) {
     fight->most_moves = moves + 1;
 }
 
-void skm_muster(Compiler *c) {
+void skm_make_roster(Compiler *c) {
   skm_fight *fight = c->fight;
-  Recruit *recruits = SCRATCH_NEW(c, Recruit, MOST_FIGHTERS);
-  fight->waves = FIGHT_NEW(c, Range, c->model->wave_count);
+  size_t most_waves = 0;
+  for (const WaveDef *entry = c->model->waves; entry < c->model->waves + c->model->wave_count; entry++)
+    most_waves += entry->times ? MOST_FIGHTERS : entry->option_count;
+  most_waves = most_waves < MOST_FIGHTERS ? most_waves : MOST_FIGHTERS; /* each has a fighter */
+  RosterPlace *places = SCRATCH_NEW(c, RosterPlace, MOST_FIGHTERS);
+  fight->waves = FIGHT_NEW(c, Range, most_waves);
+  fight->wave_numbers = FIGHT_NEW(c, uint32_t, most_waves);
+  c->waves = SCRATCH_NEW(c, WaveOrigin, most_waves);
   if (c->failed)
     return;
-  recruit(c, recruits);
+  list_fighters(c, places);
   fight->fighters = FIGHT_NEW(c, Fighter, fight->fighter_count);
   c->fighters = SCRATCH_NEW(c, const FighterDef *, fight->fighter_count);
+  c->decks = SCRATCH_NEW(c, uint32_t *, fight->fighter_count);
+  c->first_reactor = SCRATCH_NEW(c, uint32_t, fight->fighter_count + 2);
+  c->named = SCRATCH_NEW(c, bool, fight->fighter_count);
   skm_lookup_begin(c, &c->teams);
+  settle_benches(c);
   for (uint32_t fighter = 0; fighter < fight->fighter_count && !c->failed; fighter++)
-    enlist(c, recruits, fighter);
+    add_fighter(c, places, fighter);
+  if (c->failed)
+    return;
+  c->first_reactor[fight->fighter_count + 1] = (uint32_t)c->reactors.count;
+  fight->revives |= fight->has_bench || fight->has_reactions;
   for (uint32_t i = 0; i < c->model->override_count && !c->failed; i++)
     override_tactics(c, &c->model->overrides[i]);
   for (uint32_t fighter = 0; fighter < fight->fighter_count && !c->failed; fighter++)

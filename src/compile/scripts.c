@@ -1,22 +1,43 @@
 /* The ways into a formula or script, each of which gives it a scope and locals of its own. */
 #include "compile/scripts.h"
 
-Scope skm_scope(const Compiler *c, Value self) {
-  Scope scope = {.dealer = self, .again = NO_CELL};
-  for (int given = 0; given < GIVEN_COUNT; given++)
-    scope.given[given] = given <= GIVEN_ACTOR || given == GIVEN_NOBODY ? nobody(c) : known(0);
-  scope.given[GIVEN_SELF] = self;
-  scope.given[GIVEN_ELEMENT] = element_value(SKM_NONE);
-  scope.given[GIVEN_ROUND] = (Value){.watch = WATCH_ROUND, .steady = true, .cell = c->fight->round};
+#include "machine/faults.h"
+#include "script/arithmetic.h"
+
+CodeScope skm_scope(const Compiler *c, Expr self) {
+  static const ContextVar fighters[] = {CONTEXT_TARGET, CONTEXT_ATTACKER, CONTEXT_SOURCE,
+                                        CONTEXT_ACTOR,  CONTEXT_VICTIM,   CONTEXT_NOBODY};
+  CodeScope scope = {.dealer = self, .again = NO_CELL, .cancel = NO_CELL};
+  for (int variable = 0; variable < CONTEXT_COUNT; variable++)
+    scope.context[variable] = known(0);
+  for (size_t i = 0; i < COUNT_OF(fighters); i++)
+    scope.context[fighters[i]] = nobody(c);
+  scope.context[CONTEXT_SELF] = self;
+  scope.context[CONTEXT_ELEMENT] = element_value(SKM_NONE);
+  scope.action = c->fight->action == NO_CELL ? known(0) : in_cell(c->fight->action);
   return scope;
 }
 
+CodeScope skm_scope_without_dice(const Compiler *c, Expr self) {
+  CodeScope scope = skm_scope(c, self);
+  scope.without_dice = true;
+  return scope;
+}
+
+Expr skm_round(Compiler *c, RoundCounter counter) {
+  if (counter == FIGHT_ROUNDS || c->fight->wave_total == 1)
+    return (Expr){.watch = WATCH_ROUND, .steady = true, .cell = c->fight->round, .watched = FIGHT_ROUNDS};
+  learn(c, &c->reads_wave_round);
+  Cell cell = c->fight->wave_round == NO_CELL ? c->fight->round : c->fight->wave_round;
+  return (Expr){.watch = WATCH_ROUND, .steady = true, .cell = cell, .watched = WAVE_ROUNDS};
+}
+
 typedef struct Outer {
-  const Scope *scope;
+  const CodeScope *scope;
   size_t frame;
 } Outer;
 
-static Outer enter(Compiler *c, const Scope *scope) {
+static Outer enter(Compiler *c, const CodeScope *scope) {
   Outer outer = {c->scope, c->frame};
   c->scope = scope;
   c->frame = c->locals.count;
@@ -29,14 +50,22 @@ static void leave(Compiler *c, Outer outer) {
   c->frame = outer.frame;
 }
 
-Value skm_formula(Compiler *c, const Scope *scope, const Node *node) {
+void skm_set_local(Compiler *c, size_t index, Expr value) {
+  if (!skm_had_memory(c, VEC_RESERVE(&c->allocator, c->locals, index + 1)))
+    return;
+  c->locals.items[index] = value;
+  if (c->locals.count <= index)
+    c->locals.count = index + 1;
+}
+
+Expr skm_formula(Compiler *c, const CodeScope *scope, const Node *node) {
   Outer outer = enter(c, scope);
-  Value value = skm_number(c, node);
+  Expr value = skm_number(c, node);
   leave(c, outer);
   return value;
 }
 
-void skm_script(Compiler *c, const Scope *scope, const Node *node) {
+void skm_script(Compiler *c, const CodeScope *scope, const Node *node) {
   if (!node)
     return;
   uint32_t registers = c->registers;
@@ -46,13 +75,13 @@ void skm_script(Compiler *c, const Scope *scope, const Node *node) {
   c->registers = registers;
 }
 
-void skm_jump_on_condition(Compiler *c, const Scope *scope, const Node *node, bool when, Label label) {
+void skm_jump_on_condition(Compiler *c, const CodeScope *scope, const Node *node, bool when, Label label) {
   Outer outer = enter(c, scope);
   skm_branch(c, node, when, label);
   leave(c, outer);
 }
 
-void skm_jump_unless_chance(Compiler *c, const Scope *scope, const Node *node, Stream stream,
+void skm_jump_unless_chance(Compiler *c, const CodeScope *scope, const Node *node, Stream stream,
                             const char *what, Label label) {
   uint32_t registers = c->registers;
   if (skm_is_condition(node))
@@ -60,6 +89,17 @@ void skm_jump_unless_chance(Compiler *c, const Scope *scope, const Node *node, S
   else
     skm_roll_chance(c, skm_formula(c, scope, node), &node->place, stream, what, label);
   c->registers = registers;
+}
+
+uint32_t skm_work_out_count(Compiler *c, const Node *node, const char *what, uint32_t least, uint32_t most) {
+  double count = skm_work_out(c, node, c->fight->fighter_count);
+  if (number_less(count, least) || !numbers_equal(count, round_nearest(count)))
+    skm_fail(skm_fatal(c), SKM_BAD_INPUT, node->place,
+             "%s must be a whole number, %u or more, and this is %s", what, (unsigned)least,
+             skm_number_text(count, 10).text);
+  else if (count > most)
+    skm_fail_count(skm_fatal(c), node->place, what, count, most);
+  return c->failed ? least : (uint32_t)round_nearest(count);
 }
 
 double skm_work_out(Compiler *c, const Node *node, uint32_t fighter) {
@@ -71,8 +111,10 @@ double skm_work_out(Compiler *c, const Node *node, uint32_t fighter) {
   c->at_load = true;
   c->reachable = !c->failed;
   c->load_steps = 0;
-  Scope scope = skm_scope(c, fighter_value(fighter));
-  Value value = skm_formula(c, &scope, node);
+  Expr outer_self = c->load_scope.context[CONTEXT_SELF];
+  c->load_scope.context[CONTEXT_SELF] = fighter_value(fighter);
+  Expr value = skm_formula(c, &c->load_scope, node);
+  c->load_scope.context[CONTEXT_SELF] = outer_self;
   if (!value.known)
     skm_fail(skm_fatal(c), SKM_BAD_INPUT, node->place, "this must be known before the fight starts");
   c->at_load = at_load;

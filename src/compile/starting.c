@@ -67,6 +67,10 @@ static const Entry *stated(const Compiler *c, uint32_t fighter, uint32_t stat) {
   return NULL;
 }
 
+const Node *skm_stated_formula(const Compiler *c, uint32_t fighter, uint32_t stat) {
+  return stated(c, fighter, stat)->formula;
+}
+
 int skm_stated_maximum(const Compiler *c, uint32_t fighter, uint32_t stat) {
   Entries stats = c->fighters[fighter]->stats;
   for (uint32_t i = 0; i < stats.count; i++)
@@ -79,7 +83,12 @@ void skm_fail_unreadable_stat(const Compiler *c, skm_error *error, uint32_t figh
   const Entry *entry = stated(c, fighter, stat);
   while (!entry && c->model->maximum_of[stat] != SKM_NONE)
     entry = stated(c, fighter, stat = (uint32_t)c->model->maximum_of[stat]);
-  if (entry)
+  if (entry && entry->formula && (entry->formula->traits & TRAIT_ROLLS)) {
+    skm_fail(error, SKM_BAD_INPUT, entry->place,
+             "`%s` of `%s` is a roll, but is used where dice cannot stand", stat_name(c, stat),
+             c->fight->fighters[fighter].about.definition);
+    skm_hint(error, "Read it only in scripts and in an action's keys from `hits` down, and never change it.");
+  } else if (entry)
     skm_fail(error, SKM_BAD_INPUT, entry->place, "%s",
              entry->fault ? entry->fault : "this cell holds no number");
 }
@@ -111,10 +120,13 @@ static double work_out_stat(Compiler *c, uint32_t fighter, uint32_t stat, const 
   double value = NAN;
   if (!entry)
     value = unstated_value(c, fighter, stat, place);
+  else if (entry->formula && (entry->formula->traits & TRAIT_ROLLS))
+    column->uses[fighter] |= STAT_ROLLED;
   else if (entry->formula)
     value = skm_work_out(c, entry->formula, fighter);
   column->uses[fighter] |= STAT_WORKED_OUT;
-  return column->start[fighter] = stat <= STAT_SHIELD ? round_down(value) : value;
+  return column->start[fighter] =
+             stat == STAT_HP || stat == STAT_MAX_HP || stat == STAT_SHIELD ? round_down(value) : value;
 }
 
 double skm_starting_stat(Compiler *c, uint32_t fighter, uint32_t stat, const Place *place) {
@@ -185,6 +197,12 @@ static void note_declared(Compiler *c) {
   }
 }
 
+void skm_keep_stat(Compiler *c, uint32_t stat, unsigned uses) {
+  StatColumn *column = skm_stat_column(c, stat);
+  for (uint32_t fighter = 0; column && fighter < c->fight->fighter_count; fighter++)
+    column->uses[fighter] |= (uint8_t)uses;
+}
+
 void skm_work_out_stats(Compiler *c) {
   skm_fight *fight = c->fight;
   for (uint32_t fighter = 0; fighter < fight->fighter_count && !c->failed; fighter++) {
@@ -203,6 +221,10 @@ void skm_work_out_stats(Compiler *c) {
   }
   work_out_shared(c);
   note_declared(c);
+  if (c->model->timeline)
+    skm_keep_stat(c, (uint32_t)c->model->delay_stat, STAT_WRITTEN | STAT_READ);
+  if (fight->has_bench)
+    skm_keep_stat(c, STAT_POSITION, STAT_WRITTEN | STAT_READ);
 }
 
 static void check_start(Compiler *c, double *start, const char *name, Place place) {

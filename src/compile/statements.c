@@ -1,21 +1,14 @@
 /* Code for statements, and for calls of the file's functions, which are written out in place. */
+#include "base/assert.h"
 #include "base/format_limits.h"
 #include "compile/combat.h"
 #include "machine/faults.h"
 
-static void set_local(Compiler *c, size_t index, Value value) {
-  if (!skm_had_memory(c, VEC_RESERVE(&c->allocator, c->locals, index + 1)))
-    return;
-  c->locals.items[index] = value;
-  if (c->locals.count <= index)
-    c->locals.count = index + 1;
-}
-
 /* A local that is assigned to may come to hold any value of its kind. At load it just holds the latest. */
-static Value as_variable(Compiler *c, Value value) {
+static Expr as_variable(Compiler *c, Expr value) {
   if (c->at_load)
     return value;
-  Value variable = skm_copy(c, value);
+  Expr variable = skm_copy(c, value);
   variable.steady = false;
   variable.range = (Range){0, c->fight->fighter_count};
   return variable;
@@ -26,30 +19,35 @@ static void take_load_step(Compiler *c, const Node *node) {
     skm_fail_steps(skm_fatal(c), node->place);
 }
 
-Value skm_call_function(Compiler *c, const Node *call) {
+Expr skm_call_function(Compiler *c, const Node *call) {
   const FunctionDef *function = &c->model->functions[call->index];
   size_t callers_frame = c->frame;
-  size_t frame = c->locals.count;
+  size_t first = c->arguments.count;
   uint32_t registers = c->registers;
   take_load_step(c, call);
   for (uint32_t i = 0; i < call->kid_count; i++) {
-    Value argument = skm_value(c, call->kids[i]);
+    Expr argument = skm_value(c, call->kids[i]);
     if (function->reassigned[i])
       argument = as_variable(c, argument);
     else if (changes(call))
       argument = skm_hold(c, argument);
-    set_local(c, frame + i, argument);
+    skm_had_memory(c, VEC_PUSH(&c->allocator, c->arguments, argument));
   }
+  /* Only now, since an argument may have locals of its own, as `it` is in a `sum`. */
+  size_t frame = c->locals.count;
+  for (size_t i = first; i < c->arguments.count; i++)
+    skm_set_local(c, frame + i - first, c->arguments.items[i]);
+  c->arguments.count = first;
   c->frame = frame;
-  Value result = skm_value(c, function->body);
+  Expr result = skm_value(c, function->body);
   c->frame = callers_frame;
   c->locals.count = frame;
   return skm_squeeze(c, result, registers);
 }
 
 /* Leaves the block's locals in their registers, since its value may be one of them. */
-static Value block_value(Compiler *c, const Node *block) {
-  Value value = known(0);
+static Expr block_value(Compiler *c, const Node *block) {
+  Expr value = known(0);
   for (uint32_t i = 0; i < block->kid_count; i++) {
     uint32_t registers = c->registers;
     value = skm_value(c, block->kids[i]);
@@ -67,27 +65,27 @@ static void run_block(Compiler *c, const Node *block) {
 
 static void declare_local(Compiler *c, const Node *node) {
   uint32_t registers = c->registers;
-  Value value = skm_value(c, node->kids[0]);
+  Expr value = skm_value(c, node->kids[0]);
   value = node->traits & TRAIT_REASSIGNED ? as_variable(c, value) : skm_hold(c, value);
-  set_local(c, c->frame + node->index, skm_squeeze(c, value, registers));
+  skm_set_local(c, c->frame + node->index, skm_squeeze(c, value, registers));
 }
 
 static void assign_to_variable(Compiler *c, const Node *node) {
   const Node *left = node->kids[0];
-  Value variable = skm_value(c, left);
-  Value value = skm_value_of_kind(c, node->kids[1], variable.kind);
-  if (node->index != ASSIGN_SET && skm_expect_kind(c, left, variable, VALUE_NUMBER))
+  Expr variable = skm_value(c, left);
+  Expr value = skm_value_of_kind(c, node->kids[1], variable.kind);
+  if (node->index != ASSIGN_SET && skm_expect_kind(c, left, variable, EXPR_NUMBER))
     value = skm_binary(c, node->index == ASSIGN_ADD ? OP_ADD : OP_SUBTRACT, variable, value, &node->place);
   if (c->at_load)
-    set_local(c, c->frame + left->index, value);
+    skm_set_local(c, c->frame + left->index, value);
   else
     skm_move(c, variable.cell, value);
 }
 
 static void assign_to_stat(Compiler *c, const Node *node) {
   const Node *left = node->kids[0];
-  Value who = skm_value_of_kind(c, left->kids[0], VALUE_FIGHTER);
-  Value amount = skm_number(c, node->kids[1]);
+  Expr who = skm_value_of_kind(c, left->kids[0], EXPR_FIGHTER);
+  Expr amount = skm_number(c, node->kids[1]);
   skm_write_stat(c, who, left->index, (Assignment)node->index, amount, &left->place);
 }
 
@@ -121,8 +119,8 @@ static uint32_t steps_of(const Node *block) {
 
 static void run_repeat(Compiler *c, const Node *node) {
   const Node *body = node->kids[1];
-  Value times = skm_count(c, skm_number(c, node->kids[0]), MOST_SCRIPT_STEPS,
-                          "the number of script steps in this loop", &node->place);
+  Expr times = skm_count(c, skm_number(c, node->kids[0]), MOST_SCRIPT_STEPS,
+                         "the number of script steps in this loop", &node->place);
   if (!c->at_load) {
     Repeat repeat = skm_repeat_begin(c, times);
     run_block(c, body);
@@ -138,17 +136,17 @@ static void run_repeat(Compiler *c, const Node *node) {
 }
 
 static void run_for(Compiler *c, const Node *node) {
-  Group group = (Group)node->kids[0]->index;
+  Group group = node->kids[0]->group;
   Loop loop = {.range = skm_group_range(c, group), .steps = steps_of(node->kids[1]), .place = &node->place};
   while (skm_loop_next(c, &loop)) {
     skm_jump_unless_member(c, group, loop.member, loop.next);
-    set_local(c, c->frame + node->index,
-              node->traits & TRAIT_REASSIGNED ? as_variable(c, loop.member) : loop.member);
+    skm_set_local(c, c->frame + node->index,
+                  node->traits & TRAIT_REASSIGNED ? as_variable(c, loop.member) : loop.member);
     run_block(c, node->kids[1]);
   }
 }
 
-Value skm_statement(Compiler *c, const Node *node) {
+Expr skm_statement(Compiler *c, const Node *node) {
   switch (node->kind) {
   case NODE_BLOCK: return block_value(c, node);
   case NODE_LET: declare_local(c, node); break;
@@ -156,7 +154,8 @@ Value skm_statement(Compiler *c, const Node *node) {
   case NODE_IF: run_if(c, node); break;
   case NODE_REPEAT: run_repeat(c, node); break;
   case NODE_FOR: run_for(c, node); break;
-  default: skm_move(c, c->scope->again, known(1));
+  case NODE_AGAIN: skm_move(c, c->scope->again, known(1)); break;
+  default: ASSERT(node->kind == NODE_CANCEL); skm_move(c, c->scope->cancel, known(1));
   }
   return known(0);
 }

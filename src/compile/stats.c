@@ -1,4 +1,5 @@
 /* Code that reads and writes stats. */
+#include "base/hints.h"
 #include "compile/combat.h"
 #include "compile/roster.h"
 #include "script/arithmetic.h"
@@ -10,10 +11,34 @@ void skm_learn_written(Compiler *c, StatColumn *column, uint32_t fighter) {
   c->learned = true;
 }
 
-static Value starting_value(double number) {
-  Value value = known(isnan(number) ? 0 : number);
+static Expr starting_value(double number) {
+  Expr value = known(isnan(number) ? 0 : number);
   value.origin = ORIGIN_STAT;
   return value;
+}
+
+static bool is_rolled(const StatColumn *column, Range range) {
+  for (uint32_t fighter = range.first; fighter <= range.last; fighter++)
+    if (column->uses[fighter] & STAT_ROLLED)
+      return true;
+  return false;
+}
+
+/* Rolls the dice for those whose stat is dice, and reads it for the rest. */
+static NOT_IN_LINE Expr roll_stat(Compiler *c, Expr who, uint32_t stat) {
+  Merge merge = skm_merge_begin(c);
+  for (uint32_t fighter = who.range.first; fighter <= who.range.last; fighter++) {
+    Label other = skm_label(c);
+    if (fighter < who.range.last)
+      skm_jump_on_comparison(c, OP_EQUAL, who, fighter_value(fighter), false, other);
+    bool rolls = c->fight->stats[stat]->uses[fighter] & STAT_ROLLED;
+    skm_merge_add(c, &merge,
+                  rolls ? skm_number(c, skm_stated_formula(c, fighter, stat))
+                        : skm_stored_stat(c, fighter_value(fighter), stat),
+                  NULL);
+    skm_place(c, other);
+  }
+  return skm_merge_end(c, &merge);
 }
 
 /* True if the stat changes for any of them. */
@@ -28,16 +53,18 @@ static bool note_read(Compiler *c, StatColumn *column, Range range, uint32_t sta
   return changing;
 }
 
-Value skm_stored_stat(Compiler *c, Value who, uint32_t stat) {
+Expr skm_stored_stat(Compiler *c, Expr who, uint32_t stat) {
   StatColumn *column = c->reachable ? skm_stat_column(c, stat) : NULL;
   if (!column)
     return known(0);
+  if (c->scope && !c->scope->without_dice && is_rolled(column, who.range))
+    return roll_stat(c, who, stat);
   bool changing = note_read(c, column, who.range, stat);
   if (!changing && skm_all_alike(column->start, who.range))
     return starting_value(column->start[who.range.first]);
   if (column->row == NO_CELL)
     column->row = skm_constant_row(c, column->start);
-  Value value = skm_load(c, column->row, who);
+  Expr value = skm_load(c, column->row, who);
   if (stat == STAT_HP) {
     value.watch = WATCH_HP;
     value.watched = skm_operand(c, who);
@@ -65,11 +92,11 @@ bool skm_may_be_modified(const Compiler *c, Range range, uint32_t stat) {
   return false;
 }
 
-Value skm_modify(Compiler *c, Value who, uint32_t stat, Value stored) {
+Expr skm_modify(Compiler *c, Expr who, uint32_t stat, Expr stored) {
   if (!skm_may_be_modified(c, who.range, stat))
     return stored;
-  Scope bearer = skm_scope(c, who);
-  Value result = bearer.given[GIVEN_VALUE] = skm_copy(c, stored);
+  CodeScope bearer = skm_scope(c, who);
+  Expr result = bearer.context[CONTEXT_VALUE] = skm_copy(c, stored);
   uint32_t registers = c->registers;
   Label done = skm_label(c);
   uint32_t written = 0;
@@ -82,7 +109,7 @@ Value skm_modify(Compiler *c, Value who, uint32_t stat, Value stored) {
       skm_jump_on_row(c, c->fight->status_count, who, false, done);
     Label absent = skm_label(c);
     skm_jump_on_row(c, c->fight->statuses[status]->clocks, who, false, absent);
-    Scope scope = skm_status_scope(c, &bearer, status);
+    CodeScope scope = skm_status_scope(c, &bearer, status);
     skm_move(c, result.cell, skm_formula(c, &scope, formula));
     skm_place(c, absent);
     c->registers = registers;
@@ -91,13 +118,13 @@ Value skm_modify(Compiler *c, Value who, uint32_t stat, Value stored) {
   return result;
 }
 
-Value skm_shared_stat(Compiler *c, uint32_t stat) {
+Expr skm_shared_stat(Compiler *c, uint32_t stat) {
   StatColumn *column = c->fight->shared[stat];
   column->uses[0] |= STAT_READ;
   return column->uses[0] & STAT_CHANGES ? in_cell(column->row) : starting_value(column->start[0]);
 }
 
-void skm_refuse_fraction(Compiler *c, Value amount, const char *name, const Place *place) {
+void skm_refuse_fraction(Compiler *c, Expr amount, const char *name, const Place *place) {
   if (!amount.known || amount.origin == ORIGIN_MIXED || !number_less(0, amount.number) ||
       !number_less(amount.number, 1))
     return;
@@ -109,7 +136,7 @@ void skm_refuse_fraction(Compiler *c, Value amount, const char *name, const Plac
 }
 
 /* `event` says whose stat it is. */
-static void write_cell(Compiler *c, EventFields event, Cell row, Value index, Assignment how, Value amount,
+static void write_cell(Compiler *c, EventFields event, Cell row, Expr index, Assignment how, Expr amount,
                        const Place *place) {
   uint32_t registers = c->registers;
   const char *name = c->model->names[event.kind == SKM_EVENT_STAT ? SKM_KIND_STAT : SKM_KIND_SHARED]
@@ -117,7 +144,7 @@ static void write_cell(Compiler *c, EventFields event, Cell row, Value index, As
                          .text;
   if (event.kind != SKM_EVENT_STAT || event.subject >= BUILT_IN_STATS)
     skm_refuse_fraction(c, amount, name, place);
-  Value before = skm_hold(c, skm_load(c, row, index));
+  Expr before = skm_hold(c, skm_load(c, row, index));
   Instruction in = {.op = OP_WRITE_STAT, .variant = (uint16_t)how, .a = row};
   in.b = skm_operand(c, index);
   in.c = skm_operand(c, amount);
@@ -129,7 +156,7 @@ static void write_cell(Compiler *c, EventFields event, Cell row, Value index, As
   c->registers = registers;
 }
 
-void skm_write_stat(Compiler *c, Value who, uint32_t stat, Assignment how, Value amount, const Place *place) {
+void skm_write_stat(Compiler *c, Expr who, uint32_t stat, Assignment how, Expr amount, const Place *place) {
   StatColumn *column = c->reachable ? skm_stat_column(c, stat) : NULL;
   if (!column || who.range.first == c->fight->fighter_count)
     return;
@@ -149,7 +176,7 @@ void skm_write_stat(Compiler *c, Value who, uint32_t stat, Assignment how, Value
     skm_write_hp(c, who, ASSIGN_SUBTRACT, known(0), place); /* brings hp within the new maximum */
 }
 
-void skm_write_shared(Compiler *c, uint32_t stat, Assignment how, Value amount, const Place *place) {
+void skm_write_shared(Compiler *c, uint32_t stat, Assignment how, Expr amount, const Place *place) {
   StatColumn *column = c->fight->shared[stat];
   skm_learn_written(c, column, 0);
   EventFields event = {

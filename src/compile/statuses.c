@@ -17,31 +17,37 @@ bool skm_may_have(const Compiler *c, Range range, uint32_t status) {
   return false;
 }
 
-Value skm_status_clock(Compiler *c, Value who, uint32_t status) {
+Expr skm_status_clock(Compiler *c, Expr who, uint32_t status) {
   if (!c->reachable || !skm_may_have(c, who.range, status))
     return known(0);
   return skm_load(c, c->fight->statuses[status]->clocks, who);
 }
 
-Value skm_status_stacks(Compiler *c, Value who, uint32_t status) {
+Expr skm_status_stacks(Compiler *c, Expr who, uint32_t status) {
   if (skm_may_have(c, who.range, status) && c->fight->statuses[status]->stacks != NO_CELL)
     return skm_load(c, c->fight->statuses[status]->stacks, who);
   return skm_binary(c, OP_MIN, skm_status_clock(c, who, status), known(1), NULL);
 }
 
-Scope skm_status_scope(Compiler *c, const Scope *bearer, uint32_t status) {
+/* Between waves, `nobody` can inflict. */
+static Range source_range(const Compiler *c) {
+  return (Range){0, everyone(c).last + (c->fight->wave_total > 1)};
+}
+
+CodeScope skm_status_scope(Compiler *c, const CodeScope *bearer, uint32_t status) {
   const StatusColumn *column = c->fight->statuses[status];
-  Scope scope = *bearer;
-  Value who = scope.given[GIVEN_SELF];
-  scope.given[GIVEN_STACKS] =
+  CodeScope scope = *bearer;
+  Expr who = scope.context[CONTEXT_SELF];
+  scope.context[CONTEXT_STACKS] =
       column->stacks == NO_CELL ? known(1) : skm_hold(c, skm_load(c, column->stacks, who));
   if (column->sources != NO_CELL)
-    scope.given[GIVEN_SOURCE] = fighter_in(skm_hold(c, skm_load(c, column->sources, who)).cell, everyone(c));
+    scope.context[CONTEXT_SOURCE] =
+        fighter_in(skm_hold(c, skm_load(c, column->sources, who)).cell, source_range(c));
   return scope;
 }
 
 static bool is_surely_true(Compiler *c, const Node *node) {
-  return node && !(node->traits & ~(uint32_t)TRAIT_LOOPS) &&
+  return node && !(node->traits & ~TRAIT_LOOPS) &&
          skm_work_out(c, node, c->fight->fighter_count) >= 1 - NEGLIGIBLE_CHANCE;
 }
 
@@ -99,8 +105,8 @@ static void learn_possible(Compiler *c, Range range, uint32_t status, const doub
 }
 
 /* The count that the status would start with; jumps if that is below 1. */
-static Value roll_count(Compiler *c, Value who, uint32_t status, const Value *given, const Place *place,
-                        Label none) {
+static Expr roll_count(Compiler *c, Expr who, uint32_t status, const Expr *given, const Place *place,
+                       Label none) {
   const StatusDef *def = c->model->statuses[status];
   const Node *clock = def->turns ? def->turns : def->rounds;
   if (!clock && given) {
@@ -111,35 +117,34 @@ static Value roll_count(Compiler *c, Value who, uint32_t status, const Value *gi
   }
   if (!clock)
     return known(0);
-  Scope scope = skm_scope(c, who);
-  Value count = skm_count(c, given ? *given : skm_formula(c, &scope, clock), MOST_COUNT,
-                          def->turns ? "`turns`" : "`rounds`", given ? place : &clock->place);
+  CodeScope scope = skm_scope(c, who);
+  Expr count = skm_count(c, given ? *given : skm_formula(c, &scope, clock), MOST_COUNT,
+                         def->turns ? "`turns`" : "`rounds`", given ? place : &clock->place);
   skm_jump_on(c, count, false, none);
   return count;
 }
 
-static void take_hold(Compiler *c, Value source, Value who, uint32_t status, Value count) {
+static void take_hold(Compiler *c, Expr source, Expr who, uint32_t status, Expr count) {
   const StatusColumn *column = c->fight->statuses[status];
-  Value clock = skm_load(c, column->clocks, who);
+  Expr clock = skm_load(c, column->clocks, who);
   skm_add_to(c, c->fight->status_count, who, skm_unary(c, OP_NOT, clock, NULL));
   skm_store(c, column->clocks, who,
             skm_binary(c, OP_MAX, clock, skm_binary(c, OP_ADD, count, known(1), NULL), NULL));
   if (column->stacks != NO_CELL) {
-    Value more = skm_binary(c, OP_ADD, skm_load(c, column->stacks, who), known(1), NULL);
+    Expr more = skm_binary(c, OP_ADD, skm_load(c, column->stacks, who), known(1), NULL);
     skm_store(c, column->stacks, who, skm_binary(c, OP_MIN, more, known(column->most_stacks), NULL));
   }
   if (column->sources != NO_CELL)
     skm_store(c, column->sources, who, source);
-  Value left = skm_binary(c, OP_SUBTRACT, skm_load(c, column->clocks, who), known(1), NULL);
+  Expr left = skm_binary(c, OP_SUBTRACT, skm_load(c, column->clocks, who), known(1), NULL);
   skm_emit_event(c, (EventFields){SKM_EVENT_INFLICT, source, who, (int)status,
                                   skm_status_stacks(c, who, status), left, NULL});
   if (column->surely_skips)
     skm_cancel_plan(c, who);
 }
 
-void skm_inflict(Compiler *c, Value source, Value who, uint32_t status, const Value *count,
-                 const Place *place) {
-  if (who.range.first == c->fight->fighter_count)
+void skm_inflict(Compiler *c, Expr source, Expr who, uint32_t status, const Expr *count, const Place *place) {
+  if (is_nobody(c, who))
     return;
   uint32_t registers = c->registers;
   Label done = skm_label(c);
@@ -152,7 +157,7 @@ void skm_inflict(Compiler *c, Value source, Value who, uint32_t status, const Va
   skm_tell(c, SKM_EVENT_IMMUNE, source, who, (int)status);
   skm_jump(c, done);
   skm_place(c, susceptible);
-  Value start = roll_count(c, who, status, count, place, done);
+  Expr start = roll_count(c, who, status, count, place, done);
   learn_possible(c, who.range, status, immunity->values);
   if (c->reachable && is_laid_out(c->fight->statuses[status]))
     take_hold(c, source, who, status, start);
@@ -160,17 +165,17 @@ void skm_inflict(Compiler *c, Value source, Value who, uint32_t status, const Va
   c->registers = registers;
 }
 
-static void erase(Compiler *c, Value who, const StatusColumn *column) {
+static void erase(Compiler *c, Expr who, const StatusColumn *column) {
   const Cell rows[] = {column->clocks, column->stacks, column->sources};
   for (size_t i = 0; i < COUNT_OF(rows); i++)
     if (rows[i] != NO_CELL)
       skm_store(c, rows[i], who, known(0));
 }
 
-static void end_status(Compiler *c, Value who, uint32_t status, bool cured) {
+void skm_end_status(Compiler *c, Expr who, uint32_t status, bool cured) {
   uint32_t registers = c->registers;
-  Scope bearer = skm_scope(c, who);
-  Scope last = skm_status_scope(c, &bearer, status);
+  CodeScope bearer = skm_scope(c, who);
+  CodeScope last = skm_status_scope(c, &bearer, status);
   erase(c, who, c->fight->statuses[status]);
   skm_add_to(c, c->fight->status_count, who, known(-1));
   skm_emit_event(
@@ -178,22 +183,22 @@ static void end_status(Compiler *c, Value who, uint32_t status, bool cured) {
   const Node *hook = c->model->statuses[status]->hooks[HOOK_ON_END];
   if (hook)
     skm_call_hooks(c, HOOK_ON_END, who,
-                   (Value[]){known(status), last.given[GIVEN_STACKS], last.given[GIVEN_SOURCE]},
+                   (Expr[]){known(status), last.context[CONTEXT_STACKS], last.context[CONTEXT_SOURCE]},
                    &hook->place);
   c->registers = registers;
 }
 
-void skm_cure(Compiler *c, Value who, uint32_t status) {
+void skm_cure(Compiler *c, Expr who, uint32_t status) {
   if (!skm_may_have(c, who.range, status))
     return;
   Label absent = skm_label(c);
   skm_jump_on_row(c, c->fight->statuses[status]->clocks, who, false, absent);
-  end_status(c, who, status, true);
+  skm_end_status(c, who, status, true);
   skm_place(c, absent);
 }
 
 void skm_clear_statuses(Compiler *c, uint32_t fighter) {
-  Value who = fighter_value(fighter);
+  Expr who = fighter_value(fighter);
   Label none = skm_label(c);
   skm_jump_on_row(c, c->fight->status_count, who, false, none);
   for (size_t i = 0; i < c->statuses.count; i++)
@@ -201,77 +206,4 @@ void skm_clear_statuses(Compiler *c, uint32_t fighter) {
       erase(c, who, c->fight->statuses[c->statuses.items[i]]);
   skm_store(c, c->fight->status_count, who, known(0));
   skm_place(c, none);
-}
-
-typedef enum Trait { COUNTS_TURNS = CLOCK_TURNS, COUNTS_ROUNDS = CLOCK_ROUNDS, MAY_SKIP, SURELY_SKIPS } Trait;
-
-/* `for (Scan scan = {fighter, trait}; next_status(c, &scan);)` writes its body for each such status that the
- * fighter may get. The body runs only if it has the status, and may leave for `next`. */
-typedef struct Scan {
-  uint32_t fighter;
-  Trait trait;
-  uint32_t status, found;
-  Cell clock;
-  size_t looked_at;
-  Label next, done;
-} Scan;
-
-static bool has_trait(const Compiler *c, uint32_t status, const Scan *scan) {
-  const StatusDef *def = c->model->statuses[status];
-  const StatusColumn *column = c->fight->statuses[status];
-  const bool traits[] = {def->turns != NULL, def->rounds != NULL, def->skip != NULL, column->surely_skips};
-  return traits[scan->trait] && column->possible[scan->fighter];
-}
-
-static bool find_status(const Compiler *c, const Scan *scan, size_t *from) {
-  while (*from < c->statuses.count && !has_trait(c, c->statuses.items[*from], scan))
-    ++*from;
-  return *from < c->statuses.count;
-}
-
-static bool next_status(Compiler *c, Scan *scan) {
-  if (scan->found > 0)
-    skm_place(c, scan->next);
-  else
-    scan->done = skm_label(c);
-  if (!find_status(c, scan, &scan->looked_at)) {
-    skm_place(c, scan->done);
-    return false;
-  }
-  scan->status = c->statuses.items[scan->looked_at++];
-  size_t another = scan->looked_at;
-  if (scan->found++ == 0 && find_status(c, scan, &another))
-    skm_jump_on(c, in_cell(c->fight->status_count + scan->fighter), false, scan->done);
-  scan->clock = c->fight->statuses[scan->status]->clocks + scan->fighter;
-  scan->next = skm_label(c);
-  skm_jump_on(c, in_cell(scan->clock), false, scan->next);
-  return true;
-}
-
-void skm_drop_counts(Compiler *c, uint32_t fighter, Clock clock) {
-  for (Scan scan = {.fighter = fighter, .trait = (Trait)clock}; next_status(c, &scan);)
-    skm_add_to(c, scan.clock, fighter_value(0), known(-1));
-}
-
-void skm_end_spent_statuses(Compiler *c, uint32_t fighter, Clock clock) {
-  for (Scan scan = {.fighter = fighter, .trait = (Trait)clock}; next_status(c, &scan);) {
-    skm_jump_on_comparison(c, OP_EQUAL, in_cell(scan.clock), known(1), false, scan.next);
-    end_status(c, fighter_value(fighter), scan.status, false);
-  }
-}
-
-void skm_jump_if_skipping(Compiler *c, uint32_t fighter, bool only_sure, Label label) {
-  Scope bearer = skm_scope(c, fighter_value(fighter));
-  uint32_t registers = c->registers;
-  for (Scan scan = {.fighter = fighter, .trait = only_sure ? SURELY_SKIPS : MAY_SKIP};
-       next_status(c, &scan);) {
-    if (!only_sure) {
-      Scope scope = skm_status_scope(c, &bearer, scan.status);
-      skm_jump_unless_chance(c, &scope, c->model->statuses[scan.status]->skip, STREAM_DICE, "skip",
-                             scan.next);
-      skm_tell(c, SKM_EVENT_SKIP, fighter_value(fighter), nobody(c), (int)scan.status);
-      c->registers = registers;
-    }
-    skm_jump(c, label);
-  }
 }

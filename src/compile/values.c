@@ -1,41 +1,42 @@
 #include "compile/values.h"
 
+#include "base/assert.h"
 #include "machine/faults.h"
 #include "script/arithmetic.h"
 
-Cell skm_operand(Compiler *c, Value value) {
+Cell skm_operand(Compiler *c, Expr value) {
   if (value.known)
     return skm_constant(c, value.number);
   if (value.watch == WATCH_HP)
     EMIT(c, OP_READS_HP, .b = value.watched);
   if (value.watch == WATCH_ROUND && c->reachable)
-    c->round_horizon = INFINITY;
+    c->rounds[value.watched].horizon = INFINITY;
   return value.cell;
 }
 
-static Value in_new_register(Compiler *c) {
-  return (Value){.steady = true, .cell = skm_register(c)};
+static Expr in_new_register(Compiler *c) {
+  return (Expr){.steady = true, .cell = skm_register(c)};
 }
 
-void skm_move(Compiler *c, Cell cell, Value value) {
+void skm_move(Compiler *c, Cell cell, Expr value) {
   Cell from = skm_operand(c, value);
   if (from != cell)
     EMIT(c, OP_MOVE, .a = cell, .b = from);
 }
 
-Value skm_copy(Compiler *c, Value value) {
-  Value copy = {.kind = value.kind, .steady = true, .cell = skm_register(c), .range = value.range};
-  copy.number = value.kind == VALUE_POOL ? value.number : 0;
+Expr skm_copy(Compiler *c, Expr value) {
+  Expr copy = {.kind = value.kind, .steady = true, .cell = skm_register(c), .range = value.range};
+  copy.rolled = value.rolled;
   skm_move(c, copy.cell, value);
   return copy;
 }
 
-Value skm_hold(Compiler *c, Value value) {
+Expr skm_hold(Compiler *c, Expr value) {
   return value.known || (value.steady && value.watch != WATCH_HP) ? value : skm_copy(c, value);
 }
 
-Value skm_squeeze(Compiler *c, Value value, uint32_t first) {
-  if (value.watch == WATCH_HP)
+Expr skm_squeeze(Compiler *c, Expr value, uint32_t first) {
+  if (value.watch == WATCH_HP || value.kind == EXPR_POOL)
     return value;
   c->registers = first;
   value.by_fighter = NULL; /* the fighter's register may be among them */
@@ -47,9 +48,9 @@ Value skm_squeeze(Compiler *c, Value value, uint32_t first) {
   return value;
 }
 
-Value skm_apply(Compiler *c, Op op, unsigned variant, const Value operands[3], const Place *place) {
+Expr skm_apply(Compiler *c, Op op, unsigned variant, const Expr operands[3], const Place *place) {
   if (operands[0].known && operands[1].known && operands[2].known) {
-    Value result =
+    Expr result =
         known(skm_calculate(op, variant, operands[0].number, operands[1].number, operands[2].number));
     if (operands[0].origin || operands[1].origin || operands[2].origin)
       result.origin = ORIGIN_MIXED;
@@ -66,20 +67,22 @@ Value skm_apply(Compiler *c, Op op, unsigned variant, const Value operands[3], c
   in.b = skm_operand(c, operands[0]);
   in.c = skm_operand(c, operands[1]);
   in.d = skm_operand(c, operands[2]);
-  Value result = in_new_register(c);
+  Expr result = in_new_register(c);
+  result.rolled = operands[0].rolled || operands[1].rolled;
   in.a = result.cell;
   skm_emit_at(c, place, NULL, in);
   return result;
 }
 
-static Value unwatched(Value value) {
+static Expr unwatched(Expr value) {
   value.watch = WATCH_NOTHING;
   return value;
 }
 
-Value skm_compared(Compiler *c, Value value, Value other) {
+Expr skm_compared(Compiler *c, Expr value, Expr other) {
   if (value.watch == WATCH_ROUND && other.known) {
-    c->round_horizon = larger(c->round_horizon, round_down(other.number - value.number) + 1);
+    RoundUse *use = &c->rounds[value.watched];
+    use->horizon = larger(use->horizon, round_down(other.number - value.number) + 1);
     return unwatched(value);
   }
   if (value.watch != WATCH_HP || other.watch != WATCH_NOTHING || (value.number != 1 && !other.known))
@@ -93,31 +96,29 @@ Value skm_compared(Compiler *c, Value value, Value other) {
   return unwatched(value);
 }
 
-static void note_comparison(Compiler *c, Value *left, Value *right) {
+static void note_comparison(Compiler *c, Expr *left, Expr *right) {
   if (left->watch != WATCH_NOTHING)
     *left = skm_compared(c, *left, *right);
   else
     *right = skm_compared(c, *right, *left);
 }
 
-static void note_period(Compiler *c, double period) {
-  double a = c->round_period;
+static void note_period(RoundUse *use, double period) {
+  double a = use->period;
   double b = period;
   while (b != 0) {
     double rest = fmod(a, b);
     a = b;
     b = rest;
   }
-  c->round_period *= period / a;
-  if (c->round_period > 1e9) {
-    c->round_horizon = INFINITY;
-    c->round_period = 1;
-  }
+  use->period *= period / a;
+  if (use->period > 1e9)
+    *use = (RoundUse){INFINITY, 1};
 }
 
 /* What can still be followed of a watched value once `op` has joined it with a known number. */
-static Value join_watched(Compiler *c, Op op, Value watched, double number, const Place *place) {
-  Value result = {0};
+static Expr join_watched(Compiler *c, Op op, Expr watched, double number, const Place *place) {
+  Expr result = {0};
   if (watched.watch == WATCH_HP && (op == OP_MULTIPLY || op == OP_DIVIDE)) {
     result.number = op == OP_MULTIPLY ? watched.number * number : watched.number / number;
     result.watch = result.number >= 1e-6 && result.number <= 1e6 ? WATCH_HP : WATCH_NOTHING;
@@ -125,12 +126,12 @@ static Value join_watched(Compiler *c, Op op, Value watched, double number, cons
     result.number = op == OP_ADD ? watched.number + number : watched.number - number;
     result.watch = WATCH_ROUND;
   } else if (watched.watch == WATCH_ROUND && op == OP_REMAINDER && number != 0 && number == floor(number)) {
-    note_period(c, fabs(number));
+    note_period(&c->rounds[watched.watched], fabs(number));
     watched = unwatched(watched);
   } else if (watched.watch == WATCH_ROUND && op == OP_MIN) {
     watched = skm_compared(c, watched, known(number));
   }
-  Value operands[3] = {result.watch ? unwatched(watched) : watched, known(number), known(0)};
+  Expr operands[3] = {result.watch ? unwatched(watched) : watched, known(number), known(0)};
   result.cell = skm_apply(c, op, 0, operands, place).cell;
   result.watched = watched.watched;
   result.steady = true;
@@ -138,7 +139,7 @@ static Value join_watched(Compiler *c, Op op, Value watched, double number, cons
 }
 
 /* Of hp in `min` or `max`, the exact number matters only where it is the result. */
-static Value bounded(Compiler *c, Op op, Value value, Value bound) {
+static Expr bounded(Compiler *c, Op op, Expr value, Expr bound) {
   if (value.watch != WATCH_HP || value.number != 1 || bound.watch != WATCH_NOTHING)
     return value;
   EMIT(c, OP_COMPARES_HP, .variant = op == OP_MIN ? READS_HP_IF_LESS : READS_HP_IF_MORE, .b = value.watched,
@@ -148,7 +149,7 @@ static Value bounded(Compiler *c, Op op, Value value, Value bound) {
 
 /* A sum on a constant stat of some fighter, such as `target.def * 2`, is worked out now for each that it may
  * be. */
-static bool tabulate(Compiler *c, Op op, Value left, Value right, Value *result) {
+static bool tabulate(Compiler *c, Op op, Expr left, Expr right, Expr *result) {
   enum { FEW_FIGHTERS = 32 };
   *result = left.by_fighter ? left : right;
   if (!result->by_fighter || !(left.known || right.known) || c->fight->fighter_count > FEW_FIGHTERS ||
@@ -166,42 +167,53 @@ static bool tabulate(Compiler *c, Op op, Value left, Value right, Value *result)
   return true;
 }
 
-static bool leaves_as_it_is(Op op, Value operand) {
+/* The jump that makes the same comparison; OP_JUMP if it is none. */
+static Op jump_for(Op op) {
+  switch (op) {
+  case OP_EQUAL: return OP_JUMP_EQUAL;
+  case OP_UNEQUAL: return OP_JUMP_UNEQUAL;
+  case OP_LESS: return OP_JUMP_LESS;
+  case OP_AT_MOST: return OP_JUMP_AT_MOST;
+  default: return OP_JUMP;
+  }
+}
+
+static bool leaves_as_it_is(Op op, Expr operand) {
   bool adds = op == OP_ADD || op == OP_SUBTRACT;
   return operand.known && (adds || op == OP_MULTIPLY || op == OP_DIVIDE) && operand.number == (adds ? 0 : 1);
 }
 
-Value skm_binary(Compiler *c, Op op, Value left, Value right, const Place *place) {
+Expr skm_binary(Compiler *c, Op op, Expr left, Expr right, const Place *place) {
   if (left.known && !right.known && (op == OP_ADD || op == OP_MULTIPLY || op == OP_MIN))
     return skm_binary(c, op, right, left, place);
   if (!left.known && leaves_as_it_is(op, right))
     return left;
-  Value looked_up;
+  Expr looked_up;
   if (tabulate(c, op, left, right, &looked_up))
     return looked_up;
   if (op == OP_MIN || op == OP_MAX) {
-    Value *watched = left.watch == WATCH_HP ? &left : &right;
+    Expr *watched = left.watch == WATCH_HP ? &left : &right;
     *watched = bounded(c, op, *watched, watched == &left ? right : left);
   }
-  if (op >= OP_EQUAL && op <= OP_AT_MOST)
+  if (jump_for(op) != OP_JUMP)
     note_comparison(c, &left, &right);
   if (left.watch != WATCH_NOTHING && right.known)
     return join_watched(c, op, left, right.number, place);
-  return skm_apply(c, op, 0, (Value[3]){left, right, known(0)}, place);
+  return skm_apply(c, op, 0, (Expr[3]){left, right, known(0)}, place);
 }
 
-Value skm_count(Compiler *c, Value value, double most, const char *what, const Place *place) {
+Expr skm_count(Compiler *c, Expr value, double most, const char *what, const Place *place) {
   if (value.known && round_down(value.number) > most)
     skm_fail_count(skm_complaint(c), *place, what, round_down(value.number), most);
   if (value.known)
     return known(smaller(larger(round_down(value.number), 0), most));
   Cell operand = skm_operand(c, value);
-  Value count = in_new_register(c);
+  Expr count = in_new_register(c);
   EMIT_AT(c, place, what, OP_COUNT, .a = count.cell, .b = operand, .c = skm_constant(c, most));
   return count;
 }
 
-void skm_jump_on(Compiler *c, Value value, bool when, Label label) {
+void skm_jump_on(Compiler *c, Expr value, bool when, Label label) {
   if (!value.known)
     EMIT(c, when ? OP_JUMP_IF : OP_JUMP_UNLESS, .b = skm_operand(c, skm_compared(c, value, known(0))),
          .d = label);
@@ -209,12 +221,12 @@ void skm_jump_on(Compiler *c, Value value, bool when, Label label) {
     skm_jump(c, label);
 }
 
-static bool apart(Value left, Value right) {
-  return left.kind == VALUE_FIGHTER && right.kind == VALUE_FIGHTER &&
+static bool apart(Expr left, Expr right) {
+  return left.kind == EXPR_FIGHTER && right.kind == EXPR_FIGHTER &&
          (left.range.last < right.range.first || right.range.last < left.range.first);
 }
 
-void skm_jump_on_comparison(Compiler *c, Op op, Value left, Value right, bool when, Label label) {
+void skm_jump_on_comparison(Compiler *c, Op op, Expr left, Expr right, bool when, Label label) {
   if (left.known && right.known) {
     skm_jump_on(c, skm_binary(c, op, left, right, NULL), when, label);
     return;
@@ -224,39 +236,43 @@ void skm_jump_on_comparison(Compiler *c, Op op, Value left, Value right, bool wh
     return;
   }
   note_comparison(c, &left, &right);
-  Instruction in = {.op = (uint16_t)(OP_JUMP_EQUAL + (op - OP_EQUAL)), .d = label};
+  Instruction in = {.op = (uint16_t)jump_for(op), .d = label};
   in.b = skm_operand(c, left);
   in.c = skm_operand(c, right);
   skm_emit_at(c, NULL, NULL, when ? in : skm_opposite_jump(in));
 }
 
-void skm_jump_on_row(Compiler *c, Cell row, Value who, bool when, Label label) {
+void skm_jump_on_row(Compiler *c, Cell row, Expr who, bool when, Label label) {
   if (who.known)
     skm_jump_on(c, skm_load(c, row, who), when, label);
   else
     EMIT(c, when ? OP_JUMP_IF_ROW : OP_JUMP_UNLESS_ROW, .b = row, .c = who.cell, .d = label);
 }
 
-void skm_jump_unless_standing(Compiler *c, Value who, Label label) {
+void skm_jump_unless_standing(Compiler *c, Expr who, Label label) {
   skm_jump_on_row(c, c->fight->stands, who, false, label);
 }
 
-Value skm_load(Compiler *c, Cell row, Value who) {
+void skm_jump_unless_alive(Compiler *c, Expr who, Label label) {
+  skm_jump_on_row(c, c->fight->alive, who, false, label);
+}
+
+Expr skm_load(Compiler *c, Cell row, Expr who) {
   if (who.known)
     return in_cell(row + who.range.first);
-  Value value = in_new_register(c);
+  Expr value = in_new_register(c);
   EMIT(c, OP_LOAD, .a = value.cell, .b = row, .c = who.cell);
   return value;
 }
 
-void skm_store(Compiler *c, Cell row, Value who, Value value) {
+void skm_store(Compiler *c, Cell row, Expr who, Expr value) {
   if (who.known)
     skm_move(c, row + who.range.first, value);
   else
     EMIT(c, OP_STORE, .a = row, .b = who.cell, .c = skm_operand(c, value));
 }
 
-void skm_add_to(Compiler *c, Cell row, Value who, Value amount) {
+void skm_add_to(Compiler *c, Cell row, Expr who, Expr amount) {
   uint32_t registers = c->registers;
   skm_store(c, row, who, skm_binary(c, OP_ADD, skm_load(c, row, who), amount, NULL));
   c->registers = registers;
@@ -273,7 +289,7 @@ bool skm_all_alike(const double *values, Range range) {
   return true;
 }
 
-Value skm_look_up_fighter(Compiler *c, Lookup *lookup, Value who) {
+Expr skm_look_up_fighter(Compiler *c, Lookup *lookup, Expr who) {
   if (c->failed)
     return known(0);
   if (skm_all_alike(lookup->values, who.range))
@@ -309,7 +325,7 @@ bool skm_loop_next(Compiler *c, Loop *loop) {
 
 /* The counter runs up to 0, so that paths with as many rounds to go can merge, however many they began with.
  */
-Repeat skm_repeat_begin(Compiler *c, Value times) {
+Repeat skm_repeat_begin(Compiler *c, Expr times) {
   Repeat repeat = {NO_CELL, skm_label(c), skm_label(c)};
   skm_jump_on_comparison(c, OP_LESS, times, known(1), true, repeat.done);
   if (!times.known || times.number > 1) {
@@ -326,6 +342,22 @@ void skm_repeat_end(Compiler *c, Repeat repeat, uint32_t steps, const Place *pla
   skm_place(c, repeat.done);
 }
 
+Cell skm_argument_cell(uint32_t index) {
+  ASSERT(index < ARGUMENT_COUNT);
+  return REGISTER_TAG | (REGISTER_FIRST_ARGUMENT + index);
+}
+
+Expr skm_call(Compiler *c, Label routines, Expr index, const Expr arguments[ARGUMENT_COUNT],
+              const Place *place) {
+  for (uint32_t i = 0; i < ARGUMENT_COUNT; i++)
+    skm_move(c, skm_argument_cell(i), arguments[i]);
+  Expr result = in_new_register(c);
+  EMIT_AT(c, place, NULL, OP_CALL, .variant = place != NULL, .a = result.cell, .b = skm_operand(c, index),
+          .d = routines);
+  c->fellings++;
+  return result;
+}
+
 void skm_emit_event(Compiler *c, EventFields event) {
   Instruction in = {.op = OP_EVENT, .variant = (uint16_t)event.kind, .c = skm_constant(c, event.subject)};
   in.a = skm_operand(c, event.actor);
@@ -335,6 +367,6 @@ void skm_emit_event(Compiler *c, EventFields event) {
   skm_emit_at(c, NULL, event.text, in);
 }
 
-void skm_tell(Compiler *c, skm_event_kind kind, Value actor, Value target, int subject) {
+void skm_tell(Compiler *c, skm_event_kind kind, Expr actor, Expr target, int subject) {
   skm_emit_event(c, (EventFields){kind, actor, target, subject, known(0), known(0), NULL});
 }

@@ -1,29 +1,59 @@
 #include "machine/program.h"
 
+#include "base/assert.h"
 #include "base/portable_math.h"
 #include "script/arithmetic.h"
 #include "script/syntax.h"
 #include <skirmish/rules.h>
 
-/* A pool is a number in base sides + 1 whose digits are its dice, the highest die in the lowest digit. */
-static double pool_with(double pool, double die, double sides) {
-  uint64_t base = (uint64_t)sides + 1;
-  uint64_t lower = (uint64_t)pool;
-  uint64_t scale = 1;
-  for (; lower % base > (uint64_t)die; lower /= base)
-    scale *= base;
-  return (double)((lower * base + (uint64_t)die) * scale + (uint64_t)pool % scale);
+/* A pool keeps its dice sorted, in words. A word is a number in base sides + 1 whose digits are dice, the
+ * highest die in the lowest digit. So (5, 3) of d6 is 5 + 3 * 7, and equal hands are equal numbers. */
+typedef struct PoolWord {
+  uint64_t dice, base;
+} PoolWord;
+
+static PoolWord pool_word(double word, double sides) {
+  return (PoolWord){(uint64_t)word, (uint64_t)sides + 1};
 }
 
-static double pool_die(double pool, double place, double sides) {
-  uint64_t base = (uint64_t)sides + 1;
-  uint64_t rest = (uint64_t)pool;
-  double wanted = round_down(place);
-  if (!(wanted >= 1))
-    return NAN;
-  for (int passed = 1; passed < wanted && rest > 0; passed++)
-    rest /= base;
-  return (double)(rest % base);
+/* The digit of the last of `room` dice. */
+static uint64_t last_digit(PoolWord word, unsigned room) {
+  uint64_t scale = 1;
+  while (--room > 0)
+    scale *= word.base;
+  return scale;
+}
+
+static double pool_with(PoolWord word, unsigned room, uint64_t die) {
+  uint64_t last = last_digit(word, room);
+  if (word.dice / last >= die)
+    return (double)word.dice;
+  uint64_t kept = word.dice % last;
+  uint64_t lower = kept;
+  uint64_t scale = 1;
+  for (; lower % word.base > die; lower /= word.base)
+    scale *= word.base;
+  return (double)((lower * word.base + die) * scale + kept % scale);
+}
+
+static double pool_die(PoolWord word, double place) {
+  if (!(place >= 1))
+    return 0;
+  for (int passed = 1; passed < place && word.dice > 0; passed++)
+    word.dice /= word.base;
+  return (double)(word.dice % word.base);
+}
+
+static double pool_count(PoolWord word, double least) {
+  uint32_t count = 0;
+  for (; word.dice > 0 && !number_less((double)(word.dice % word.base), least); word.dice /= word.base)
+    count++;
+  return count;
+}
+
+static double pool_spill(PoolWord word, unsigned room, double die) {
+  uint64_t lowest = word.dice / last_digit(word, room);
+  return smaller((double)lowest, die);
 }
 
 /* The rule book compares exactly, so a number that pencil arithmetic makes whole must be whole. */
@@ -57,15 +87,17 @@ double skm_calculate(Op op, unsigned variant, double b, double c, double d) {
   case OP_UNEQUAL: return !numbers_equal(b, c);
   case OP_LESS: return number_less(b, c);
   case OP_AT_MOST: return !number_less(c, b);
-  case OP_POOL_ADD: return pool_with(b, c, d);
-  case OP_POOL_DIE: return pool_die(b, c, d);
+  case OP_POOL_ADD: return pool_with(pool_word(b, d), variant, (uint64_t)c);
+  case OP_POOL_SPILL: return pool_spill(pool_word(b, d), variant, c);
+  case OP_POOL_DIE: return pool_die(pool_word(b, d), c);
+  case OP_POOL_COUNT: return pool_count(pool_word(b, d), c);
   case OP_MULTIPLY: return b * c;
   case OP_DIVIDE: return c == 0 ? NAN : b / c;
   case OP_REMAINDER: return c == 0 ? NAN : remainder_of(b, c);
   case OP_POWER: return b == 0 && c < 0 ? NAN : skm_power(b, c);
   case OP_SQRT: return number_less(b, 0) ? NAN : sqrt(larger(b, 0));
   case OP_RULE: return by_rule_book((Builtin)variant, snapped(b), snapped(c), snapped(d));
-  default: return b;
+  default: ASSERT(op == OP_MOVE); return b;
   }
 }
 
@@ -80,14 +112,23 @@ bool skm_fail_calculation(skm_error *error, Place place, Op op, double b, double
   if (op == OP_POWER)
     return skm_fail(error, SKM_BAD_INPUT, place, "%s ^ %s is not a number that can be used", left.text,
                     right.text);
-  if (op == OP_POOL_DIE)
-    return skm_fail(error, SKM_BAD_INPUT, place, "`highest` counts dice from 1, and was given %s",
-                    right.text);
   if (op == OP_RULE)
     return skm_fail(error, SKM_BAD_INPUT, place, "`boss_phase` needs a maximum hp above 0, and was given %s",
                     right.text);
-  if (op == OP_FAIL)
-    return skm_fail(error, SKM_BAD_INPUT, place, "`pick` was asked for value %s, but has 1 to %s", left.text,
-                    right.text);
   return skm_fail(error, SKM_BAD_INPUT, place, "this number is too large to work with");
+}
+
+bool skm_fail_check(skm_error *error, Place place, Failure failure, double b, double c) {
+  skm_digits left = skm_number_text(b, 10);
+  switch (failure) {
+  case FAILURE_PICK:
+    return skm_fail(error, SKM_BAD_INPUT, place, "`pick` was asked for value %s, but has 1 to %s", left.text,
+                    skm_number_text(c, 10).text);
+  case FAILURE_NTH_DIE:
+    return skm_fail(error, SKM_BAD_INPUT, place, "`highest` counts dice from 1, and was given %s", left.text);
+  case FAILURE_GOAL:
+    return skm_fail(error, SKM_BAD_INPUT, place,
+                    "the goal is %s, but cannot be below 0: add a constant, or use `max(0, ...)`", left.text);
+  }
+  return false;
 }

@@ -29,6 +29,17 @@ bool skm_fail_steps(skm_error *error, Place place) {
                   skm_count_text(MOST_SCRIPT_STEPS).text);
 }
 
+bool skm_fail_swap(skm_error *error, Place place, const char *one, const char *other) {
+  skm_fail(error, SKM_BAD_INPUT, place, "`%s` and `%s` are on different sides, so they cannot change places",
+           one, other);
+  return skm_hint(error, "Aim the action at an ally, or push an enemy along its own line with `move`.");
+}
+
+bool skm_fail_card(skm_error *error, Place place, const char *fighter, const char *card) {
+  skm_fail(error, SKM_BAD_INPUT, place, "the `deck` of `%s` does not name the card `%s`", fighter, card);
+  return skm_hint(error, "Add `%s x0` to it.", card);
+}
+
 bool skm_dice_check(DiceStyle style, double count, double sides, double detail, Dice *dice, Place place,
                     skm_error *error) {
   bool keeps = style == DICE_KEEP_HIGHEST || style == DICE_KEEP_LOWEST;
@@ -46,8 +57,10 @@ bool skm_dice_check(DiceStyle style, double count, double sides, double detail, 
     return skm_fail(error, SKM_BAD_INPUT, place, "a die needs at least 1 side, and this one has %s",
                     skm_number_text(sides, 10).text);
   count = larger(count, 0);
-  *dice = (Dice){style, (uint32_t)count, (uint32_t)larger(sides, 1),
-                 (uint32_t)(keeps ? smaller(detail, count) : detail)};
+  *dice = (Dice){.style = style,
+                 .count = (uint32_t)count,
+                 .sides = (uint32_t)larger(sides, 1),
+                 .detail = (uint32_t)(keeps ? smaller(detail, count) : detail)};
   return true;
 }
 
@@ -59,7 +72,7 @@ bool skm_between_check(double low, double high, Dice *die, double *base, Place p
                     skm_number_text(low, 10).text, skm_number_text(high, 10).text);
   if (span - 1 > MOST_SIDES)
     return skm_fail_count(error, place, "the span of `between`", span - 1, MOST_SIDES);
-  *die = (Dice){DICE_SUM, 1, (uint32_t)span, 0};
+  *die = (Dice){.count = 1, .sides = (uint32_t)span};
   *base = first - 1;
   return true;
 }

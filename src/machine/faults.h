@@ -9,6 +9,8 @@ bool skm_fail_chance(skm_error *error, Place place, double chance);
 bool skm_fail_count(skm_error *error, Place place, const char *what, double count, double most);
 bool skm_fail_stored(skm_error *error, Place place, const char *stat, double value);
 bool skm_fail_steps(skm_error *error, Place place);
+bool skm_fail_swap(skm_error *error, Place place, const char *one, const char *other);
+bool skm_fail_card(skm_error *error, Place place, const char *fighter, const char *card);
 
 /* Rounds a roll's numbers down and checks them. No dice, or fewer, roll 0. */
 bool skm_dice_check(DiceStyle style, double count, double sides, double detail, Dice *dice, Place place,

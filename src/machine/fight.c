@@ -1,8 +1,8 @@
 /* Questions about a compiled fight. */
 #include "machine/fight.h"
 
+#include "base/format_limits.h"
 #include <math.h>
-#include <stdio.h>
 
 void skm_fight_free(skm_fight *fight) {
   if (!fight)
@@ -80,30 +80,61 @@ bool skm_fight_commits_at_round_start(const skm_fight *fight) {
   return fight->model->commits_at_round_start;
 }
 
-void skm_cell_describe(const skm_fight *fight, Cell cell, char *text, size_t capacity) {
-  const CellInfo *info = &fight->cells[cell];
-  const char *who = skm_fight_name(fight, SKM_KIND_FIGHTER, info->fighter);
-  const char *status = skm_fight_name(fight, SKM_KIND_STATUS, info->subject);
-  who = who ? who : "nobody";
-  status = status ? status : "";
-  switch (info->kind) {
-  case CELL_STAT:
-    snprintf(text, capacity, "%s.%s", who, skm_fight_name(fight, SKM_KIND_STAT, info->subject));
-    break;
-  case CELL_SHARED:
-    snprintf(text, capacity, "shared.%s", skm_fight_name(fight, SKM_KIND_SHARED, info->subject));
-    break;
-  case CELL_STATUS: snprintf(text, capacity, "%s on %s", status, who); break;
-  case CELL_STACKS: snprintf(text, capacity, "the stacks of %s on %s", status, who); break;
-  case CELL_SOURCE: snprintf(text, capacity, "the source of %s on %s", status, who); break;
-  case CELL_COOLDOWN:
-    snprintf(text, capacity, "%s's cooldown of %s", who,
-             skm_fight_name(fight, SKM_KIND_ACTION, info->subject));
-    break;
-  case CELL_PLAN:
-  case CELL_PLAN_TARGET: snprintf(text, capacity, "%s's committed move", who); break;
-  case CELL_WAVE: snprintf(text, capacity, "the wave"); break;
-  case CELL_ROUND: snprintf(text, capacity, "round"); break;
-  default: snprintf(text, capacity, "the order of turns");
-  }
+const char *skm_fight_goal(const skm_fight *fight) {
+  return fight->model->goal ? fight->model->goal_text : NULL;
+}
+
+int skm_fight_caveat_count(const skm_fight *fight) {
+  return (int)fight->caveat_count;
+}
+
+const char *skm_fight_caveat(const skm_fight *fight, int index, const char **about) {
+  Caveat caveat = (uint32_t)index < fight->caveat_count ? fight->caveats[index] : (Caveat){NULL, NULL};
+  if (about)
+    *about = caveat.about;
+  return caveat.text;
+}
+
+bool skm_fight_stat_is_hidden(const skm_fight *fight, int fighter, int stat) {
+  return skm_stat_is_hidden(fight->model, (uint32_t)stat, fighter == SKM_NONE);
+}
+
+int skm_find_slot(const skm_fight *fight, int fighter, int action) {
+  const skm_fighter *about = skm_fight_fighter(fight, fighter);
+  return about ? skm_action_slot(about, (uint32_t)action) : SKM_NONE;
+}
+
+const char *skm_fight_window(const skm_fight *fight, int fighter, int action) {
+  int slot = skm_find_slot(fight, fighter, action);
+  if (slot == SKM_NONE || fight->fighters[fighter].windows[slot].kind == WINDOW_NONE)
+    return NULL;
+  return skm_window_name(fight->model, fight->fighters[fighter].windows[slot]);
+}
+
+bool skm_fight_is_card(const skm_fight *fight, int fighter, int action) {
+  int slot = skm_find_slot(fight, fighter, action);
+  return slot != SKM_NONE && fight->fighters[fighter].cards[slot] != NO_CELL;
+}
+
+int skm_fight_active_places(const skm_fight *fight, skm_side side) {
+  return (unsigned)side <= SKM_MONSTERS && fight->active[side] < MOST_FIGHTERS ? (int)fight->active[side] : 0;
+}
+
+int skm_fight_round_ticks(const skm_fight *fight) {
+  return (int)fight->round_ticks;
+}
+
+int skm_fight_wave_total(const skm_fight *fight) {
+  return (int)fight->wave_total;
+}
+
+int skm_fight_wave_number(const skm_fight *fight, int wave) {
+  return (uint32_t)wave < fight->wave_count ? (int)fight->wave_numbers[wave] : 0;
+}
+
+const StopRow *skm_find_stop(const skm_fight *fight, StopKind kind, uint32_t fighter) {
+  for (const StopRow *row = fight->stops; row < fight->stops + fight->stop_count; row++)
+    if (stop_kind(row->stop) == kind && stop_fighter(row->stop) == fighter)
+      return row;
+  return NULL;
 }

@@ -2,82 +2,9 @@
 #ifndef SKM_MACHINE_FIGHT_H
 #define SKM_MACHINE_FIGHT_H
 
-#include "machine/program.h"
+#include "machine/cells.h"
+#include "machine/stops.h"
 #include "model/model.h"
-#include <skirmish/state.h>
-
-#define NO_CELL UINT32_MAX
-
-/* What a cell of the state holds. Between steps all hold whole numbers, but for a stat that only the game
- * writes or that is constant for that fighter. */
-typedef enum CellKind {
-  CELL_STAT,     /* subject: the stat */
-  CELL_SHARED,   /* subject: the shared stat */
-  CELL_STATUS,   /* subject: the status. 0 without it, else its count plus 1 (just 1 if it has no clock) */
-  CELL_STACKS,   /* subject: the status. 0 without it */
-  CELL_SOURCE,   /* subject: the status. A fighter; 0 without it */
-  CELL_COOLDOWN, /* subject: the action. As skm_state_cooldown */
-  CELL_WAVE,     /* the wave on the field */
-  CELL_QUEUE,    /* subject: the place. The order of turns from the last to the first: a fighter, or 0 */
-  CELL_QUEUE_LENGTH, /* places in use; with `order` it drops as turns start, and the place is zeroed */
-  CELL_QUEUE_LEFT,   /* with `initiative`: the places that are still to come in this round */
-  CELL_PLAN,         /* the committed move: its place in the fighter's actions plus 1, or 0 */
-  CELL_PLAN_TARGET,  /* a fighter; 0 without a plan or a single target */
-  CELL_COMMIT_PASS,  /* who is committing: 0 perfect heroes, 1 perfect monsters, 2 the rest; else 0 */
-  /* skm_machine_derive works these out from the rest. */
-  CELL_ROUND,        /* as much of the round as formulas can tell apart */
-  CELL_STANDS,       /* 1 if on the field with hp above 0 */
-  CELL_STANDING,     /* subject: the side. How many stand */
-  CELL_STATUS_COUNT, /* how many statuses the fighter has */
-  CELL_SCRATCH       /* 0 between the steps of an open fight */
-} CellKind;
-
-typedef struct CellInfo {
-  CellKind kind;
-  int fighter; /* SKM_NONE if it is no fighter's; `fighter_count` in the cell of a row that is nobody's */
-  int subject; /* SKM_NONE where none is named above */
-  bool varies; /* else it always holds its starting value */
-} CellInfo;
-
-/* Where a fight can rest between steps. A Stop is a kind and a fighter (0 for the kinds without one). */
-typedef enum StopKind {
-  STOP_START,
-  STOP_ROUND,  /* no fighter: a round has begun, and its order is about to be worked out */
-  STOP_CHOICE, /* the fighter chooses and acts */
-  STOP_COMMIT, /* the fighter chooses at the round's start */
-  STOP_PLAN,   /* the fighter is about to carry out its plan */
-  STOP_IDLE,   /* the fighter has lost its action, and its turn is about to end */
-  STOP_WIN,
-  STOP_LOSS,
-  STOP_DRAW,
-  STOP_KINDS
-} StopKind;
-
-typedef uint32_t Stop;
-
-static inline Stop stop_at(StopKind kind, uint32_t fighter) {
-  return fighter * STOP_KINDS + kind;
-}
-
-static inline StopKind stop_kind(Stop stop) {
-  return (StopKind)(stop % STOP_KINDS);
-}
-
-static inline uint32_t stop_fighter(Stop stop) {
-  return stop / STOP_KINDS;
-}
-
-static inline bool stop_is_choice(Stop stop) {
-  return stop_kind(stop) == STOP_CHOICE || stop_kind(stop) == STOP_COMMIT;
-}
-
-static inline bool stop_is_turn(Stop stop) {
-  return stop_kind(stop) == STOP_CHOICE || stop_kind(stop) == STOP_PLAN || stop_kind(stop) == STOP_IDLE;
-}
-
-static inline skm_outcome stop_outcome(Stop stop) {
-  return stop_kind(stop) < STOP_WIN ? SKM_OPEN : (skm_outcome)(SKM_WIN + (stop_kind(stop) - STOP_WIN));
-}
 
 /* Fighters first to last, both included. */
 typedef struct Range {
@@ -90,18 +17,28 @@ typedef struct Fighter {
   Tactics tactics;            /* its rules, unless it plays at random or perfectly */
   const Targeting *targeting; /* of each of its actions */
   Cell *cooldowns;            /* of each of its actions, or NO_CELL */
+  const Window *windows;      /* of each of its actions */
+  Cell *cards; /* of each of its actions: the first of its counts, one for each CardPile; or NO_CELL */
+  Cell deck;   /* the counts of all its cards lie together from here */
+  uint32_t card_kinds;
+  bool forgettable; /* no formula can read it once its wave is past */
 } Fighter;
+
+typedef struct Caveat {
+  const char *about, *text;
+} Caveat;
 
 enum {
   STAT_WRITTEN = 1,  /* by a script, a cost or a gain */
   STAT_DECLARED = 2, /* the game may write it */
   STAT_READ = 4,
+  STAT_ROLLED = 8, /* it is dice from a stat sheet, rolled each time that it is read */
   STAT_CHANGES = STAT_WRITTEN | STAT_DECLARED
 };
 
 /* One stat of every fighter, or one shared stat (with a single entry). */
 typedef struct StatColumn {
-  double *start; /* NaN for a cell of a stat sheet that holds no number */
+  double *start; /* NaN for a cell of a stat sheet that holds dice, or no number */
   uint8_t *uses; /* the flags above */
   Cell row;      /* NO_CELL if it has none; in the state if anyone's can change */
   Label reader;  /* if a status modifies it: answers with the stat of the fighter in the first register */
@@ -113,7 +50,7 @@ typedef struct StatusColumn {
   bool *possible;
   Cell clocks, stacks, sources; /* rows; the last two are NO_CELL where not needed */
   uint32_t most_stacks;
-  bool taunts, hides, surely_skips;
+  bool taunts, hides, surely_skips, is_source_read;
 } StatusColumn;
 
 struct skm_fight {
@@ -125,10 +62,16 @@ struct skm_fight {
   Fighter *fighters;
   NameTable fighter_names;
   Range heroes;
-  Range *waves;
-  uint32_t wave_count;
-  uint32_t most_moves; /* that any fighter can have at once */
-  bool revives;        /* one fighter can bring another back */
+  Range *waves;                    /* written out, with every alternative of a `one_of` */
+  uint32_t *wave_numbers;          /* of each: how many waves have been met once it has entered */
+  uint32_t wave_count, wave_total; /* of those written out; of those that one run meets */
+  uint32_t active[2];              /* places, by side; MOST_FIGHTERS if it has no bench */
+  uint32_t round_ticks;            /* 0 without a timeline */
+  uint32_t most_moves;             /* that any fighter can have at once */
+  bool has_bench, has_reactions;
+  bool revives; /* a fighter that does not stand at one stop may have a turn later */
+  const Caveat *caveats;
+  uint32_t caveat_count;
 
   /* Numbered as in the model. A column is NULL if nobody has the stat, or can get the status. */
   double *params;
@@ -136,24 +79,46 @@ struct skm_fight {
   StatusColumn **statuses;
 
   uint32_t state_size, register_count, cell_count;
-  const CellInfo *cells;                 /* of the state */
-  const double *start;                   /* every cell, before the fight begins */
-  Cell hp, max_hp, stands, status_count; /* rows */
-  Cell standing;                         /* heroes, then monsters */
+  const CellInfo *cells;         /* of the state */
+  const double *start;           /* every cell, before the fight begins */
+  Cell hp, max_hp, status_count; /* rows */
+  Cell stands, standing;         /* a row; the heroes' count and then the monsters' */
+  Cell alive, living;            /* the same; without a bench they are those very cells */
   Cell round, wave;
-  Cell queue, queue_length, queue_left; /* NO_CELL where the order is as listed */
-  Cell commit_ranks; /* a row of constants: the pass in which each fighter commits; or NO_CELL */
 
-  /* The round's cell goes back by `round_period` on reaching `round_wrap`. */
+  /* These are NO_CELL where the fight has no use for them. */
+  Cell positions, late, plans, plan_targets; /* rows */
+  Cell wave_round, ticks, action, commit_pass;
+  Cell queue, queue_length, queue_left;
+  Cell commit_ranks; /* a row of constants: the pass in which each fighter commits */
+  Cell window;       /* the three CELL_WINDOW kinds */
+  Cell calls;
+  uint32_t call_room; /* for the stack, after `calls` */
+
+  /* Each of the two cells for rounds goes back by its period on reaching its wrap. */
   double round_wrap, round_period;
+  double wave_round_wrap, wave_round_period;
 
   Program programs[PURPOSES];
-  Label resume;            /* + stop: goes on from it, by the tactics if it is a choice */
-  Label chosen;            /* + stop: goes on from a choice with the move in the registers */
-  Label moves;             /* + fighter: lists its legal moves */
-  Label measures;          /* + measure: answers with it */
-  const bool *stop_exists; /* for each stop, whether this fight has it */
+  const StopRow *stops;
+  uint32_t stop_count;
+  Label planning; /* where a round's commitments begin, with no plan made and `commit_pass` at 0 */
+  Label measures; /* + measure: answers with it */
+  Label goal;     /* answers with it, or with `won` if there is none */
+  Label roll;     /* answers with the script of skm_compile_roll */
 };
+
+static inline const StopRow *stop_row(const skm_fight *fight, Stop stop) {
+  return &fight->stops[stop >> STOP_ROW_SHIFT];
+}
+
+/* The stop of that kind that is the fighter's (0 for a kind without one); NULL if the fight has none. */
+const StopRow *skm_find_stop(const skm_fight *fight, StopKind kind, uint32_t fighter);
+
+/* The fighter and its allies: the heroes, or its wave. */
+static inline Range fight_line(const skm_fight *fight, uint32_t fighter) {
+  return fighter <= fight->heroes.last ? fight->heroes : fight->waves[fight->fighters[fighter].about.wave];
+}
 
 /* Whether the fighter plays perfectly and has choices to make. */
 static inline bool fighter_plays_perfectly(const skm_fight *fight, uint32_t fighter) {
@@ -162,7 +127,7 @@ static inline bool fighter_plays_perfectly(const skm_fight *fight, uint32_t figh
 }
 
 static inline bool targets_one(Targeting targeting) {
-  return targeting <= TARGET_SELF;
+  return skm_has_single_target(targeting);
 }
 
 /* The column of a fighter's stat, or of a shared one if `fighter` is SKM_NONE. NULL if there is none. */
@@ -171,7 +136,7 @@ const StatColumn *skm_fight_column(const skm_fight *fight, int fighter, int stat
 /* The place of an action in a fighter's list, or SKM_NONE. */
 int skm_action_slot(const skm_fighter *fighter, uint32_t action);
 
-/* Names a cell of the state for people, such as `knight.hp` or `poison on goblin_2`. */
-void skm_cell_describe(const skm_fight *fight, Cell cell, char *text, size_t capacity);
+/* The same for numbers that may be out of range. */
+int skm_find_slot(const skm_fight *fight, int fighter, int action);
 
 #endif

@@ -38,9 +38,14 @@ static inline bool settle_hp(Machine *machine, uint32_t fighter, double hp) {
   if (machine->trace && fighter < MOST_TRACED)
     machine->trace->settled |= UINT64_C(1) << fighter;
   cells[fight->hp + fighter] = hp;
-  double change = (hp > 0 && machine_on_field(machine, fighter)) - cells[fight->stands + fighter];
-  cells[fight->stands + fighter] += change;
-  cells[fight->standing + (fighter > fight->heroes.last)] += change;
+  uint32_t side = fighter > fight->heroes.last;
+  double change = (hp > 0 && machine_on_field(machine, fighter)) - cells[fight->alive + fighter];
+  cells[fight->alive + fighter] += change;
+  cells[fight->living + side] += change;
+  if (fight->has_bench && machine_in_active_place(machine, fighter)) {
+    cells[fight->stands + fighter] += change;
+    cells[fight->standing + side] += change;
+  }
   return change < 0;
 }
 
@@ -64,13 +69,14 @@ static inline bool shift_hp(Machine *machine, uint32_t fighter, double change) {
   return false;
 }
 
-/* Damage or healing by a whole number, which does nothing to the fallen. Stores how far hp moved. */
+/* Damage or healing by a whole number, which does nothing to the fallen. Only healing reaches the bench.
+ * Stores how far hp moved. */
 static inline bool strike_hp(Machine *machine, uint32_t fighter, double change, bool result_used,
                              double *moved) {
   const skm_fight *fight = machine->fight;
   double *hp = &machine->cells[fight->hp + fighter];
   double before = *hp;
-  if (machine->cells[fight->stands + fighter] == 0) {
+  if (machine->cells[(change > 0 ? fight->alive : fight->stands) + fighter] == 0) {
     *moved = 0;
     return false;
   }

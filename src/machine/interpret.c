@@ -1,12 +1,15 @@
 /* The machine's loop. The common instructions are carried out in place; the rest are in rare.c. */
+#include "base/assert.h"
 #include "base/format_limits.h"
 #include "base/hints.h"
 #include "base/random.h"
 #include "machine/hit_points.h"
 #include "machine/rare.h"
 #include "machine/sampling.h"
+#include "machine/suspend.h"
 
-/* Dice are keyed by the round and one of these lanes; a fighter's turn has the lane of its number. */
+/* Dice are keyed by the round and one of these lanes; a fighter's turn has the lane of its number. On a
+ * timeline a fighter can have two turns in a round, so there the count of turns takes the place of both. */
 enum { ROUND_LANE = MOST_FIGHTERS, LANES };
 
 static inline void offer(Machine *machine, double value, double preference, double weight) {
@@ -54,6 +57,11 @@ static inline void key_dice(Position *position, uint32_t lane) {
   position->freshly_keyed = true;
 }
 
+static inline void key_dice_by_turn(Position *position) {
+  position->streams[STREAM_DICE] = scramble(position->key - ((uint64_t)position->turns + 1) * RANDOM_STRIDE);
+  position->freshly_keyed = true;
+}
+
 /* At each stop the tactics' stream starts anew from the dice, so that it does not matter how earlier moves
  * were chosen. Streams are counters, so two starts from one key would overlap unless the later is scrambled.
  * They do overlap in format 1, whose records and saves must go on as they were made. */
@@ -68,16 +76,27 @@ static inline void restart_steps(Machine *machine) {
   machine->steps = 0;
 }
 
+/* Checking takes far longer than a sampled turn, so only one sampled fight in 64 is checked. */
+static inline void validate(const Machine *machine, bool watched) {
+  if (ASSERTIONS_ON && (watched || machine->position.key % 64 == 0))
+    skm_machine_validate(machine);
+}
+
+static inline void count_round(double *round, double wrap, double period) {
+  *round = *round + 1 < wrap ? *round + 1 : *round + 1 - period;
+}
+
 static inline void start_round(Machine *machine) {
   const skm_fight *fight = machine->fight;
-  double round = machine->cells[fight->round] + 1;
-  machine->cells[fight->round] = round < fight->round_wrap ? round : round - fight->round_period;
+  count_round(&machine->cells[fight->round], fight->round_wrap, fight->round_period);
+  if (fight->wave_round != NO_CELL)
+    count_round(&machine->cells[fight->wave_round], fight->wave_round_wrap, fight->wave_round_period);
   machine->position.round++;
   key_dice(&machine->position, ROUND_LANE);
 }
 
-/* Takes the next standing fighter from the queue; nobody if there is none. */
-static inline uint32_t next_actor(Machine *machine) {
+/* Takes the next fighter from the queue for which the row holds; nobody if there is none. */
+static inline uint32_t next_actor(Machine *machine, Cell row) {
   const skm_fight *fight = machine->fight;
   double *cells = machine->cells;
   uint32_t left = index_of(cells[fight->queue_left]);
@@ -86,7 +105,7 @@ static inline uint32_t next_actor(Machine *machine) {
     uint32_t fighter = index_of(cells[fight->queue + --left]);
     if (fight->queue_left == fight->queue_length)
       cells[fight->queue + left] = 0;
-    if (cells[fight->stands + fighter] != 0) {
+    if (cells[row + fighter] != 0) {
       actor = fighter;
       break;
     }
@@ -284,7 +303,7 @@ static IN_LINE Halt run(Machine *machine, bool watched) {
       continue;
 
     case OP_NEXT_ACTOR: {
-      uint32_t actor = next_actor(machine);
+      uint32_t actor = next_actor(machine, in->b);
       if (actor == fight->fighter_count) {
         next = past_jump(code, next);
         continue;
@@ -295,17 +314,19 @@ static IN_LINE Halt run(Machine *machine, bool watched) {
     }
     case OP_NEW_ROUND: start_round(machine); continue;
     case OP_TURN: key_dice(&machine->position, in->e); continue;
+    case OP_TIMELINE_TURN: key_dice_by_turn(&machine->position); continue;
     case OP_STOP:
       restart_steps(machine);
       machine->position.stop = in->e;
       pass_stop(&machine->position);
+      validate(machine, watched);
       if ((machine->position.turns += in->variant) > machine->max_turns)
         return HALT_TOO_LONG;
       if (machine->pauses || (in->b && machine->asks[in->a]))
-        return HALT_STOP;
+        return stop_kind(in->e) == STOP_REACTION ? skm_suspend(machine) : HALT_STOP;
       continue;
     case OP_CHECK:
-      if (!(cells[fight->standing + SKM_HEROES] * cells[fight->standing + SKM_MONSTERS] > 0))
+      if (!(cells[fight->living + SKM_HEROES] * cells[fight->living + SKM_MONSTERS] > 0))
         break;
       next = past_jump(code, next);
       continue;

@@ -1,7 +1,8 @@
 #include "machine/machine.h"
 
+#include "base/assert.h"
 #include "base/format_limits.h"
-#include "base/random.h"
+#include "machine/suspend.h"
 #include <math.h>
 #include <string.h>
 
@@ -79,27 +80,38 @@ void skm_machine_rekey(Machine *machine, uint64_t key) {
   machine->position.streams[STREAM_TACTICS] = ~key;
 }
 
+void skm_machine_count_standing(Machine *machine) {
+  const skm_fight *fight = machine->fight;
+  double *cells = machine->cells;
+  uint32_t living[2] = {0};
+  uint32_t standing[2] = {0};
+  for (uint32_t fighter = 0; fighter < fight->fighter_count; fighter++) {
+    bool alive = machine_on_field(machine, fighter) && cells[fight->hp + fighter] > 0;
+    bool stands = alive && machine_in_active_place(machine, fighter);
+    cells[fight->alive + fighter] = alive;
+    cells[fight->stands + fighter] = stands;
+    living[fighter > fight->heroes.last] += alive;
+    standing[fighter > fight->heroes.last] += stands;
+  }
+  for (uint32_t side = 0; side < 2; side++) {
+    cells[fight->living + side] = living[side];
+    cells[fight->standing + side] = standing[side];
+  }
+}
+
+double skm_wrap_round(double round, double wrap, double period) {
+  return round < wrap ? round : wrap - period + fmod(round - (wrap - period), period);
+}
+
 void skm_machine_derive(Machine *machine) {
   const skm_fight *fight = machine->fight;
   double *cells = machine->cells;
-  cells[fight->standing + SKM_HEROES] = cells[fight->standing + SKM_MONSTERS] = 0;
-  for (uint32_t fighter = 0; fighter < fight->fighter_count; fighter++) {
-    bool stands = machine_on_field(machine, fighter) && cells[fight->hp + fighter] > 0;
-    cells[fight->stands + fighter] = stands;
-    cells[fight->standing + fight->fighters[fighter].about.side] += stands;
-    cells[fight->status_count + fighter] = 0;
-  }
-  for (Cell cell = 0; cell < fight->state_size; cell++) {
-    const CellInfo *info = &fight->cells[cell];
-    if (info->kind == CELL_STATUS && cells[cell] != 0)
-      cells[fight->status_count + (uint32_t)info->fighter]++;
-    if (info->kind == CELL_SCRATCH)
-      cells[cell] = 0;
-  }
-  double round = machine->position.round;
-  double cycle_start = fight->round_wrap - fight->round_period;
-  cells[fight->round] =
-      round < fight->round_wrap ? round : cycle_start + fmod(round - cycle_start, fight->round_period);
+  skm_machine_count_standing(machine);
+  memset(cells + fight->status_count, 0, fight->fighter_count * sizeof(double));
+  for (Cell cell = 0; cell < fight->status_count; cell++) /* statuses are laid out before their counts */
+    if (fight->cells[cell].kind == CELL_STATUS && cells[cell] != 0)
+      cells[fight->status_count + (uint32_t)fight->cells[cell].fighter]++;
+  cells[fight->round] = skm_wrap_round(machine->position.round, fight->round_wrap, fight->round_period);
 }
 
 void skm_machine_queue(Machine *machine, const Candidate *order, uint32_t count) {
@@ -119,11 +131,16 @@ static bool run_aside(Machine *machine, Label label) {
 
 bool skm_machine_list_moves(Machine *machine) {
   const skm_fight *fight = machine->fight;
-  uint32_t fighter = stop_fighter(machine->position.stop);
+  Stop stop = machine->position.stop;
+  uint32_t fighter = stop_fighter(stop);
   machine->move_count = 0;
-  if (!run_aside(machine, fight->moves + fighter))
+  ASSERT(stop_is_choice(stop));
+  if (stop_kind(stop) == STOP_REACTION)
+    skm_load_window(machine);
+  if (!run_aside(machine, stop_row(fight, stop)->moves))
     return false;
-  if (machine->move_count == 0)
+  ASSERT(machine->move_count < fight->most_moves);
+  if (machine->move_count == 0 || stop_kind(stop) == STOP_REACTION)
     machine->moves[machine->move_count++] =
         (Move){(uint32_t)fight->fighters[fighter].about.action_count, fight->fighter_count};
   return true;
@@ -138,8 +155,6 @@ bool skm_machine_ask(Machine *machine, Label label, double *answer) {
 
 skm_choice skm_move_choice(const skm_fight *fight, Stop stop, Move move) {
   const skm_fighter *about = &fight->fighters[stop_fighter(stop)].about;
-  if (move.slot >= (uint32_t)about->action_count)
-    return (skm_choice){SKM_NONE, SKM_NONE};
-  return (skm_choice){about->actions[move.slot],
+  return (skm_choice){move.slot < (uint32_t)about->action_count ? about->actions[move.slot] : SKM_NONE,
                       move.target < fight->fighter_count ? (int)move.target : SKM_NONE};
 }

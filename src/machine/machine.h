@@ -17,7 +17,7 @@ typedef enum Halt {
 } Halt;
 
 /* `slot` is a place in the fighter's actions, or their count for a pass; `target` is nobody unless the action
- * has a single one. */
+ * has a single one. A replacement from the bench is a pass with a target. */
 typedef struct Move {
   uint32_t slot, target;
 } Move;
@@ -66,8 +66,9 @@ typedef struct Machine {
   Position position;
 
   /* Set by whoever drives it. */
-  bool *asks;  /* for each fighter, whether to halt at its choices */
-  bool pauses; /* halt at every stop */
+  bool *asks;          /* for each fighter, whether to halt at its choices */
+  bool pauses;         /* halt at every stop */
+  bool halts_at_waves; /* halt at STOP_WAVE, which nothing else halts at and which leaves the dice alone */
   bool halts_on_decision;
   uint32_t max_turns;
   Trace *trace;  /* hand draws back instead of sampling them */
@@ -112,16 +113,37 @@ void skm_machine_load(Machine *machine, const double *cells, const Position *pos
 /* New dice from here on. */
 void skm_machine_rekey(Machine *machine, uint64_t key);
 
-/* Works out the derived cells from the others and the round. */
+/* Works out the derived cells from the others, and the round's cell from the position. */
 void skm_machine_derive(Machine *machine);
+
+/* Works out only who stands and who is alive. */
+void skm_machine_count_standing(Machine *machine);
+
+/* Asserts all that must hold at a stop. Builds with assertions call it. */
+void skm_machine_validate(const Machine *machine);
 
 /* Sets the order of turns from the values of `order`, first to last. */
 void skm_machine_queue(Machine *machine, const Candidate *order, uint32_t count);
 
+/* The wave on the field, as written out. */
+static inline uint32_t machine_wave(const Machine *machine) {
+  return (uint32_t)(int32_t)machine->cells[machine->fight->wave];
+}
+
+/* Whether it is a hero or of the wave on the field: fallen or not, and on the bench or not. */
 static inline bool machine_on_field(const Machine *machine, uint32_t fighter) {
   const skm_fighter *about = &machine->fight->fighters[fighter].about;
   return about->side == SKM_HEROES || about->wave == (int)machine->cells[machine->fight->wave];
 }
+
+static inline bool machine_in_active_place(const Machine *machine, uint32_t fighter) {
+  const skm_fight *fight = machine->fight;
+  return !fight->has_bench ||
+         machine->cells[fight->positions + fighter] <= fight->active[fighter > fight->heroes.last];
+}
+
+/* As much of a count of rounds as formulas can tell apart. */
+double skm_wrap_round(double round, double wrap, double period);
 
 static inline void machine_cue_label(Machine *machine, Label label) {
   machine->pc = machine->program->labels[label];
@@ -130,20 +152,21 @@ static inline void machine_cue_label(Machine *machine, Label label) {
 
 /* Each readies the machine at its stop: to go on (by the tactics, at a choice), or to make a legal move. */
 static inline void skm_machine_cue(Machine *machine) {
-  machine_cue_label(machine, machine->fight->resume + machine->position.stop);
+  machine_cue_label(machine, stop_row(machine->fight, machine->position.stop)->resume);
 }
 
 static inline void skm_machine_cue_move(Machine *machine, Move move) {
   double *registers = machine->cells + machine->fight->state_size;
   registers[REGISTER_MOVE] = move.slot;
   registers[REGISTER_TARGET] = move.target;
-  machine_cue_label(machine, machine->fight->chosen + machine->position.stop);
+  machine_cue_label(machine, stop_row(machine->fight, machine->position.stop)->chosen);
 }
 
 /* Runs from `pc`. */
 Halt skm_machine_run(Machine *machine);
 
-/* Fills `moves` for the fighter that is choosing; with nothing legal, the one move is a pass. */
+/* Fills `moves` for the fighter that is choosing; with nothing legal, the one move is a pass. At a
+ * reaction a pass is always the last. */
 bool skm_machine_list_moves(Machine *machine);
 
 /* Runs code that changes nothing and answers with a number, such as a measure. */

@@ -1,48 +1,49 @@
 #include "machine/rare.h"
 
+#include "base/assert.h"
 #include "base/format_limits.h"
+#include "machine/cards.h"
 #include "machine/faults.h"
+#include "machine/field.h"
 #include "machine/hit_points.h"
 #include "machine/sampling.h"
-
-static Place place_of(const Machine *machine, const Instruction *in) {
-  const Place *place = site_of(machine, in)->place;
-  return place ? *place : NOWHERE;
-}
+#include "machine/suspend.h"
 
 Halt skm_halt_on_calculation(const Machine *machine, const Instruction *in) {
-  skm_fail_calculation(machine->error, place_of(machine, in), (Op)in->op, machine->cells[in->b],
+  skm_fail_calculation(machine->error, site_place(machine, in), (Op)in->op, machine->cells[in->b],
                        machine->cells[in->c]);
   return skm_machine_failed(machine);
 }
 
 Halt skm_halt_on_steps(const Machine *machine, const Instruction *in) {
   if (machine->steps > MOST_SCRIPT_STEPS)
-    skm_fail_steps(machine->error, place_of(machine, in));
+    skm_fail_steps(machine->error, site_place(machine, in));
   else
-    skm_fail(machine->error, SKM_OVER_LIMIT, place_of(machine, in),
+    skm_fail(machine->error, SKM_OVER_LIMIT, site_place(machine, in),
              "hooks set each other off in a chain longer than the limit of %d", MOST_NESTING);
   return skm_machine_failed(machine);
 }
 
 Halt skm_halt_on_chance(const Machine *machine, const Instruction *in) {
-  skm_fail_chance(machine->error, place_of(machine, in), machine->cells[in->b]);
+  skm_fail_chance(machine->error, site_place(machine, in), machine->cells[in->b]);
   return skm_machine_failed(machine);
 }
 
 Halt skm_halt_on_storing(const Machine *machine, const Instruction *in, double value) {
-  skm_fail_stored(machine->error, place_of(machine, in), site_of(machine, in)->text, value);
+  skm_fail_stored(machine->error, site_place(machine, in), site_of(machine, in)->text, value);
   return skm_machine_failed(machine);
 }
 
-static bool log_event(Machine *machine, const Instruction *in, skm_event event) {
+bool skm_log_event(Machine *machine, const Instruction *in, skm_event event) {
+  if (!machine->log)
+    return true;
   event.round = (int)machine->position.round;
   event.text = site_of(machine, in)->text;
   return VEC_PUSH(&machine->allocator, machine->log->events, event) || skm_fail_memory(machine->error);
 }
 
 bool skm_log_draw(Machine *machine, const Instruction *in, skm_event_kind kind, double amount, double value) {
-  return log_event(machine, in, (skm_event){kind, 0, SKM_NONE, SKM_NONE, SKM_NONE, amount, value, NULL});
+  return skm_log_event(machine, in, (skm_event){kind, 0, SKM_NONE, SKM_NONE, SKM_NONE, amount, value, NULL});
 }
 
 static int fighter_or_none(const Machine *machine, double fighter) {
@@ -60,24 +61,24 @@ static Halt tell(Machine *machine, const Instruction *in) {
   bool tells_a_change = event.kind == SKM_EVENT_STAT || event.kind == SKM_EVENT_SHARED ||
                         event.kind == SKM_EVENT_ABSORB || event.kind == SKM_EVENT_RISE;
   bool needs_target = event.kind == SKM_EVENT_DAMAGE || event.kind == SKM_EVENT_HEAL;
-  if (!machine->log || (tells_a_change && event.amount == 0) || (needs_target && event.target == SKM_NONE))
+  if ((tells_a_change && event.amount == 0) || (needs_target && event.target == SKM_NONE))
     return HALT_NOT_YET;
   if (event.kind == SKM_EVENT_RISE)
     event.amount = 0;
-  return log_event(machine, in, event) ? HALT_NOT_YET : HALT_FAILED;
+  return skm_log_event(machine, in, event) ? HALT_NOT_YET : HALT_FAILED;
 }
 
 static Halt end_fight(Machine *machine, const Instruction *in, Stop stop) {
   machine->position.stop = stop;
-  return !machine->log || skm_log_draw(machine, in, SKM_EVENT_END, 0, stop_outcome(stop)) ? HALT_STOP
-                                                                                          : HALT_FAILED;
+  ASSERT(machine->stack_size == 0);
+  return skm_log_draw(machine, in, SKM_EVENT_END, 0, stop_outcome(stop)) ? HALT_STOP : HALT_FAILED;
 }
 
 static Halt check_sides(Machine *machine, const Instruction *in) {
   const skm_fight *fight = machine->fight;
-  bool lost = machine->cells[fight->standing + SKM_HEROES] == 0;
-  bool won = machine->cells[fight->standing + SKM_MONSTERS] == 0 &&
-             index_of(machine->cells[fight->wave]) + 1 == fight->wave_count;
+  bool lost = machine->cells[fight->living + SKM_HEROES] == 0;
+  bool won = machine->cells[fight->living + SKM_MONSTERS] == 0 &&
+             fight->wave_numbers[machine_wave(machine)] == fight->wave_total;
   if (!won && !lost)
     return HALT_NOT_YET;
   return end_fight(machine, in, won && lost ? STOP_DRAW : (won ? STOP_WIN : STOP_LOSS));
@@ -85,9 +86,9 @@ static Halt check_sides(Machine *machine, const Instruction *in) {
 
 static Halt roll(Machine *machine, const Instruction *in) {
   double *cells = machine->cells;
-  Dice dice = {DICE_SUM, 1, in->e, 0};
+  Dice dice = {.count = 1, .sides = in->e};
   double base = 0;
-  Place place = place_of(machine, in);
+  Place place = site_place(machine, in);
   if (in->op == OP_DICE)
     dice.count = in->b;
   if ((in->op == OP_ROLL && !skm_dice_check((DiceStyle)in->variant, cells[in->b], cells[in->c], cells[in->d],
@@ -97,6 +98,8 @@ static Halt roll(Machine *machine, const Instruction *in) {
     return skm_machine_failed(machine);
   if (in->op == OP_DICE)
     base = cells[in->c];
+  if (in->op == OP_ROLL)
+    dice.explosions = in->e;
   if (machine->trace) {
     machine->dice = dice;
     machine->answer = base;
@@ -104,8 +107,7 @@ static Halt roll(Machine *machine, const Instruction *in) {
   }
   machine->work += dice.count;
   cells[in->a] = base + skm_sample_dice(dice, &machine->position.streams[STREAM_DICE]);
-  return !machine->log || skm_log_draw(machine, in, SKM_EVENT_ROLL, 0, cells[in->a]) ? HALT_NOT_YET
-                                                                                     : HALT_FAILED;
+  return skm_log_draw(machine, in, SKM_EVENT_ROLL, 0, cells[in->a]) ? HALT_NOT_YET : HALT_FAILED;
 }
 
 static Halt write_hp(Machine *machine, const Instruction *in) {
@@ -124,15 +126,6 @@ static Halt write_hp(Machine *machine, const Instruction *in) {
   return HALT_NOT_YET;
 }
 
-static void enter_wave(Machine *machine, uint32_t wave) {
-  const skm_fight *fight = machine->fight;
-  machine->cells[fight->wave] = wave;
-  for (uint32_t fighter = fight->waves[wave].first; fighter <= fight->waves[wave].last; fighter++) {
-    machine->cells[fight->stands + fighter] = machine->cells[fight->hp + fighter] > 0;
-    machine->cells[fight->standing + SKM_MONSTERS] += machine->cells[fight->stands + fighter];
-  }
-}
-
 static void note_reason(Machine *machine, const Instruction *in) {
   Inquiry *inquiry = &machine->inquiry;
   uint32_t nobody = machine->fight->fighter_count;
@@ -147,7 +140,7 @@ static void note_reason(Machine *machine, const Instruction *in) {
 static Halt count_within(Machine *machine, const Instruction *in) {
   double count = round_down(machine->cells[in->b]);
   if (!(count <= machine->cells[in->c])) {
-    skm_fail_count(machine->error, place_of(machine, in), site_of(machine, in)->text, count,
+    skm_fail_count(machine->error, site_place(machine, in), site_of(machine, in)->text, count,
                    machine->cells[in->c]);
     return skm_machine_failed(machine);
   }
@@ -159,7 +152,18 @@ Halt skm_run_rare(Machine *machine, const Instruction *in) {
   double *cells = machine->cells;
   switch ((Op)in->op) {
   case OP_COUNT: return count_within(machine, in);
-  case OP_FAIL: return skm_halt_on_calculation(machine, in);
+  case OP_FAIL:
+    skm_fail_check(machine->error, site_place(machine, in), (Failure)in->variant, cells[in->b], cells[in->c]);
+    return skm_machine_failed(machine);
+  case OP_WON: cells[in->a] = machine->position.stop == STOP_WIN; return HALT_NOT_YET;
+  case OP_SWAP: return skm_run_swap(machine, in);
+  case OP_SHIFT: return skm_run_shift(machine, in);
+  case OP_OFFER_CARDS: return skm_offer_cards(machine, in);
+  case OP_MOVE_CARD: return skm_move_card(machine, in);
+  case OP_DISCARD_HAND: return skm_discard_hand(machine, in);
+  case OP_ADD_CARD: return skm_add_card(machine, in);
+  case OP_PASS_TICKS: return skm_pass_ticks(machine, in);
+  case OP_RESUME: skm_resume(machine); return HALT_NOT_YET;
   case OP_WRITE_HP: return write_hp(machine, in);
   case OP_DICE:
   case OP_ROLL:
@@ -171,7 +175,12 @@ Halt skm_run_rare(Machine *machine, const Instruction *in) {
     skm_machine_queue(machine, machine->candidates, machine->candidate_count);
     machine->candidate_count = 0;
     return HALT_NOT_YET;
-  case OP_WAVE: enter_wave(machine, in->e); return HALT_NOT_YET;
+  case OP_WAVE: skm_enter_wave(machine, index_of(cells[in->b])); return HALT_NOT_YET;
+  case OP_WAVE_STOP:
+    if (!machine->halts_at_waves)
+      return HALT_NOT_YET;
+    machine->position.stop = in->e;
+    return HALT_STOP;
   case OP_CHECK: return check_sides(machine, in);
   case OP_END: return end_fight(machine, in, in->e);
   case OP_ANSWER: machine->answer = cells[in->b]; return HALT_ANSWER;

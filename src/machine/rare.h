@@ -17,12 +17,19 @@ static inline Halt halt_at(Machine *machine, const Instruction *in, Halt halt) {
   return halt;
 }
 
+static inline Place site_place(const Machine *machine, const Instruction *in) {
+  const Place *place = site_of(machine, in)->place;
+  return place ? *place : NOWHERE;
+}
+
 /* Each fills the machine's error for the instruction, and gives HALT_FAILED. */
 Halt skm_halt_on_calculation(const Machine *machine, const Instruction *in);
 Halt skm_halt_on_steps(const Machine *machine, const Instruction *in);
 Halt skm_halt_on_chance(const Machine *machine, const Instruction *in);
 Halt skm_halt_on_storing(const Machine *machine, const Instruction *in, double value);
 
+/* Each does nothing unless a game is being played, and is false if memory is refused. */
+bool skm_log_event(Machine *machine, const Instruction *in, skm_event event);
 bool skm_log_draw(Machine *machine, const Instruction *in, skm_event_kind kind, double amount, double value);
 
 /* `machine->pc` is already past the instruction. */

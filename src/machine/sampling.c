@@ -4,10 +4,18 @@
 #include "base/random.h"
 #include "script/arithmetic.h"
 
+static inline uint32_t roll_die(uint32_t sides, uint32_t explosions, uint64_t *stream) {
+  uint32_t face = 1 + random_below(stream, sides);
+  uint32_t total = face;
+  for (; explosions > 0 && face == sides; explosions--)
+    total += face = 1 + random_below(stream, sides);
+  return total;
+}
+
 static uint64_t sum_of_kept(Dice dice, uint64_t *stream) {
   uint32_t rising[MOST_KEPT_DICE] = {0};
   for (uint32_t rolled = 0; rolled < dice.count; rolled++) {
-    uint32_t face = 1 + random_below(stream, dice.sides);
+    uint32_t face = roll_die(dice.sides, dice.explosions, stream);
     uint32_t at = rolled;
     for (; at > 0 && rising[at - 1] > face; at--)
       rising[at] = rising[at - 1];
@@ -23,16 +31,9 @@ static uint64_t sum_of_kept(Dice dice, uint64_t *stream) {
 double skm_sample_dice(Dice dice, uint64_t *stream) {
   if (dice.style == DICE_KEEP_HIGHEST || dice.style == DICE_KEEP_LOWEST)
     return (double)sum_of_kept(dice, stream);
-  uint32_t most_explosions = dice.style == DICE_EXPLODE ? dice.detail : 0;
   int64_t sum = 0;
-  for (uint32_t rolled = 0; rolled < dice.count; rolled++) {
-    uint32_t face = 1 + random_below(stream, dice.sides);
-    for (uint32_t left = most_explosions; left > 0 && face == dice.sides; left--) {
-      sum += face;
-      face = 1 + random_below(stream, dice.sides);
-    }
-    sum += face;
-  }
+  for (uint32_t rolled = 0; rolled < dice.count; rolled++)
+    sum += roll_die(dice.sides, dice.style == DICE_EXPLODE ? dice.detail : 0, stream);
   return (double)sum;
 }
 

@@ -1,6 +1,7 @@
 /* A game's state: its life, its choices and its steps. state_values.c reads and writes what it holds. */
 #include "machine/state.h"
 
+#include <math.h>
 #include <string.h>
 
 /* Enough for most turns, so that most states never allocate again. */
@@ -9,21 +10,23 @@ enum { FIRST_EVENTS = 64 };
 typedef struct StateBlock {
   skm_state state;
   Machine machine;
-  double earlier_cells[];
+  double cells[]; /* the earlier ones, and then the checkpoint's */
 } StateBlock;
 
 static const skm_choice pass = {SKM_NONE, SKM_NONE};
 
 static skm_state *create(const skm_fight *fight, skm_error *error) {
   const skm_allocator *allocator = &fight->arena.allocator;
-  StateBlock *block = skm_allocate(allocator, 1, sizeof *block + fight->state_size * sizeof(double));
+  size_t cells = (size_t)fight->state_size * (fight->has_reactions ? 2 : 1);
+  StateBlock *block = skm_allocate(allocator, 1, sizeof *block + cells * sizeof(double));
   if (!block) {
     skm_fail_memory(error);
     return NULL;
   }
   skm_state *state = &block->state;
   state->machine = &block->machine;
-  state->earlier_cells = block->earlier_cells;
+  state->earlier_cells = block->cells;
+  state->checkpoint.cells = block->cells + fight->state_size;
   if (!skm_machine_init(state->machine, fight, FOR_PLAYING, allocator, &state->failure)) {
     skm_release(allocator, block);
     skm_fail_memory(error);
@@ -41,12 +44,23 @@ skm_status skm_state_start(const skm_fight *fight, uint64_t seed, skm_state **st
   return skm_finish(*state != NULL, &failure, error);
 }
 
+static void copy_checkpoint(const skm_state *state, skm_state *copy) {
+  const Checkpoint *from = &state->checkpoint;
+  Checkpoint *to = &copy->checkpoint;
+  memcpy(to->cells, from->cells, state->machine->fight->state_size * sizeof(double));
+  to->position = from->position;
+  for (size_t i = 0; i < from->moves.count; i++)
+    to->moves.items[to->moves.count++] = from->moves.items[i];
+  copy->window = state->window;
+}
+
 skm_status skm_state_copy(const skm_state *state, skm_state **copy, skm_error *error) {
   const Machine *machine = state->machine;
   size_t events = state->log.events.count;
   skm_error failure;
   skm_state *made = create(machine->fight, &failure);
-  if (made && !VEC_RESERVE(&machine->allocator, made->log.events, events)) {
+  if (made && (!VEC_RESERVE(&machine->allocator, made->log.events, events) ||
+               !VEC_RESERVE(&machine->allocator, made->checkpoint.moves, state->checkpoint.moves.count))) {
     skm_state_free(made);
     made = NULL;
     skm_fail_memory(&failure);
@@ -57,6 +71,8 @@ skm_status skm_state_copy(const skm_state *state, skm_state **copy, skm_error *e
     memcpy(made->machine->moves, machine->moves, machine->move_count * sizeof(Move));
     for (size_t i = 0; i < events; i++)
       made->log.events.items[made->log.events.count++] = state->log.events.items[i];
+    if (state_is_reacting(state))
+      copy_checkpoint(state, made);
   }
   *copy = made;
   return skm_finish(made != NULL, &failure, error);
@@ -68,6 +84,7 @@ void skm_state_free(skm_state *state) {
   skm_allocator allocator = state->machine->allocator;
   VEC_FREE(&allocator, state->log.events);
   VEC_FREE(&allocator, state->earlier_log.events);
+  VEC_FREE(&allocator, state->checkpoint.moves);
   skm_machine_free(state->machine);
   skm_release(&allocator, state);
 }
@@ -83,6 +100,14 @@ skm_outcome skm_state_outcome(const skm_state *state) {
 int skm_state_chooser(const skm_state *state) {
   Stop stop = state->machine->position.stop;
   return stop_is_choice(stop) ? (int)stop_fighter(stop) : SKM_NONE;
+}
+
+skm_prompt skm_state_prompt(const skm_state *state) {
+  return skm_stop_traits[stop_kind(state->machine->position.stop)].prompt;
+}
+
+const skm_window *skm_state_window(const skm_state *state) {
+  return state_is_reacting(state) ? &state->window : NULL;
 }
 
 int skm_state_event_count(const skm_state *state) {
@@ -159,6 +184,10 @@ static Inquiry find_refusal(const skm_state *state, skm_choice choice) {
   int slot = skm_action_slot(&fight->fighters[chooser].about, (uint32_t)choice.action);
   if (slot == SKM_NONE)
     return (Inquiry){.refusal = SKM_REFUSED_NOT_KNOWN};
+  if (skm_state_prompt(state) == SKM_PROMPT_REPLACEMENT ||
+      !skm_same_window(fight->fighters[chooser].windows[slot],
+                       stop_row(fight, machine->position.stop)->window))
+    return (Inquiry){.refusal = SKM_REFUSED_NOT_NOW};
   if (choice.target == SKM_NONE && has_legal_move(machine, (uint32_t)slot))
     return (Inquiry){.refusal = SKM_LEGAL};
   if (choice.target == SKM_NONE)
@@ -170,9 +199,10 @@ static Inquiry find_refusal(const skm_state *state, skm_choice choice) {
 
 skm_refusal skm_state_why_not(const skm_state *state, skm_choice choice, int *stat) {
   Inquiry found = find_refusal(state, choice);
+  bool names_one = found.refusal == SKM_REFUSED_COST || found.refusal == SKM_REFUSED_SHARED_COST ||
+                   found.refusal == SKM_REFUSED_FORBIDDEN;
   if (stat)
-    *stat =
-        found.refusal == SKM_REFUSED_COST || found.refusal == SKM_REFUSED_SHARED_COST ? found.stat : SKM_NONE;
+    *stat = names_one ? found.stat : SKM_NONE;
   return found.refusal;
 }
 
@@ -182,11 +212,39 @@ static void swap_logs(skm_state *state) {
   state->earlier_log = log;
 }
 
+static void note_window(skm_state *state) {
+  const Machine *machine = state->machine;
+  const skm_fight *fight = machine->fight;
+  const double *arguments = machine->cells + fight->window;
+  Window window = stop_row(fight, machine->position.stop)->window;
+  bool has_amount = skm_window_scope(window) & (TRAIT_READS(CONTEXT_AMOUNT) | TRAIT_READS(CONTEXT_DEALT));
+  state->window = (skm_window){.name = skm_window_name(fight->model, window),
+                               .action = (int)machine->cells[fight->action] - 1,
+                               .other = arguments[0] < fight->fighter_count ? (int)arguments[0] : SKM_NONE,
+                               .amount = has_amount ? arguments[1] : NAN};
+}
+
+/* For a step from `earlier` that has come to a reaction. */
+static void extend_checkpoint(skm_state *state, const Position *earlier) {
+  const Machine *machine = state->machine;
+  Checkpoint *checkpoint = &state->checkpoint;
+  if (stop_kind(earlier->stop) != STOP_REACTION) {
+    memcpy(checkpoint->cells, state->earlier_cells, machine->fight->state_size * sizeof(double));
+    checkpoint->position = *earlier;
+    checkpoint->moves.count = 0;
+  }
+  if (stop_is_choice(earlier->stop))
+    checkpoint->moves.items[checkpoint->moves.count++] = (MadeMove){
+        (int)stop_fighter(earlier->stop), skm_move_choice(machine->fight, earlier->stop, machine->decision)};
+}
+
 /* Runs the machine, which has been cued, to its next stop, or else puts everything back. */
 static skm_status step(skm_state *state, skm_error *error) {
   Machine *machine = state->machine;
   size_t room = state->log.events.capacity > FIRST_EVENTS ? state->log.events.capacity : FIRST_EVENTS;
-  if (!VEC_RESERVE(&machine->allocator, state->earlier_log.events, room))
+  size_t moves = machine->fight->has_reactions ? state->checkpoint.moves.count + 1 : 0;
+  if (!VEC_RESERVE(&machine->allocator, state->earlier_log.events, room) ||
+      !VEC_RESERVE(&machine->allocator, state->checkpoint.moves, moves))
     return skm_finish(skm_fail_memory(&state->failure), &state->failure, error);
   Position earlier = machine->position;
   memcpy(state->earlier_cells, machine->cells, machine->fight->state_size * sizeof(double));
@@ -196,8 +254,13 @@ static skm_status step(skm_state *state, skm_error *error) {
   machine->log = &state->log;
   bool ok = skm_machine_run(machine) == HALT_STOP;
   machine->log = NULL;
-  if (ok && list_choices(machine))
+  if (ok && list_choices(machine)) {
+    if (state_is_reacting(state)) {
+      note_window(state);
+      extend_checkpoint(state, &earlier);
+    }
     return SKM_OK;
+  }
   swap_logs(state);
   skm_machine_load(machine, state->earlier_cells, &earlier);
   list_choices(machine);
@@ -223,6 +286,10 @@ static const char *refusal_text(skm_refusal refusal) {
   case SKM_REFUSED_SHARED_COST: return "the action's cost cannot be paid";
   case SKM_REFUSED_CONDITION: return "the action's `if` does not hold";
   case SKM_REFUSED_MUST_ACT: return "a fighter with a legal move cannot pass";
+  case SKM_REFUSED_NOT_NOW: return "the action does not fit what is being asked";
+  case SKM_REFUSED_NOT_IN_HAND: return "the card is not in the hand";
+  case SKM_REFUSED_FORBIDDEN: return "a status forbids the action";
+  case SKM_REFUSED_ONLY: return "the action's `only` does not hold";
   default: return "the action cannot be aimed there";
   }
 }
@@ -237,7 +304,8 @@ skm_status skm_state_apply(skm_state *state, skm_choice choice, skm_error *error
   int index = skm_state_find_choice(state, choice);
   if (index == SKM_NONE)
     return refuse(state, choice, error);
-  skm_machine_cue_move(state->machine, state->machine->moves[index]);
+  state->machine->decision = state->machine->moves[index];
+  skm_machine_cue_move(state->machine, state->machine->decision);
   return step(state, error);
 }
 

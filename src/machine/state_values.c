@@ -35,8 +35,7 @@ Cell skm_stat_cell(const skm_fight *fight, int fighter, int stat) {
 }
 
 Cell skm_cooldown_cell(const skm_fight *fight, int fighter, int action) {
-  int slot = is_fighter(fight, fighter) ? skm_action_slot(&fight->fighters[fighter].about, (uint32_t)action)
-                                        : SKM_NONE;
+  int slot = skm_find_slot(fight, fighter, action);
   return slot == SKM_NONE ? NO_CELL : fight->fighters[fighter].cooldowns[slot];
 }
 
@@ -64,9 +63,30 @@ int skm_state_wave(const skm_state *state) {
   return (int)state->machine->cells[state->machine->fight->wave];
 }
 
+skm_presence skm_state_presence(const skm_state *state, int fighter) {
+  const Machine *machine = state->machine;
+  if (!is_fighter(machine->fight, fighter) || !machine_on_field(machine, (uint32_t)fighter))
+    return SKM_AWAY;
+  if (machine->cells[machine->fight->alive + (uint32_t)fighter] == 0)
+    return SKM_FALLEN;
+  return machine_in_active_place(machine, (uint32_t)fighter) ? SKM_STANDING : SKM_BENCHED;
+}
+
 bool skm_state_stands(const skm_state *state, int fighter) {
+  return skm_state_presence(state, fighter) == SKM_STANDING;
+}
+
+int skm_state_cards(const skm_state *state, int fighter, skm_pile pile, int action) {
   const skm_fight *fight = state->machine->fight;
-  return is_fighter(fight, fighter) && state->machine->cells[fight->stands + (uint32_t)fighter] != 0;
+  if (!skm_fight_is_card(fight, fighter, action) || (unsigned)pile >= PILE_COUNT)
+    return 0;
+  return (int)
+      state->machine->cells[fight->fighters[fighter].cards[skm_find_slot(fight, fighter, action)] + pile];
+}
+
+int skm_state_ticks_left(const skm_state *state) {
+  Cell ticks = state->machine->fight->ticks;
+  return ticks == NO_CELL ? 0 : (int)state->machine->cells[ticks];
 }
 
 double skm_state_stat(const skm_state *state, int fighter, int stat) {
@@ -115,6 +135,11 @@ skm_status skm_state_measure(const skm_state *state, int measure, double *value,
   return skm_finish(ok, machine->error, error);
 }
 
+skm_status skm_state_goal(const skm_state *state, double *value, skm_error *error) {
+  Machine *machine = state->machine;
+  return skm_finish(skm_machine_ask(machine, machine->fight->goal, value), machine->error, error);
+}
+
 /* What is wrong with writing a fighter's hp or max_hp; NULL if nothing is. Only the rules fell and raise. */
 static const char *fault_in_health(const skm_state *state, int fighter, int stat, double value) {
   double hp = skm_state_stat(state, fighter, STAT_HP);
@@ -134,6 +159,8 @@ static const char *fault_in_write(const skm_state *state, int fighter, int stat,
   bool is_writable = (is_health && stat == STAT_HP) || has_use(fight, fighter, stat, STAT_DECLARED);
   if (!is_writable || skm_stat_cell(fight, fighter, stat) == NO_CELL)
     return "it was not declared with skm_definition_declare_stat";
+  if (state_is_reacting(state))
+    return "an action is under way; write it before or after";
   if (!(fabs(value) <= LARGEST_STORED))
     return "a stat stays within ±2,000,000,000";
   if (value != floor(value) && skm_stat_is_whole(fight, fighter, stat))

@@ -115,8 +115,10 @@ static void note_step(skm_record *record) {
     if (event->kind == SKM_EVENT_ACTION || event->kind == SKM_EVENT_TURN || event->kind == SKM_EVENT_ROUND)
       acted = event->kind == SKM_EVENT_ACTION;
   }
-  bool acts_again = acted && skm_state_chooser(record->state) != SKM_NONE;
-  record->mark.turn += acts_again;
+  /* These count as turns too, so that no fight can go on for ever within one. */
+  StopKind kind = stop_kind(record->state->machine->position.stop);
+  record->mark.turn += (acted && kind == STOP_CHOICE) || kind == STOP_REACTION || kind == STOP_REPLACEMENT ||
+                       kind == STOP_EMPTY_ROUND;
 }
 
 static bool may_step(const skm_record *record, skm_error *error) {

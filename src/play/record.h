@@ -49,6 +49,6 @@ struct skm_record {
 /* Words of the text, by skm_tactics, skm_side and EditKind. */
 extern const char *const skm_record_tactics_words[3];
 extern const char *const skm_record_side_words[2];
-extern const char *const skm_record_edit_words[5];
+extern const char *const skm_record_edit_words[6];
 
 #endif

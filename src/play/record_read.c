@@ -3,6 +3,7 @@
 #include "base/lines.h"
 #include "base/output.h"
 #include "model/model.h"
+#include "play/moves.h"
 #include "play/record.h"
 #include <skirmish/story.h>
 #include <string.h>
@@ -116,6 +117,7 @@ static skm_status repeat_edit(RecordReader *reader, EditKind kind, int number) {
   case EDIT_RULES: return skm_definition_set_rules(definition, words[0], words[1], reader->error);
   case EDIT_ROSTER:
     return skm_definition_set_roster(definition, (skm_side)number, words, reader->words.count, reader->error);
+  case EDIT_GOAL: return skm_definition_set_goal(definition, words[0], reader->error);
   default: return skm_definition_declare_stat(definition, words[0], reader->error);
   }
 }
@@ -172,14 +174,17 @@ static bool start_record(RecordReader *reader) {
                              : skm_fail_memory(reader->error);
 }
 
-static bool read_name(RecordReader *reader, skm_kind kind, int *index) {
-  const char *name = NULL;
-  if (!skm_lines_string(&reader->lines, &name))
-    return false;
+/* A name that is left out gives SKM_NONE. */
+static bool find_name(RecordReader *reader, skm_kind kind, const char *name, int *index) {
   *index = skm_fight_find(reader->record->fight, kind, name);
-  return *index != SKM_NONE ||
+  return !name || *index != SKM_NONE ||
          skm_fail(reader->error, SKM_BAD_INPUT, skm_lines_place(&reader->lines), "its fight has no %s `%s`",
                   kind == SKM_KIND_ACTION ? "action" : "fighter", name);
+}
+
+static bool read_name(RecordReader *reader, skm_kind kind, int *index) {
+  const char *name = NULL;
+  return skm_lines_string(&reader->lines, &name) && find_name(reader, kind, name, index);
 }
 
 /* human = "human" string */
@@ -210,7 +215,7 @@ static bool read_check(Lines *lines, uint32_t *check) {
   return lines->at - lines->word == 8 ? skm_lines_next(lines) : skm_lines_expected(lines, "eight digits");
 }
 
-/* move = "turn" whole string ("choice" | "tactics") ("pass" | string [string]) check */
+/* move = "turn" whole string ("choice" | "tactics") MOVE check */
 static bool read_move(RecordReader *reader, int *turn) {
   Lines *lines = &reader->lines;
   if (!read_turn(lines, turn))
@@ -222,9 +227,10 @@ static bool read_move(RecordReader *reader, int *turn) {
   move->by_tactics = skm_lines_accept(lines, "tactics");
   if (!move->by_tactics && !skm_lines_accept(lines, "choice"))
     return skm_lines_expected(lines, "`choice` or `tactics`");
-  if (!skm_lines_accept(lines, "pass") &&
-      (!read_name(reader, SKM_KIND_ACTION, &move->choice.action) ||
-       (skm_lines_at_string(lines) && !read_name(reader, SKM_KIND_FIGHTER, &move->choice.target))))
+  MoveNames names;
+  if (!skm_read_move(lines, &names) ||
+      !find_name(reader, SKM_KIND_ACTION, names.action, &move->choice.action) ||
+      !find_name(reader, SKM_KIND_FIGHTER, names.target, &move->choice.target))
     return false;
   return read_check(lines, &recorded.check) &&
          (VEC_PUSH(&reader->allocator, reader->record->moves, recorded) || skm_fail_memory(reader->error));

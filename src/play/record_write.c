@@ -2,17 +2,16 @@
 #include "base/output.h"
 #include "base/unicode.h"
 #include "machine/fight.h"
+#include "play/moves.h"
 #include "play/record.h"
 #include <skirmish/story.h>
 #include <string.h>
 
 const char *const skm_record_tactics_words[] = {"written", "random", "best"};
 const char *const skm_record_side_words[] = {"heroes", "monsters"};
-const char *const skm_record_edit_words[] = {[EDIT_SET] = "set",
-                                             [EDIT_TACTICS] = "tactics",
-                                             [EDIT_RULES] = "rules",
-                                             [EDIT_ROSTER] = "roster",
-                                             [EDIT_DECLARE] = "declare"};
+const char *const skm_record_edit_words[] = {
+    [EDIT_SET] = "set",       [EDIT_TACTICS] = "tactics", [EDIT_RULES] = "rules",
+    [EDIT_ROSTER] = "roster", [EDIT_DECLARE] = "declare", [EDIT_GOAL] = "goal"};
 
 static void put_quoted(Output *output, const char *text) {
   skm_put(output, " ");
@@ -86,12 +85,7 @@ static void put_move(Output *output, const skm_fight *fight, const RecordedMove 
   skm_put_format(output, "turn %d", move->turn);
   put_quoted(output, skm_fight_name(fight, SKM_KIND_FIGHTER, move->fighter));
   skm_put(output, move->by_tactics ? " tactics" : " choice");
-  if (move->choice.action == SKM_NONE)
-    skm_put(output, " pass");
-  else
-    put_quoted(output, skm_fight_name(fight, SKM_KIND_ACTION, move->choice.action));
-  if (move->choice.target != SKM_NONE)
-    put_quoted(output, skm_fight_name(fight, SKM_KIND_FIGHTER, move->choice.target));
+  skm_put_move(output, fight, move->choice);
   skm_put_format(output, " check %08lx\n", (unsigned long)recorded->check);
 }
 

@@ -4,21 +4,10 @@
 #include "base/checksum.h"
 #include "base/number.h"
 #include "base/output.h"
+#include "play/moves.h"
 #include <math.h>
 
-const char *const skm_save_stop_words[] = {
-    [STOP_START] = "start",   [STOP_ROUND] = "round", [STOP_CHOICE] = "choice",
-    [STOP_COMMIT] = "commit", [STOP_PLAN] = "plan",   [STOP_IDLE] = "idle",
-    [STOP_WIN] = "win",       [STOP_LOSS] = "loss",   [STOP_DRAW] = "draw"};
-
-const char *const skm_save_ordering_words[] = {"fixed", "round", "wave"};
-
-Cell skm_find_cell(const skm_fight *fight, CellKind kind, int fighter) {
-  for (Cell cell = 0; cell < fight->state_size; cell++)
-    if (fight->cells[cell].kind == kind && fight->cells[cell].fighter == fighter)
-      return cell;
-  return NO_CELL;
-}
+const char *const skm_save_ordering_words[] = {"fixed", "round", "wave", "timeline"};
 
 uint64_t skm_save_checksum(Lines *lines) {
   uint64_t sum = EMPTY_CHECKSUM;
@@ -54,10 +43,13 @@ static void put_position(Saver *saver) {
   skm_put_format(output, "dice %016llx %016llx %016llx%s\n", (unsigned long long)position->key,
                  (unsigned long long)position->streams[STREAM_DICE], (unsigned long long)tactics,
                  position->format_1 ? " format-1" : "");
-  skm_put_format(output, "wave %d round %lu turn %lu\n", skm_state_wave(saver->state) + 1,
+  skm_put_format(output, "wave %d round %lu turn %lu", skm_state_wave(saver->state) + 1,
                  (unsigned long)position->round, (unsigned long)position->turns);
-  skm_put_format(output, "at %s", skm_save_stop_words[stop_kind(position->stop)]);
-  if (stop_has_fighter(stop_kind(position->stop)))
+  if (saver->fight->wave_round != NO_CELL)
+    skm_put_format(output, " wave-round %lu", (unsigned long)saver->cells[saver->fight->wave_round]);
+  const StopTraits *kind = &skm_stop_traits[stop_kind(position->stop)];
+  skm_put_format(output, "\nat %s", kind->word);
+  if (kind->has_fighter)
     put_name(saver, "", SKM_KIND_FIGHTER, (int)stop_fighter(position->stop));
   skm_put(output, "\n");
 }
@@ -68,8 +60,9 @@ static void put_order(Saver *saver) {
   skm_put_format(&saver->output, "order %s", skm_save_ordering_words[ordering]);
   if (ordering == EACH_WAVE)
     skm_put_format(&saver->output, " left %d", (int)saver->cells[fight->queue_left]);
-  for (uint32_t place = ordering == FIXED_ORDER ? 0 : (uint32_t)saver->cells[fight->queue_length];
-       place-- > 0;)
+  if (ordering == ON_TIMELINE)
+    skm_put_format(&saver->output, " ticks %d", skm_state_ticks_left(saver->state));
+  for (uint32_t place = has_queue(ordering) ? (uint32_t)saver->cells[fight->queue_length] : 0; place-- > 0;)
     put_name(saver, "", SKM_KIND_FIGHTER, (int)saver->cells[fight->queue + place]);
   skm_put(&saver->output, "\n");
 }
@@ -95,8 +88,11 @@ static void put_statuses(Saver *saver, int fighter) {
     skm_put_format(&saver->output, " count %d stacks %d", skm_state_turns_left(saver->state, fighter, status),
                    stacks);
     Cell sources = saver->fight->statuses[status]->sources;
-    if (sources != NO_CELL)
-      put_name(saver, " source", SKM_KIND_FIGHTER, (int)saver->cells[sources + (uint32_t)fighter]);
+    int source = sources == NO_CELL ? SKM_NONE : (int)saver->cells[sources + (uint32_t)fighter];
+    if (source == (int)saver->fight->fighter_count)
+      skm_put(&saver->output, " source nobody");
+    else if (source != SKM_NONE)
+      put_name(saver, " source", SKM_KIND_FIGHTER, source);
     skm_put(&saver->output, "\n");
   }
 }
@@ -111,17 +107,27 @@ static void put_cooldowns(Saver *saver, int fighter) {
   }
 }
 
+static void put_cards(Saver *saver, int fighter) {
+  const Fighter *holder = &saver->fight->fighters[fighter];
+  for (int slot = 0; slot < holder->about.action_count; slot++) {
+    if (holder->cards[slot] == NO_CELL)
+      continue;
+    const double *piles = saver->cells + holder->cards[slot];
+    put_name(saver, "  card", SKM_KIND_ACTION, holder->about.actions[slot]);
+    skm_put_format(&saver->output, " draw %d hand %d discard %d\n", (int)piles[PILE_DRAW],
+                   (int)piles[PILE_HAND], (int)piles[PILE_DISCARD]);
+  }
+}
+
 static void put_plan(Saver *saver, int fighter) {
   const skm_fight *fight = saver->fight;
   const Fighter *about = &fight->fighters[fighter];
-  Cell plan = skm_find_cell(fight, CELL_PLAN, fighter);
-  int slot = plan == NO_CELL ? SKM_NONE : (int)saver->cells[plan] - 1;
+  int slot = (int)saver->cells[fight->plans + (uint32_t)fighter] - 1;
   if (slot == SKM_NONE)
     return;
   put_name(saver, "  plan", SKM_KIND_ACTION, about->about.actions[slot]);
-  Cell target = skm_find_cell(fight, CELL_PLAN_TARGET, fighter);
-  if (target != NO_CELL && targets_one(about->targeting[slot]))
-    put_name(saver, "", SKM_KIND_FIGHTER, (int)saver->cells[target]);
+  if (targets_one(about->targeting[slot]))
+    put_name(saver, "", SKM_KIND_FIGHTER, (int)saver->cells[fight->plan_targets + (uint32_t)fighter]);
   skm_put(&saver->output, "\n");
 }
 
@@ -134,13 +140,33 @@ static void put_fighter(Saver *saver, int fighter) {
   put_stats(saver, fighter);
   put_statuses(saver, fighter);
   put_cooldowns(saver, fighter);
+  put_cards(saver, fighter);
   if (skm_fight_commits_at_round_start(saver->fight))
     put_plan(saver, fighter);
+  if (saver->fight->late != NO_CELL && saver->cells[saver->fight->late + (uint32_t)fighter] != 0)
+    skm_put(&saver->output, "  late\n");
 }
 
-skm_status skm_state_save(const skm_state *state, const skm_writer *writer, skm_error *error) {
-  const Machine *machine = state->machine;
-  Saver saver = {state, machine->fight, machine->cells, {.allocator = machine->allocator}};
+/* The way from the checkpoint, which the lines above describe, to the reaction that `state` is at. */
+static void put_way_to_reaction(Saver *saver, const skm_state *state) {
+  Output *output = &saver->output;
+  for (size_t i = 0; i < state->checkpoint.moves.count; i++) {
+    const MadeMove *move = &state->checkpoint.moves.items[i];
+    put_name(saver, "then", SKM_KIND_FIGHTER, move->fighter);
+    skm_put_move(output, saver->fight, move->choice);
+    skm_put(output, "\n");
+  }
+  put_name(saver, "reaction", SKM_KIND_FIGHTER, skm_state_chooser(state));
+  skm_put(output, " ");
+  skm_put_json_string(output, state->window.name);
+  skm_put(output, "\n");
+}
+
+/* Writes `at_rest`, which is the state itself or its checkpoint. */
+static bool save(const skm_state *state, const skm_state *at_rest, const skm_writer *writer,
+                 skm_error *error) {
+  const Machine *machine = at_rest->machine;
+  Saver saver = {at_rest, machine->fight, machine->cells, {.allocator = machine->allocator}};
   Output *output = &saver.output;
   skm_put_format(output, "skirmish save %d\n", SAVE_FORMAT);
   put_position(&saver);
@@ -148,10 +174,24 @@ skm_status skm_state_save(const skm_state *state, const skm_writer *writer, skm_
   for (int fighter = 0; fighter < (int)machine->fight->fighter_count; fighter++)
     put_fighter(&saver, fighter);
   put_order(&saver);
+  if (at_rest != state)
+    put_way_to_reaction(&saver, state);
 
-  skm_error failure;
-  Lines lines = skm_lines_open((Source){"save", output->bytes.items, output->bytes.count}, NULL, &failure);
+  Lines lines = skm_lines_open((Source){"save", output->bytes.items, output->bytes.count}, NULL, error);
   skm_put_format(output, "check %016llx\n", (unsigned long long)skm_save_checksum(&lines));
   output->writer = writer; /* only now, since the checksum needed all of the text */
-  return skm_finish(skm_output_close(output, &failure), &failure, error);
+  return skm_output_close(output, error);
+}
+
+skm_status skm_state_save(const skm_state *state, const skm_writer *writer, skm_error *error) {
+  skm_error failure;
+  skm_state *checkpoint = NULL;
+  if (state_is_reacting(state)) {
+    if (skm_state_start(skm_state_fight(state), 0, &checkpoint, &failure) != SKM_OK)
+      return skm_finish(false, &failure, error);
+    skm_machine_load(checkpoint->machine, state->checkpoint.cells, &state->checkpoint.position);
+  }
+  bool ok = save(state, checkpoint ? checkpoint : state, writer, &failure);
+  skm_state_free(checkpoint);
+  return skm_finish(ok, &failure, error);
 }

@@ -9,23 +9,19 @@
 enum { SAVE_FORMAT = 2 };
 
 /* How a fight keeps the order of its turns. */
-typedef enum Ordering { FIXED_ORDER, EACH_ROUND, EACH_WAVE, ORDERINGS } Ordering;
+typedef enum Ordering { FIXED_ORDER, EACH_ROUND, EACH_WAVE, ON_TIMELINE, ORDERINGS } Ordering;
 
 static inline Ordering ordering_of(const skm_fight *fight) {
   if (fight->queue == NO_CELL)
-    return FIXED_ORDER;
+    return fight->ticks == NO_CELL ? FIXED_ORDER : ON_TIMELINE;
   return fight->queue_left == fight->queue_length ? EACH_ROUND : EACH_WAVE;
 }
 
-static inline bool stop_has_fighter(StopKind kind) {
-  return kind >= STOP_CHOICE && kind <= STOP_IDLE;
+static inline bool has_queue(Ordering ordering) {
+  return ordering == EACH_ROUND || ordering == EACH_WAVE;
 }
 
-extern const char *const skm_save_stop_words[STOP_KINDS];
 extern const char *const skm_save_ordering_words[ORDERINGS];
-
-/* The first cell of that kind that is the fighter's (SKM_NONE: no fighter's); NO_CELL if there is none. */
-Cell skm_find_cell(const skm_fight *fight, CellKind kind, int fighter);
 
 /* Sums the lines from the one in hand until the end, or until it has taken the word `check`. */
 uint64_t skm_save_checksum(Lines *lines);

@@ -151,7 +151,7 @@ typedef struct Dice {
   DiceStyle style;
   uint32_t count, sides, detail;
   uint32_t explosions; /* the most for each die of `6d10!kh3`, whose style is one of keeping; else 0 */
-  bool fudge;          /* `4dF`: a sum of dice with 3 sides, each of which counts 2 less than it shows */
+  uint32_t fudge;      /* `4dF`: a sum of dice with 3 sides, each of which counts 2 less than it shows */
 } Dice;
 
 /* What a node does, itself or through its kids and the functions that it calls. The binder sets these. The

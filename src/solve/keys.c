@@ -25,33 +25,34 @@ static bool add_axis(Keys *keys, uint32_t fighter) {
   return true;
 }
 
-/* False if the cell follows from the others, or makes no difference. */
-static bool describe(const skm_fight *fight, KeptCell *kept) {
-  const CellInfo *info = &fight->cells[kept->cell];
-  if (!info->varies || info->kind > CELL_ROUND || (info->kind == CELL_ROUND && fight->round_wrap <= 1))
-    return false;
-  if (info->kind == CELL_ROUND && fight->round_wrap > 4 * FIRST_ROUND_HORIZON)
-    kept->horizon = FIRST_ROUND_HORIZON;
-  if (info->kind == CELL_STACKS)
-    kept->horizon = FIRST_STAT_HORIZON;
-  if (info->kind != CELL_STAT && info->kind != CELL_SHARED)
-    return true;
-  unsigned uses = skm_fight_column(fight, info->fighter, info->subject)
-                      ->uses[info->kind == CELL_STAT ? info->fighter : 0];
-  kept->wide = !(uses & STAT_WRITTEN) || (uses & STAT_DECLARED);
-  if ((uses & STAT_WRITTEN) && (info->kind == CELL_SHARED || info->subject != STAT_HP))
-    kept->horizon = FIRST_STAT_HORIZON + 2 * fabs(fight->start[kept->cell]);
-  return (uses & STAT_READ) != 0;
+/* How far a cell may grow before the fight is first cut off. */
+static double first_horizon(const skm_fight *fight, Cell cell) {
+  const CellInfo *info = &fight->cells[cell];
+  if (info->kind == CELL_ROUND || info->kind == CELL_WAVE_ROUND) {
+    double wrap = info->kind == CELL_ROUND ? fight->round_wrap : fight->wave_round_wrap;
+    return wrap > 4 * FIRST_ROUND_HORIZON ? (double)FIRST_ROUND_HORIZON : INFINITY;
+  }
+  bool is_stat = info->kind == CELL_STAT || info->kind == CELL_SHARED;
+  bool is_written = !is_stat || (skm_fight_column(fight, info->fighter, info->subject)
+                                     ->uses[info->kind == CELL_STAT ? info->fighter : 0] &
+                                 STAT_WRITTEN);
+  bool is_hp = info->kind == CELL_STAT && info->subject == STAT_HP;
+  return skm_cell_traits(info->kind)->unbounded && is_written && !is_hp
+             ? FIRST_STAT_HORIZON + 2 * fabs(fight->start[cell])
+             : INFINITY;
 }
 
 bool skm_keys_init(Keys *keys, const skm_fight *fight, bool axes, Resources *resources) {
   *keys = (Keys){.fight = fight, .resources = resources};
   uint32_t words = 1;
   for (Cell cell = 0; cell < fight->state_size; cell++) {
-    KeptCell kept = {.cell = cell, .horizon = INFINITY};
     bool is_hp = cell >= fight->hp && cell < fight->hp + fight->fighter_count;
-    if ((is_hp && axes && add_axis(keys, cell - fight->hp)) || !describe(fight, &kept))
+    if ((is_hp && axes && add_axis(keys, cell - fight->hp)) || !skm_cell_is_in_key(fight, cell))
       continue;
+    KeptCell kept = {.cell = cell,
+                     .wide = skm_cell_is_fractional(fight, cell),
+                     .ends_with_fight = skm_cell_traits(fight->cells[cell].kind)->ends_with_fight,
+                     .horizon = first_horizon(fight, cell)};
     if (!PUSH(resources, keys->kept, kept))
       return false;
     if (cell == fight->queue)
@@ -94,8 +95,6 @@ static void drop_fallen_from_queue(const Machine *machine, int32_t *queue) {
 }
 
 static bool still_matters(const Machine *machine, const CellInfo *info) {
-  if (info->kind < CELL_COOLDOWN || info->kind == CELL_WAVE || info->kind == CELL_ROUND)
-    return true;
   if (stop_outcome(machine->position.stop) != SKM_OPEN)
     return false;
   const skm_fight *fight = machine->fight;
@@ -114,7 +113,9 @@ static StateKey write_context(const Keys *keys, const Machine *machine, int32_t 
     if (kept->wide)
       memcpy(word, &machine->cells[kept->cell], sizeof(double));
     else
-      *word = still_matters(machine, &fight->cells[kept->cell]) ? (int32_t)machine->cells[kept->cell] : 0;
+      *word = !kept->ends_with_fight || still_matters(machine, &fight->cells[kept->cell])
+                  ? (int32_t)machine->cells[kept->cell]
+                  : 0;
     word += kept->wide ? 2 : 1;
   }
   if (keys->queue_word && !fight->revives)

@@ -18,9 +18,10 @@ typedef struct Axis {
 /* A cell that is part of the context. */
 typedef struct KeptCell {
   Cell cell;
-  bool wide;      /* it may hold a fraction, and takes two words */
-  double horizon; /* a state in which it is larger than this is cut off */
-  double beyond;  /* the largest that it was in such a state; else 0 */
+  bool ends_with_fight; /* as in its CellTraits */
+  bool wide;            /* it may hold a fraction, and takes two words */
+  double horizon;       /* a state in which it is larger than this is cut off */
+  double beyond;        /* the largest that it was in such a state; else 0 */
 } KeptCell;
 
 typedef struct Keys {

@@ -36,12 +36,6 @@ static void sketch(Sketch *counter, uint64_t hash) {
   *word |= bit;
 }
 
-static bool tells_states_apart(const skm_fight *fight, const CellInfo *info) {
-  if (info->kind != CELL_STAT && info->kind != CELL_SHARED)
-    return info->varies && info->kind <= CELL_ROUND;
-  return info->varies && skm_fight_stat_matters(fight, info->fighter, info->subject);
-}
-
 static uint64_t look_at_state(const Survey *survey) {
   const Machine *machine = &survey->machine;
   const skm_fight *fight = machine->fight;
@@ -49,10 +43,10 @@ static uint64_t look_at_state(const Survey *survey) {
   uint64_t order = 0;
   for (Cell cell = 0; cell < fight->state_size; cell++) {
     const CellInfo *info = &fight->cells[cell];
-    if (!tells_states_apart(fight, info))
+    if (!skm_cell_is_in_key(fight, cell))
       continue;
     uint64_t hash = scramble((uint64_t)(int64_t)machine->cells[cell] + cell * RANDOM_STRIDE);
-    if (info->kind < CELL_QUEUE || info->kind > CELL_QUEUE_LEFT) {
+    if (info->kind != CELL_QUEUE && cell != fight->queue_length && cell != fight->queue_left) {
       state += hash;
       sketch(&survey->sketches[cell], hash);
     } else if (info->kind == CELL_QUEUE && info->subject < machine->cells[fight->queue_length] &&

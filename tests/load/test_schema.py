@@ -47,7 +47,8 @@ class Schema(ProgramTest):
                       {"skirmish": 2}, AROUND["status"]({"turns": 1, "rounds": 1}),
                       AROUND["action"]({"damage": [1, 6]}), AROUND["action"]({"cost": 5}),
                       AROUND["rule"]({"if": 1}), AROUND["case"]({"win": 0.5}),
-                      {"order": 1, "timeline": 1}, AROUND["wave"]({"times": 2}), AROUND["option"]({"weight": 1}),
+                      {"order": 1, "timeline": 1}, AROUND["wave"]({"times": 2}),
+                      AROUND["option"]({"weight": 1}),
                       AROUND["status"]({"turns": 1, "clock": "sun"}),
                       *(around({"zzzzzzzz": {}}) for around in AROUND.values())]:
             with self.subTest(fight):

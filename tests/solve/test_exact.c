@@ -43,10 +43,11 @@ static int total_of(Dice dice, uint32_t way) {
 
 static void distributions_match_counting_every_roll(void **state) {
   (void)state;
-  static const Dice rolls[] = {
-      {DICE_SUM, 1, 20, 0},         {DICE_SUM, 5, 6, 0},          {DICE_SUM, 0, 6, 0},
-      {DICE_KEEP_HIGHEST, 4, 6, 3}, {DICE_KEEP_HIGHEST, 5, 4, 5}, {DICE_KEEP_LOWEST, 2, 20, 1},
-      {DICE_KEEP_LOWEST, 6, 3, 2},  {DICE_EXPLODE, 2, 4, 2},      {DICE_EXPLODE, 3, 1, 1}};
+  static const Dice rolls[] = {{DICE_SUM, 1, 20, 0, 0, 0},         {DICE_SUM, 5, 6, 0, 0, 0},
+                               {DICE_SUM, 0, 6, 0, 0, 0},          {DICE_KEEP_HIGHEST, 4, 6, 3, 0, 0},
+                               {DICE_KEEP_HIGHEST, 5, 4, 5, 0, 0}, {DICE_KEEP_LOWEST, 2, 20, 1, 0, 0},
+                               {DICE_KEEP_LOWEST, 6, 3, 2, 0, 0},  {DICE_EXPLODE, 2, 4, 2, 0, 0},
+                               {DICE_EXPLODE, 3, 1, 1, 0, 0}};
   skm_error error;
   Resources resources = unlimited(&error);
   DiceCache dice_cache = {0};

@@ -21,11 +21,8 @@ static bool has_column(const skm_fight *fight, Cell cell) {
   case CELL_STAT:
     return info->subject == STAT_HP || skm_fight_stat_matters(fight, info->fighter, info->subject);
   case CELL_SHARED: return skm_fight_stat_matters(fight, SKM_NONE, info->subject);
-  case CELL_QUEUE:
-  case CELL_QUEUE_LENGTH:
-  case CELL_QUEUE_LEFT: return false;
   case CELL_ROUND: return fight->round_wrap > 1;
-  default: return info->kind < CELL_ROUND;
+  default: return !skm_cell_traits(info->kind)->derived && !skm_cell_traits(info->kind)->internal;
   }
 }
 

@@ -28,7 +28,7 @@ static bool fits_in_formula(const char *key) {
 
 bool skm_can_name_fighter(const skm_fight *fight, uint32_t fighter) {
   const char *key = fight->fighter_names.names[fighter].key;
-  return fight->fighter_count <= MOST_NAMED_FIGHTERS && fits_in_formula(key) && !skm_given_hides(key) &&
+  return fight->fighter_count <= MOST_NAMED_FIGHTERS && fits_in_formula(key) && !skm_context_hides(key) &&
          skm_names_find(&fight->model->names[SKM_KIND_PARAM], key) == SKM_NONE;
 }
 

@@ -3,29 +3,29 @@
 
 enum { COMMIT_PASSES = 3 };
 
-void skm_cancel_plan(Compiler *c, Value who) {
+void skm_cancel_plan(Compiler *c, Expr who) {
   if (!c->model->commits_at_round_start)
     return;
-  skm_store(c, c->plans, who, known(0));
-  skm_store(c, c->plan_targets, who, known(0));
+  skm_store(c, c->fight->plans, who, known(0));
+  skm_store(c, c->fight->plan_targets, who, known(0));
 }
 
 static void commit(Compiler *c, uint32_t fighter) {
-  Value self = fighter_value(fighter);
+  Expr self = fighter_value(fighter);
   uint32_t count = action_count(c, fighter);
   Label moves = skm_labels(c, count + 1);
   Label done = moves + count;
-  skm_jump_on_comparison(c, OP_EQUAL, in_cell(c->commit_pass), in_cell(c->fight->commit_ranks + fighter),
-                         false, done);
+  skm_jump_on_comparison(c, OP_EQUAL, in_cell(c->fight->commit_pass),
+                         in_cell(c->fight->commit_ranks + fighter), false, done);
   skm_jump_unless_standing(c, self, done);
   skm_jump_if_skipping(c, fighter, true, done);
   skm_write_choice(c, STOP_COMMIT, fighter, moves);
   for (uint32_t slot = 0; slot < count; slot++) {
     Option option = skm_option(c, fighter, slot, NULL);
     skm_place(c, moves + slot);
-    skm_store(c, c->plans, self, known(slot + 1));
+    skm_store(c, c->fight->plans, self, known(slot + 1));
     if (targets_one(option.action->target))
-      skm_store(c, c->plan_targets, self, in_cell(TARGET_CELL));
+      skm_store(c, c->fight->plan_targets, self, in_cell(TARGET_CELL));
     skm_tell(c, SKM_EVENT_COMMIT, self, in_cell(TARGET_CELL), option.number);
     skm_jump(c, done);
   }
@@ -35,11 +35,12 @@ static void commit(Compiler *c, uint32_t fighter) {
 /* Perfect players go in the earlier passes, so that they see no scripted fighter's choice. */
 void skm_write_commitments(Compiler *c) {
   Label next_pass = skm_label(c);
+  skm_place_entry(c, c->fight->planning);
   skm_place_top(c, next_pass);
   for (uint32_t fighter = 0; fighter < c->fight->fighter_count; fighter++)
     commit(c, fighter);
-  EMIT(c, OP_LOOP, .b = c->commit_pass, .c = skm_constant(c, COMMIT_PASSES - 1), .d = next_pass);
-  skm_move(c, c->commit_pass, known(0));
+  EMIT(c, OP_LOOP, .b = c->fight->commit_pass, .c = skm_constant(c, COMMIT_PASSES - 1), .d = next_pass);
+  skm_move(c, c->fight->commit_pass, known(0));
 }
 
 /* A target that is no longer legal gives way to the first that is. */
@@ -62,16 +63,16 @@ static void go_if_still_legal(Compiler *c, Option *option, Label move, Label ill
 }
 
 void skm_follow_plan(Compiler *c, uint32_t fighter, Label moves, Label idle, Label done) {
-  Value self = fighter_value(fighter);
+  Expr self = fighter_value(fighter);
   uint32_t count = action_count(c, fighter);
   Label planned = skm_label(c);
-  skm_jump_on_row(c, c->plans, self, true, planned);
+  skm_jump_on_row(c, c->fight->plans, self, true, planned);
   skm_tell(c, SKM_EVENT_PASS, self, nobody(c), SKM_NONE);
   skm_jump(c, idle);
   skm_place(c, planned);
   skm_write_stop(c, STOP_PLAN, fighter);
-  Value slot = skm_binary(c, OP_SUBTRACT, skm_load(c, c->plans, self), known(1), NULL);
-  skm_move(c, TARGET_CELL, skm_load(c, c->plan_targets, self));
+  Expr slot = skm_binary(c, OP_SUBTRACT, skm_load(c, c->fight->plans, self), known(1), NULL);
+  skm_move(c, TARGET_CELL, skm_load(c, c->fight->plan_targets, self));
   skm_cancel_plan(c, self);
   Label checks = skm_labels(c, count);
   EMIT(c, OP_SWITCH, .b = slot.cell, .d = checks, .e = count);
@@ -80,17 +81,18 @@ void skm_follow_plan(Compiler *c, uint32_t fighter, Label moves, Label idle, Lab
     Label illegal = skm_label(c);
     c->registers = FIXED_REGISTERS;
     skm_place(c, checks + i);
-    go_if_still_legal(c, &option, moves + i, illegal);
+    if (skm_is_offered(c, &option))
+      go_if_still_legal(c, &option, moves + i, illegal);
     skm_place(c, illegal);
     skm_tell(c, SKM_EVENT_PASS, self, nobody(c), option.number);
     skm_jump(c, done);
   }
 }
 
-Value skm_planned_priority(Compiler *c, uint32_t fighter) {
-  Value self = fighter_value(fighter);
-  Scope scope = skm_scope(c, self);
-  Value priority = known(0);
+Expr skm_planned_priority(Compiler *c, uint32_t fighter) {
+  Expr self = fighter_value(fighter);
+  CodeScope scope = skm_scope_without_dice(c, self);
+  Expr priority = known(0);
   for (uint32_t slot = 0; slot < action_count(c, fighter); slot++) {
     const Node *formula = skm_option(c, fighter, slot, NULL).action->rows[ROW_PRIORITY];
     if (!formula)
@@ -99,7 +101,7 @@ Value skm_planned_priority(Compiler *c, uint32_t fighter) {
       priority = skm_copy(c, priority);
     uint32_t registers = c->registers;
     Label other = skm_label(c);
-    skm_jump_on_comparison(c, OP_EQUAL, skm_load(c, c->plans, self), known(slot + 1), false, other);
+    skm_jump_on_comparison(c, OP_EQUAL, skm_load(c, c->fight->plans, self), known(slot + 1), false, other);
     skm_move(c, priority.cell, skm_formula(c, &scope, formula));
     skm_place(c, other);
     c->registers = registers;
