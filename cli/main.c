@@ -1,6 +1,7 @@
 /* Finds the command, runs it, and turns what happened into a message and an exit status. */
 #include "dispatch.h"
 #include "platform.h"
+#include "player_flag.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -96,6 +97,7 @@ int main(int count, char **words) {
   int status = finish(&call, open_output(&call, "-") && dispatch(&call, count - 1, words + 1));
   if (call.release_fight)
     call.release_fight(&call);
+  cli_free_player_flag(&call);
   free((void *)call.arguments);
   free(call.given);
   free(call.used);

@@ -1,6 +1,7 @@
 /* The flags that mean the same on every command. */
 #include "dispatch.h"
 #include "platform.h"
+#include "player_flag.h"
 
 #include <string.h>
 
@@ -19,6 +20,7 @@ static const struct {
     {TAKES_SAMPLE, {"--simulate", NULL, "sample fights, even if solving would fit"}},
     {TAKES_METHOD, {"--search", NULL, "let the search player stand in for perfect play"}},
     {TAKES_METHOD, {"--effort", "N", "the search player's strength, 1 to 5 (default 2)"}},
+    {TAKES_METHOD, {"--player", "FILE", "play by what `skirmish train` wrote, in place of solving"}},
     {TAKES_SAMPLE, {"--fights", "N", "how many fights to sample"}},
     {TAKES_SAMPLE, {"--precision", "CHANCE", "sample until the error is this small, such as 0.1%"}},
     {TAKES_SAMPLE, {"--max-turns", "N", "call a sampled fight this long a draw (default 10000)"}},
@@ -112,5 +114,5 @@ bool cli_read_shared_flags(Call *call) {
          cli_int(call, "--threads", 1, MOST_THREADS, &options->threads) &&
          cli_int(call, "--effort", 1, 5, &options->effort) &&
          cli_int(call, "--max-turns", 1, MOST_TURNS, &options->max_turns) && read_precision(call) &&
-         read_memory(call);
+         read_memory(call) && cli_read_player_flag(call);
 }

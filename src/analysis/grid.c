@@ -69,7 +69,7 @@ void skm_grid_free(skm_grid *grid) {
   skm_allocator allocator = store->plan.arena.allocator;
   for (uint64_t index = 0; store->points && index < grid->count; index++)
     skm_point_free(&allocator, store->points[index]);
-  skm_arena_free(&store->plan.arena);
+  skm_plan_free(&store->plan);
   skm_definition_free(store->definition);
   skm_release(&allocator, store);
 }

@@ -3,6 +3,7 @@
 #include "analysis/matchups.h"
 #include "base/assert.h"
 #include "base/unicode.h"
+#include "learn/warm_start.h"
 #include <stdio.h>
 #include <string.h>
 
@@ -11,6 +12,12 @@ WorkPlan skm_plan_start(PlanKind kind, const skm_definition *definition) {
                     .kind = kind,
                     .count = 1,
                     .labels = {.subject = {.title = skm_title_of(definition)}}};
+}
+
+void skm_plan_free(WorkPlan *plan) {
+  skm_trained_free(plan->warm_start);
+  plan->warm_start = NULL;
+  skm_arena_free(&plan->arena);
 }
 
 bool skm_plan_add_axis(WorkPlan *plan, const char *text, skm_error *error) {
@@ -35,18 +42,43 @@ bool skm_plan_add_axis(WorkPlan *plan, const char *text, skm_error *error) {
   return true;
 }
 
-/* The fight at a point of a sweep; NULL on failure. */
-static skm_fight *varied_fight(const WorkPlan *plan, const skm_definition *definition, uint64_t point,
-                               skm_error *error) {
+/* The definition with each axis at its position; NULL on failure. */
+static skm_definition *varied(const WorkPlan *plan, const skm_definition *definition, uint64_t point,
+                              skm_error *error) {
   skm_definition *copy = NULL;
-  skm_fight *fight = NULL;
   bool ok = skm_definition_copy(definition, &copy, error) == SKM_OK;
   for (uint32_t axis = 0; ok && axis < plan->axis_count; axis++)
     ok = skm_axis_apply(&plan->axes[axis], skm_plan_position(plan, point, axis), copy, error);
   if (ok)
+    return copy;
+  skm_definition_free(copy);
+  return NULL;
+}
+
+static skm_fight *varied_fight(const WorkPlan *plan, const skm_definition *definition, uint64_t point,
+                               skm_error *error) {
+  skm_definition *copy = varied(plan, definition, point, error);
+  skm_fight *fight = NULL;
+  if (copy)
     (void)skm_fight_compile(copy, &fight, error);
   skm_definition_free(copy);
   return fight;
+}
+
+/* Its anchor is the middle of the whole plan, so a point is the same in any shard or slice. */
+static bool add_warm_start(WorkPlan *plan, const skm_definition *definition, const Request *request,
+                           skm_error *error) {
+  if (request->odds.trained || plan->count == 1)
+    return true;
+  uint64_t middle = 0;
+  for (uint32_t axis = 0; axis < plan->axis_count; axis++)
+    middle += plan->axes[axis].count / 2 * skm_plan_stride(plan, axis);
+  skm_definition *anchor = varied(plan, definition, middle, error);
+  if (!anchor)
+    return is_local_failure(error);
+  plan->warm_start = skm_warm_start_create(anchor, &request->odds, error);
+  skm_definition_free(anchor);
+  return plan->warm_start;
 }
 
 static skm_fight *fight_at(const WorkPlan *plan, const skm_definition *definition, uint64_t point,
@@ -67,7 +99,8 @@ bool skm_plan_add_caveats(WorkPlan *plan, const skm_definition *definition, uint
 
 /* A varied count of fighters changes who takes part, and so the caveats. They are gathered at the ends of
  * each axis, and at the values of a list that lie near either end. */
-bool skm_plan_label(WorkPlan *plan, const skm_definition *definition, skm_error *error) {
+bool skm_plan_complete(WorkPlan *plan, const skm_definition *definition, const Request *request,
+                       skm_error *error) {
   enum { FIRST_FEW = 8 };
   bool ok = skm_labels_read_figures(&plan->labels, &plan->arena, definition, error);
   plan->figure = plan->labels.subject.main_figure;
@@ -80,7 +113,7 @@ bool skm_plan_label(WorkPlan *plan, const skm_definition *definition, skm_error 
     if (ok && plan->axis_count > 1)
       ok = skm_plan_add_caveats(plan, definition, (axis->count - 1) * stride, error);
   }
-  return ok;
+  return ok && add_warm_start(plan, definition, request, error);
 }
 
 bool skm_sweep_plan(WorkPlan *plan, const skm_definition *definition, const char *const *vary, size_t count,
@@ -91,7 +124,7 @@ bool skm_sweep_plan(WorkPlan *plan, const skm_definition *definition, const char
   for (size_t i = 0; i < count; i++)
     if (!skm_plan_add_axis(plan, vary[i], error) || !skm_axis_check(&plan->axes[i], definition, error))
       return false;
-  if (!skm_plan_label(plan, definition, error))
+  if (!skm_plan_complete(plan, definition, request, error))
     return false;
   if (request->given.figure &&
       !skm_figure_find(&plan->labels.means, request->given.figure, &plan->figure, error))
@@ -143,6 +176,7 @@ skm_point *skm_plan_point(const WorkPlan *plan, const skm_definition *definition
   skm_odds_options settings = *options;
   settings.shared_dice |= plan->kind == PLAN_SWEEP;
   settings.only_win &= plan->kind == PLAN_SWEEP; /* ratings count draws */
+  settings.trained = options->trained ? options->trained : plan->warm_start;
   skm_fight *fight = fight_at(plan, definition, index, error);
   skm_odds *odds = NULL;
   if (fight)

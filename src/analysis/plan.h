@@ -20,10 +20,12 @@ typedef struct WorkPlan {
   skm_axis axes[MOST_AXES];
   uint32_t axis_count;
   int figure;
+  struct skm_trained *warm_start; /* what each point's search player starts from; may be NULL */
 } WorkPlan;
 
-/* A plan of one piece, whose arena must be freed. */
+/* A plan of one piece. */
 WorkPlan skm_plan_start(PlanKind kind, const skm_definition *definition);
+void skm_plan_free(WorkPlan *plan);
 
 /* Adds an axis to a sweep, and multiplies its count. */
 bool skm_plan_add_axis(WorkPlan *plan, const char *text, skm_error *error);
@@ -31,10 +33,11 @@ bool skm_plan_add_axis(WorkPlan *plan, const char *text, skm_error *error);
 /* Adds the caveats of the fight at a point, unless that version is faulty. */
 bool skm_plan_add_caveats(WorkPlan *plan, const skm_definition *definition, uint64_t point, skm_error *error);
 
-/* Fills in the figures and caveats of a sweep that has its axes. */
-bool skm_plan_label(WorkPlan *plan, const skm_definition *definition, skm_error *error);
+/* Fills in the figures, caveats and warm start of a sweep that has its axes. */
+bool skm_plan_complete(WorkPlan *plan, const skm_definition *definition, const Request *request,
+                       skm_error *error);
 
-/* Starts a plan from the caller's words. Its arena must be freed even after a failure. */
+/* Starts a plan from the caller's words. It must be freed even after a failure. */
 typedef bool (*Planner)(WorkPlan *plan, const skm_definition *definition, const char *const *words,
                         size_t count, const Request *request, skm_error *error);
 

@@ -322,7 +322,7 @@ static bool plan_tuning(Tuning *tuning, const char *vary, const char *target, co
     return false;
   plan->axis_count = 1;
   plan->count = plan->axes[0].count;
-  if (!skm_plan_label(plan, tuning->definition, error) ||
+  if (!skm_plan_complete(plan, tuning->definition, request, error) ||
       !skm_target_parse(target, &plan->labels.means, &plan->arena, &tuning->target, error))
     return false;
   plan->figure = tuning->target.figure;
@@ -387,7 +387,7 @@ void skm_tuning_free(skm_tuning *tuning) {
   for (size_t i = 0; i < whole->tried.count; i++)
     skm_point_free(&allocator, whole->tried.items[i]);
   VEC_FREE(&allocator, whole->tried);
-  skm_arena_free(&whole->plan.arena);
+  skm_plan_free(&whole->plan);
   skm_definition_free(whole->definition);
   skm_release(&allocator, whole);
 }

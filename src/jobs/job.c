@@ -1,6 +1,7 @@
 #include "jobs/job.h"
 
 #include "base/checksum.h"
+#include "learn/trained.h"
 
 bool skm_job_start(SharedJob *job, const Request *request, skm_error *error) {
   skm_style style;
@@ -63,6 +64,8 @@ uint64_t skm_plan_identity(const WorkPlan *plan, const skm_definition *definitio
   for (size_t i = 0; i < COUNT_OF(settings); i++)
     hash = hash_count(hash, settings[i]);
   hash = hash_text(hash, skm_exact_text(options->precision).text);
+  if (options->trained)
+    hash = hash_count(hash, skm_trained_checksum(options->trained));
   for (uint32_t axis = 0; axis < plan->axis_count; axis++)
     hash = hash_text(hash, plan->axes[axis].text);
   for (int fighter = 0; fighter < plan->labels.fighter_count; fighter++)

@@ -17,8 +17,8 @@ typedef struct SharedJob {
   const char *note;
 } SharedJob;
 
-/* Reads the request's shard and layout into a job that has no plan yet. Once it has one, its arena must be
- * freed. */
+/* Reads the request's shard and layout into a job that has no plan yet. Once it has one, that must be freed.
+ */
 bool skm_job_start(SharedJob *job, const Request *request, skm_error *error);
 
 uint64_t skm_plan_identity(const WorkPlan *plan, const skm_definition *definition,

@@ -38,7 +38,7 @@ static skm_status plan_and_run(Planner planner, const skm_definition *definition
   bool ok = skm_job_start(&job, &request, &failure) &&
             planner(&job.plan, definition, words, count, &request, &failure) &&
             run_job(&job, definition, &request, writer, &failure);
-  skm_arena_free(&job.plan.arena);
+  skm_plan_free(&job.plan);
   return skm_finish(ok, &failure, error);
 }
 

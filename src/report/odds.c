@@ -285,6 +285,8 @@ void skm_put_odds_members(Document *document, const ResultLabels *labels, const 
   skm_put_caveats_member(document, &labels->subject);
   if (!has_only_win(odds))
     put_figure_members(document, labels, odds);
+  if (!has_only_win(odds))
+    skm_put_encounter_member(document, labels, odds);
   if (!has_only_win(odds) && odds->wave_count > 0)
     put_waves_member(document, labels, odds);
   if (skm_opening_phrase(document, labels, odds))

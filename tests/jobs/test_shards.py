@@ -155,5 +155,16 @@ class Resume(ProgramTest):
         self.refuses(*self.JOB, "--resume", saying="-o FILE")
 
 
+class Learned(ProgramTest):
+    def test_warm_starts_give_the_same_bytes_in_shards_and_on_threads(self):
+        words = ("sweep", "troll-bridge", "--best", "heroes", "--search", "--effort", 1, "--fights", 200,
+                 "--vary", "troll.hp=120..140:10", "--csv")
+        whole = self.skirmish(*words, "--threads", 3).out
+        for shard in (1, 2):
+            self.skirmish(*words, "--threads", 1, "--shard", f"{shard}/2", "-o", f"{shard}.shard")
+        self.assertEqual(self.skirmish("merge", "1.shard", "2.shard").out, whole)
+        self.assertIn("searched", whole)
+
+
 if __name__ == "__main__":
     unittest.main()

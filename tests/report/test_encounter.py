@@ -20,6 +20,12 @@ class Encounter(ProgramTest):
         self.assertRegex(text, r"measure +mean +in a win\n +other +7\.00 +7\.00\n$")
         self.assertIn("someone dies</td><td>12.5%", self.skirmish("report", self.fight).out)
 
+    def test_json_has_the_same_figures(self):
+        encounter = self.json("odds", self.fight)["encounter"]
+        self.assertEqual(encounter, {"drops": 0.25, "dies": 0.125, "falls": 0.25, "hp_spent": 0.25,
+                                     "slots_spent": None, "rating": "hard", "xp": 3900, "adjusted_xp": 5850,
+                                     "measures": list(MEASURES)[:-1]})
+
     def test_a_sampled_chance_shows_its_noise(self):
         text = self.skirmish("odds", self.fight, "--simulate", "--fights", 7500).out
         self.assertRegex(text, r"someone drops +2[3-6]\.\d% +±1\.0\n")
