@@ -1,22 +1,19 @@
-# A roguelike's clock: each tick gives a fighter its speed in energy, and each action spends some.
+# A roguelike's clock: an action takes 60 energy, and each tick gives a fighter its speed in energy.
 title: A rogue, a bat and a zombie, each at its own speed
+timeline: 60 / self.speed
+round_ticks: 6
 statuses:
   hasted: {rounds: 4, modify: {speed: value * 2}}
   bleeding: {turns: 2, stacks: 3, on_turn: self.hp -= stacks}
 actions:
-  strike:
-    cost: {energy: 10}
-    hit: 75%
-    damage: d4 + self.atk
-    after: if self.energy >= 10 { again }
+  strike: {hit: 75%, damage: d4 + self.atk}
   stab: {like: strike, damage: d3, inflict: bleeding}
-  quaff: {target: self, cost: {energy: 10, potions: 1}, inflict: hasted}
+  quaff: {target: self, cost: {potions: 1}, inflict: hasted}
 fighters:
   creature:                               # only a base for the others, so it needs no hp
-    stats: {energy: 0, speed: 10}
+    stats: {speed: 10}
     actions: [strike]
-    tactics: [strike]                     # without the energy for it, a fighter passes
-    on_turn: self.energy += self.speed
+    tactics: [strike]
   rogue:
     like: creature
     stats: {hp: 14, atk: 1, potions: 1}

@@ -4,19 +4,19 @@
 #include <string.h>
 
 static bool refuse_template(Call *call, const char *name) {
-  static const char *const templates[] = {"duel", "jrpg", "d20"};
+  static const char *const templates[] = {"duel", "jrpg", "d20", "deck", "battler", "timeline"};
   Suggestion suggestion = {.typed = name};
   for (size_t i = 0; i < sizeof templates / sizeof templates[0]; i++)
     cli_suggest(&suggestion, templates[i]);
   cli_fail(call, SKM_BAD_INPUT, "there is no template `%s`", name);
   if (suggestion.best)
     return cli_hint(call, "Did you mean `%s`?", suggestion.best);
-  return cli_hint(call, "Choose duel, jrpg or d20. To name the file, add `-o FILE`.");
+  return cli_hint(call,
+                  "Choose duel, jrpg, d20, deck, battler or timeline. To name the file, add `-o FILE`.");
 }
 
-/* Opening with "x" leaves no moment in which another program's file could be replaced. */
 static bool create_file(Call *call, const char *path, const BundledFile *template) {
-  FILE *file = fopen(path, "wbx");
+  FILE *file = platform_create(path);
   if (!file && errno == EEXIST) {
     cli_fail(call, SKM_IO_ERROR, "%s already exists, and is left as it is", path);
     return cli_hint(call, "Choose another name with `-o FILE`.");
@@ -56,10 +56,11 @@ const Command new_command = {
     .description =
         "Writes TEMPLATE.yaml, or the file that -o names, and never replaces one that exists.\n"
         "The templates are duel (the default: one against one), jrpg (a party against a boss, with "
-        "elements and statuses) and d20 (attack rolls, saving throws and initiative).",
+        "elements and statuses), d20 (attack rolls, saving throws and initiative), deck (a deck-builder), "
+        "battler (teams of creatures, with a bench) and timeline (turns that come by speed).",
     .examples = "skirmish new\n"
                 "skirmish new jrpg -o boss.yaml",
-    .words = "duel jrpg d20",
+    .words = "duel jrpg d20 deck battler timeline",
     .section = SECTION_FILES,
     .rank = 0,
     .most_arguments = 1,
