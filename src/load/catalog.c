@@ -263,7 +263,7 @@ static bool include(Gathering *gathering, const File *includer, const Value *ent
   return ok;
 }
 
-static bool add_items(Reader *reader, ValueList *list, const Value *field) {
+static bool add_items(Reader *reader, GatheredItems *list, const Value *field) {
   uint32_t count = 0;
   const Value *items = field ? items_of(field, &count) : NULL;
   for (uint32_t i = 0; i < count; i++)

@@ -20,12 +20,12 @@ typedef struct Section {
   VEC(Listing) listings;
 } Section;
 
-typedef VEC(Value) ValueList;
+typedef VEC(Value) GatheredItems;
 
 typedef struct Catalog {
   Section sections[SECTION_COUNT];
-  ValueList caveats, hidden; /* the items of every file, since none may replace what another admits */
-  Fields top;                /* the other keys */
+  GatheredItems caveats, hidden; /* the items of every file, since none may replace what another admits */
+  Fields top;                    /* the other keys */
 } Catalog;
 
 /* Reads the file called `name`, from `text` unless that is NULL, and all that it includes. Sets the model's

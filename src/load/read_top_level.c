@@ -124,7 +124,7 @@ static bool read_plain_keys(Reader *reader, Fields fields) {
          (!goal || (model->goal_text = skm_keep_text(reader, "%s", goal->text)));
 }
 
-static bool read_gathered(Reader *reader, TopKey key, const ValueList *items) {
+static bool read_gathered(Reader *reader, TopKey key, const GatheredItems *items) {
   Value list = {.kind = VALUE_LIST, .count = (uint32_t)items->count, .items = items->items};
   return skm_read_key(reader, &skm_owner_info[OWNER_FILE].keys[key], &list, 0, reader->model);
 }

@@ -62,10 +62,10 @@ bool skm_read_word(Reader *reader, const Value *field, const char *const *words,
 /* Sets the entry's index from its name, or fails at its place. */
 typedef bool (*Resolver)(Reader *reader, Name name, Entry *entry);
 
-typedef enum Shape { NAMES, PAIRS, NAMES_OR_PAIRS } Shape;
+typedef enum ListShape { NAMES, PAIRS, NAMES_OR_PAIRS } ListShape;
 
 typedef struct ListForm {
-  Shape shape;
+  ListShape shape;
   Resolver resolve;
   Scope scope; /* of the formulas in its pairs */
   const char *example;
