@@ -18,7 +18,7 @@ enum {
   MOST_HITS = 10000,
   MOST_SCRIPT_STEPS = 1000000,
   MOST_COUNT = 1000000, /* turns, rounds, cooldown, max_rounds, stacks */
-  MOST_CARDS = 1000,    /* in one deck as it starts */
+  MOST_CARDS = 1000,    /* in all of a fighter's piles */
   MOST_WAVES = 1000,    /* with `times` written out */
   LARGEST_STORED = 2000000000
 };
