@@ -274,9 +274,16 @@ static bool add_items(Reader *reader, GatheredItems *list, const Value *field) {
 
 static bool read_warnings_switch(Reader *reader, const Source *source, const Value *field) {
   int is_off = 0;
-  return skm_read_word(reader, field, skm_owner_info[OWNER_FILE].keys[TOP_WARNINGS].words, &is_off) &&
-         (!is_off || VEC_PUSH(&reader->arena->allocator, reader->silenced, source) ||
-          skm_fail_memory(reader->error));
+  if (!skm_read_word(reader, field, skm_owner_info[OWNER_FILE].keys[TOP_WARNINGS].words, &is_off))
+    return false;
+  if (!is_off || skm_place_is_quiet(reader->model, (Place){.source = source}))
+    return true;
+  QuietSource *quiet = KEEP_NEW(reader, QuietSource, 1);
+  if (quiet) {
+    *quiet = (QuietSource){source, reader->model->quiet_sources};
+    reader->model->quiet_sources = quiet;
+  }
+  return quiet != NULL;
 }
 
 static bool lay_down(Gathering *gathering, File *file) {

@@ -44,7 +44,6 @@ void skm_reader_free(Reader *reader) {
   VEC_FREE(allocator, reader->mentions);
   VEC_FREE(allocator, reader->entries);
   VEC_FREE(allocator, reader->warnings);
-  VEC_FREE(allocator, reader->silenced);
   skm_binder_free(&reader->binder);
   skm_vocabulary_free(&reader->vocabulary);
   skm_parser_free(&reader->parser);
@@ -74,11 +73,8 @@ const char *skm_keep_text(Reader *reader, const char *format, ...) {
 
 bool skm_add_warning(Reader *reader, Place place, const char *message, const char *hint) {
   Warning warning = {NOWHERE, "there are more warnings, which are not shown", ""};
-  if (reader->warnings.count > MOST_WARNINGS)
+  if (reader->warnings.count > MOST_WARNINGS || skm_place_is_quiet(reader->model, place))
     return true;
-  for (size_t i = 0; i < reader->silenced.count; i++)
-    if (reader->silenced.items[i] == place.source)
-      return true;
   if (reader->warnings.count < MOST_WARNINGS)
     warning = (Warning){place, skm_keep_text(reader, "%s", message), skm_keep_text(reader, "%s", hint)};
   return (warning.message && warning.hint &&

@@ -32,7 +32,6 @@ typedef struct Reader {
   VEC(const Value *) mentions; /* by an entry's number: where the list being read has it */
   VEC(Entry) entries;          /* of that list */
   VEC(Warning) warnings;
-  VEC(const Source *) silenced; /* the files that say `warnings: false` */
   bool parameter_is_d;          /* in the function being read; see ScriptText */
 } Reader;
 

@@ -159,3 +159,10 @@ bool skm_stat_is_hidden(const Model *model, uint32_t stat, bool shared) {
       return true;
   return false;
 }
+
+bool skm_place_is_quiet(const Model *model, Place place) {
+  for (const QuietSource *quiet = model->quiet_sources; quiet; quiet = quiet->next)
+    if (quiet->source == place.source)
+      return true;
+  return false;
+}

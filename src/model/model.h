@@ -201,6 +201,12 @@ typedef struct Warning {
   const char *message, *hint;
 } Warning;
 
+/* One of the files that say `warnings: false`. */
+typedef struct QuietSource {
+  const Source *source;
+  const struct QuietSource *next;
+} QuietSource;
+
 typedef enum EditKind { EDIT_SET, EDIT_TACTICS, EDIT_RULES, EDIT_ROSTER, EDIT_DECLARE, EDIT_GOAL } EditKind;
 
 /* One call that edited the definition, so that a record can repeat it. */
@@ -262,6 +268,7 @@ typedef struct Model {
   const TacticsOverride *overrides;
   const ExpectCase *expect;
   const Warning *warnings;
+  const QuietSource *quiet_sources;
   uint32_t override_count, expect_count, warning_count;
 } Model;
 
@@ -299,5 +306,8 @@ bool skm_action_has_tag(const Model *model, uint32_t action, uint32_t tag);
 const char *skm_window_name(const Model *model, Window window);
 
 bool skm_stat_is_hidden(const Model *model, uint32_t stat, bool shared);
+
+/* Whether the place is in a file that wants no warnings. */
+bool skm_place_is_quiet(const Model *model, Place place);
 
 #endif
