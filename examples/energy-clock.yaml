@@ -16,7 +16,7 @@ fighters:
     tactics: [strike]
   rogue:
     like: creature
-    stats: {hp: 14, atk: 1, potions: 1}
+    stats: {hp: 18, atk: 1, potions: 1}
     actions: [strike, stab, quaff]
     tactics:
       - quaff

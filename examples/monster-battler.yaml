@@ -13,7 +13,7 @@ actions:
 fighters:
   newt: {stats: {hp: 5, speed: 3, switches: 1}, element: fire, actions: [scorch, nip, switch]}
   otter: {stats: {hp: 5, speed: 2, switches: 1}, element: water, actions: [soak, switch]}
-  crab: {stats: {hp: 4, speed: 1, switches: 1}, element: water, actions: [soak, switch]}
-  vine: {stats: {hp: 6, speed: 3, switches: 1}, element: plant, actions: [lash, switch]}
+  crab: {stats: {hp: 5, speed: 3, switches: 1}, element: water, actions: [soak, switch]}
+  vine: {stats: {hp: 6, speed: 4, switches: 1}, element: plant, actions: [lash, switch]}
 heroes: [newt, otter]
 monsters: [vine, crab]

@@ -11,10 +11,10 @@ actions:
   crush: {hit: 75%, damage: 6, after: self.delay += 5}
 fighters:
   duelist:
-    stats: {hp: 16, speed: 4, mana: 1}
+    stats: {hp: 20, speed: 4, mana: 1}
     actions: [thrust, trip, haste]
   golem:
-    stats: {hp: 24, speed: 3}
+    stats: {hp: 22, speed: 3}
     actions: [crush]
 heroes: [duelist]
 monsters: [golem]

@@ -24,7 +24,7 @@ actions:
     do: swap(self, target)
 
 fighters:
-  salamander: {stats: {hp: 10, power: 4, speed: 6}, element: fire, actions: [ember, switch]}
+  salamander: {stats: {hp: 13, power: 4, speed: 6}, element: fire, actions: [ember, switch]}
   sapling: {stats: {hp: 12, power: 4, speed: 4}, element: grass, actions: [leaf, switch]}
   turtle:
     stats: {hp: 14, power: 4, speed: 3}

@@ -25,7 +25,7 @@ actions:
 
 fighters:
   thief:
-    stats: {hp: 12, speed: 6}
+    stats: {hp: 16, speed: 6}
     actions: [stab, hamstring]
     tactics:                 # the first rule that can fire decides; without tactics, it plays perfectly
       - {use: hamstring, if: target.hp > 10}

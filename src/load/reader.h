@@ -32,7 +32,7 @@ typedef struct Reader {
   VEC(const Value *) mentions; /* by an entry's number: where the list being read has it */
   VEC(Entry) entries;          /* of that list */
   VEC(Warning) warnings;
-  bool parameter_is_d;          /* in the function being read; see ScriptText */
+  bool parameter_is_d; /* in the function being read; see ScriptText */
 } Reader;
 
 /* The reader must stay where it is until it is freed. */

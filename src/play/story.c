@@ -21,6 +21,7 @@ typedef struct Teller {
   int turn_taker;             /* or SKM_NONE if its turn began in an earlier step */
   int mover;                  /* whose move is being told, or SKM_NONE between moves */
   const skm_event *interlude; /* the hook between moves that is being told */
+  bool resumes;               /* the step goes on with a move that was paused for a reaction */
   bool reacting;              /* the next move is a reaction */
   bool had_effect;            /* that move or hook, so far */
   const skm_event *hook;      /* the latest, while it may be what causes the next event */
@@ -53,7 +54,7 @@ static bool join_reason(char *why, const char *reason) {
 }
 
 static int effect_depth(const Teller *teller) {
-  return teller->mover == SKM_NONE ? MOVE : EFFECT;
+  return teller->mover == SKM_NONE && !teller->resumes ? MOVE : EFFECT;
 }
 
 static void add_reason(Teller *teller, const char *reason) {
@@ -76,7 +77,7 @@ static void tell_idle_rolls(Teller *teller) {
 /* Ends the move or the hook in hand, and tells any rolls that led to nothing. Those that belong to neither
  * are for `order` or `initiative`, and those after a fall, such as a poison's chance, no longer matter. */
 static void close_move(Teller *teller) {
-  if (teller->why[0] && teller->mover == SKM_NONE && !teller->interlude)
+  if (teller->why[0] && teller->mover == SKM_NONE && !teller->interlude && !teller->resumes)
     say(teller, SKM_EVENT_ROLL, MOVE, SKM_NONE, "the order of turns is rolled");
   else if (teller->why[0] && !(teller->had_effect && (teller->held.kind == SKM_EVENT_FALL ||
                                                       join_reason(teller->held_why, teller->why))))
@@ -84,7 +85,7 @@ static void close_move(Teller *teller) {
   teller->why[0] = '\0';
   teller->mover = SKM_NONE;
   teller->hook = teller->interlude = NULL;
-  teller->had_effect = false;
+  teller->had_effect = teller->resumes = false;
 }
 
 /* No event marks a hook's end, so it gets the credit only for what its bearer could have done, or softened.
@@ -112,9 +113,23 @@ static void note_hook(Teller *teller, const skm_event *event) {
   teller->hook = event;
 }
 
-static void note_reason(Teller *teller, const skm_event *event, const skm_event *previous) {
+static bool is_comparison(const Teller *teller, int index) {
+  const skm_event *event = skm_state_event(teller->state, index);
+  return event && event->kind == SKM_EVENT_COMPARE;
+}
+
+/* A script may test one roll several times, as for a natural 20 and then against armour. The last test
+ * decides.
+ */
+static void note_reason(Teller *teller, int index) {
+  const skm_event *event = skm_state_event(teller->state, index);
+  if (is_comparison(teller, index) && is_comparison(teller, index + 1))
+    return;
+  int before = index - 1;
+  while (is_comparison(teller, before))
+    before--;
   char reason[LINE_BYTES] = "";
-  skm_word_reason(event, previous, reason);
+  skm_word_reason(event, skm_state_event(teller->state, before), reason);
   add_reason(teller, reason);
   if (event->kind == SKM_EVENT_CHANCE && event->value == 0 && strcmp(event->text, "skip") == 0) {
     char text[LINE_BYTES] = "";
@@ -178,7 +193,7 @@ static int tell_event(Teller *teller, int index) {
   case SKM_EVENT_RULE:
   case SKM_EVENT_ROLL:
   case SKM_EVENT_COMPARE:
-  case SKM_EVENT_CHANCE: note_reason(teller, event, skm_state_event(teller->state, index - 1)); break;
+  case SKM_EVENT_CHANCE: note_reason(teller, index); break;
   case SKM_EVENT_HOOK: note_hook(teller, event); break;
   case SKM_EVENT_HIT: teller->hook = NULL; break;
   case SKM_EVENT_REACT: teller->reacting = true; break;
@@ -228,6 +243,25 @@ static int count_secrets(const skm_state *state) {
   return secrets;
 }
 
+/* A declined reaction leaves no event, so it shows only in a step that starts with what a hit does. */
+static bool starts_in_mid_move(const skm_state *state) {
+  for (int i = 0; i < skm_state_event_count(state); i++)
+    switch (skm_state_event(state, i)->kind) {
+    case SKM_EVENT_ROLL:
+    case SKM_EVENT_CHANCE: break;
+    case SKM_EVENT_COMPARE:
+    case SKM_EVENT_HIT:
+    case SKM_EVENT_MISS:
+    case SKM_EVENT_CRIT:
+    case SKM_EVENT_ABSORB:
+    case SKM_EVENT_DAMAGE:
+    case SKM_EVENT_HEAL:
+    case SKM_EVENT_INFLICT: return skm_state_fight(state)->has_reactions;
+    default: return false;
+    }
+  return false;
+}
+
 skm_status skm_story_tell(const skm_state *state, const skm_story_options *options, skm_line_fn tell,
                           void *context, skm_error *error) {
   skm_story_options given;
@@ -237,7 +271,8 @@ skm_status skm_story_tell(const skm_state *state, const skm_story_options *optio
                    .tell = tell,
                    .context = context,
                    .turn_taker = SKM_NONE,
-                   .mover = SKM_NONE};
+                   .mover = SKM_NONE,
+                   .resumes = starts_in_mid_move(state)};
   for (int i = given.tell_secrets ? 0 : count_secrets(state); i < skm_state_event_count(state); i++)
     i = tell_event(&teller, i);
   end_step(&teller);

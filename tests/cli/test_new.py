@@ -13,7 +13,8 @@ class New(ProgramTest):
                 self.assertEqual((self.folder / path.name).read_bytes(), path.read_bytes())
                 self.assertEqual(self.skirmish("check", path.name).err, "")
                 odds = self.json("odds", path.name, "--simulate", "--fights", 2000)
-                self.assertAlmostEqual(odds["win"], 0.6, delta=0.3)
+                # With a goal, the question is what a sure win costs.
+                self.assertAlmostEqual(odds["win"], 0.9 if "\ngoal:" in path.read_text() else 0.6, delta=0.3)
 
     def test_the_default_is_a_duel(self):
         self.assertIn("skirmish odds duel.yaml", self.skirmish("new").out)

@@ -50,6 +50,17 @@ class Stories(ProgramTest):
         self.assertRegex(self.story("actions: {test: {hit: d6 <= 7, damage: 1}}\n"),
                          r"foe takes 1 damage .*\[d6=\d, needs 7 or less\]\n")
 
+    def test_only_the_last_test_of_a_roll_is_told(self):
+        story = self.story("actions:\n"
+                           "  test: {do: 'let roll = d4; if roll == 9 or roll + 9 > 5 { target.hp = 1 }'}")
+        self.assertRegex(story, r"\[d4=\d, total \d+, needs over 5\]\n")
+
+    def test_a_move_goes_on_after_a_declined_reaction(self):
+        story = self.story("actions: {test: {damage: 2}, duck: {when: before_damage, target: self}}\n"
+                           "fighters: {foe: {like: foe, actions: duck,\n"
+                           "  tactics: {use: duck, if: amount > 2}}}\n")
+        self.assertIn("  hero uses test on foe\n    foe takes 2 damage from hero (7 hp left)\n", story)
+
     def test_a_reaction_and_what_it_cancels(self):
         story = self.story("actions: {hush: {when: on_any_action, target: actor, do: cancel}}\n"
                            "fighters: {foe: {like: foe, actions: hush, tactics: hush}}\n")
@@ -88,7 +99,8 @@ class Stories(ProgramTest):
     def test_hidden_stats_are_left_out(self):
         story = self.story("hidden: [tally, shared.ledger]\nshared: {ledger: 0}\n"
                            "actions: {test: {gain: {tally: 1, rage: 1}, do: shared.ledger += 1}}\n"
-                           "fighters: {hero: {like: hero, stats: {tally: 0, rage: 0}, on_turn: self.tally += d6}}\n")
+                           "fighters: {hero: {like: hero, stats: {tally: 0, rage: 0},\n"
+                           "  on_turn: self.tally += d6}}\n")
         self.assertIn("Round 1\n  hero uses test on foe\n    hero: rage +1 (now 1)\n  foe passes\n", story)
 
 
