@@ -30,7 +30,9 @@ fighters:
     stats: {hp: 14, power: 4, speed: 3}
     element: water
     actions: [spray, switch]
-    tactics: [spray]         # without tactics, a fighter plays perfectly
+    tactics:                 # the first rule that can fire decides; without tactics, it plays perfectly
+      - {use: switch, if: sapling.position == 1, chance: 50%}
+      - spray
   fox:
     stats: {hp: 12, power: 4, speed: 7}
     element: fire

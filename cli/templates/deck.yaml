@@ -24,7 +24,7 @@ actions:
   ooze:
     damage: 4
     do: add_card(target, slimed, discard_pile)
-  slimed: {target: self, if: false}                # cannot be played, so it only clogs the hand
+  slimed: {like: card, target: self, exhaust: true}       # does nothing, and costs energy to be rid of
 
 fighters:
   hero:
