@@ -8,7 +8,7 @@
 #define VARY_FLAG                                                                                            \
   { "--vary", "NAME=VALUES", "a name as for --set, then A..B, A..B:STEP or A,B,C" }
 #define CHART_FLAG                                                                                           \
-  { "--chart", "FIGURE", "chart loss, draw, rounds or a measure instead of win" }
+  { "--chart", "FIGURE", "chart win, loss, draw, rounds, goal or a measure" }
 #define SHARD_FLAG                                                                                           \
   { "--shard", "I/N", "do only part I of N, and write it for `merge`" }
 #define RESUME_FLAG                                                                                          \

@@ -28,7 +28,7 @@ enum {
   TAKES_JSON = 1 << 0,   /* --json */
   TAKES_CSV = 1 << 1,    /* --csv */
   TAKES_OUTPUT = 1 << 2, /* -o, --output */
-  TAKES_FIGHT = 1 << 3,  /* --set --heroes --monsters --best --random --seed --threads --memory */
+  TAKES_FIGHT = 1 << 3,  /* --set --heroes --monsters --goal --best --random --seed --threads --memory */
   TAKES_METHOD = 1 << 4, /* --exact --search --effort */
   TAKES_SAMPLE = 1 << 5, /* --simulate --fights --precision --max-turns */
   TAKES_ONLY_WIN = 1 << 6,

@@ -166,6 +166,8 @@ bool cli_apply_flags(Call *call, skm_definition *definition) {
     bool is_best = strcmp(flag, "--best") == 0;
     if (strcmp(flag, "--set") == 0 && !cli_apply_setting(call, definition, flag, value))
       return false;
+    if (strcmp(flag, "--goal") == 0 && skm_definition_set_goal(definition, value, &call->error) != SKM_OK)
+      return blame(call, flag, value);
     if ((is_best || strcmp(flag, "--random") == 0) &&
         skm_definition_set_tactics(definition, value, is_best ? SKM_TACTICS_BEST : SKM_TACTICS_RANDOM,
                                    &call->error) != SKM_OK)

@@ -14,6 +14,7 @@ static const struct {
     {TAKES_FIGHT, {"--set", "NAME=VALUE", "change a param, shared.STAT, FIGHTER.STAT or ACTION.ROW"}},
     {TAKES_FIGHT, {"--heroes", "LIST", "fight with these heroes, such as 'knight, archer x2'"}},
     {TAKES_FIGHT, {"--monsters", "LIST", "fight these monsters, as one wave"}},
+    {TAKES_FIGHT, {"--goal", "FORMULA", "what perfect heroes make as high as they can (default: won)"}},
     {TAKES_FIGHT, {"--best", "WHO", "let a fighter, heroes or monsters play perfectly"}},
     {TAKES_FIGHT, {"--random", "WHO", "let a fighter, heroes or monsters play at random"}},
     {TAKES_METHOD, {"--exact", NULL, "solve, however long it takes"}},

@@ -42,7 +42,7 @@ const Command compare_command = {
     .description =
         "Gives each figure of both versions, and the change. If either has to be sampled, both meet the same "
         "dice, and a paired interval says whether the change is more than noise.\n"
-        "--set, --best and --random apply to both.",
+        "The other flags apply to both.",
     .examples = "skirmish compare troll-bridge --versus knight.potions=2\n"
                 "skirmish compare boss-old.yaml boss.yaml",
     .section = SECTION_BALANCE,

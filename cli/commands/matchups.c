@@ -11,7 +11,7 @@ const Command matchups_command = {
     .description =
         "Each pair fights twice, one against one, so that each is the hero once. All the fighters that the "
         "file defines take part, unless some are named.\n"
-        "The file's sides, measures, win_if and lose_if play no part.",
+        "The file's sides, measures, goal, win_if and lose_if play no part.",
     .examples = "skirmish matchups dragon-raid\n"
                 "skirmish matchups dragon-raid warrior mage whelp --csv",
     .section = SECTION_BALANCE,

@@ -38,9 +38,10 @@ const Command tune_command = {
     .fewest_arguments = 1,
     .most_arguments = 1,
     .takes = TAKES_ODDS | TAKES_ONLY_WIN | TAKES_JSON | TAKES_CSV | TAKES_OUTPUT,
-    .flags = (const Flag[]){VARY_FLAG,
-                            {"--target", "GOAL", "win, loss, draw, rounds or a measure, then =, >= or <="},
-                            {"--all", NULL, "try every value, for a curve that may rise and fall"},
-                            {0}},
+    .flags =
+        (const Flag[]){VARY_FLAG,
+                       {"--target", "TARGET", "win, loss, draw, rounds, goal or a measure, then =, >= or <="},
+                       {"--all", NULL, "try every value, for a curve that may rise and fall"},
+                       {0}},
     .run = run,
 };

@@ -4,7 +4,7 @@ bool skm_counts_start(FightCounts *counts, const skm_fight *fight) {
   const skm_allocator *allocator = &fight->arena.allocator;
   *counts = (FightCounts){
       .arena = {.allocator = *allocator},
-      .endings = {.allocator = allocator, .key_size = sizeof(Ending), .value_size = sizeof(skm_share)}};
+      .endings = {.allocator = allocator, .key_size = sizeof(FigureValue), .value_size = sizeof(skm_share)}};
   double ***tables[] = {&counts->uses, &counts->damage, &counts->hp, &counts->final_hp};
   for (size_t i = 0; i < COUNT_OF(tables); i++) {
     double **rows = *tables[i] = ARENA_NEW(&counts->arena, double *, fight->fighter_count);
@@ -33,7 +33,7 @@ bool skm_counts_count_ending(FightCounts *counts, Playout *playout, double weigh
   for (uint32_t figure = 0; figure <= measure_count; figure++) {
     /* Adding 0 turns -0 into 0, which has other bytes. */
     double value = (figure < measure_count ? playout->measures[figure] : machine->position.round) + 0.0;
-    skm_share *share = skm_key_table_reach(&counts->endings, &(Ending){figure, value});
+    skm_share *share = skm_key_table_reach(&counts->endings, &(FigureValue){figure, value});
     if (!share)
       return skm_fail_memory(machine->error);
     share->value = value;

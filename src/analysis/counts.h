@@ -9,16 +9,16 @@
 enum { MOST_DETAILED_ROUNDS = 1000 };
 
 /* One value of a figure: of a measure by its number, or of the rounds, which come after the measures. */
-typedef struct Ending {
+typedef struct FigureValue {
   uint64_t figure;
   double value;
-} Ending;
+} FigureValue;
 
 /* Sums over fights, each weighed by its chance or, if sampled, by 1. */
 typedef struct FightCounts {
   Arena arena;
   double weight;          /* of all the fights */
-  KeyTable endings;       /* a skm_share for each Ending */
+  KeyTable endings;       /* a skm_share for each FigureValue */
   double **uses;          /* for each fighter: of each action, then of passing */
   double **damage;        /* likewise; this and the rest only when sampled */
   double **hp;            /* for each fighter: after each round, of the fights that go on */

@@ -8,8 +8,8 @@ typedef struct Watcher {
   const skm_fight *fight;
   double *hp;
   uint32_t rounds_noted;
-  double *damage; /* of the action that is running; else NULL */
-  skm_side acting_side;
+  double *damage[2]; /* of each side's action that is running; else NULL */
+  bool reacting;     /* the next action is a reaction */
 } Watcher;
 
 static void note_hp_until(Watcher *watcher, uint32_t round) {
@@ -19,14 +19,23 @@ static void note_hp_until(Watcher *watcher, uint32_t round) {
       watcher->counts->hp[fighter][watcher->rounds_noted] += watcher->hp[fighter];
 }
 
+static void end_actions(Watcher *watcher) {
+  watcher->damage[SKM_HEROES] = watcher->damage[SKM_MONSTERS] = NULL;
+}
+
 static void note_move(Watcher *watcher, const skm_event *event) {
   const skm_fighter *actor = &watcher->fight->fighters[event->actor].about;
   int slot = event->kind == SKM_EVENT_ACTION ? 0 : actor->action_count;
   while (slot < actor->action_count && actor->actions[slot] != event->subject)
     slot++;
   watcher->counts->uses[event->actor][slot]++;
-  watcher->damage = slot < actor->action_count ? &watcher->counts->damage[event->actor][slot] : NULL;
-  watcher->acting_side = actor->side;
+  /* A reaction on oneself, such as a block or a second roll, leaves the damage to the action that it meets.
+   */
+  if (!watcher->reacting)
+    end_actions(watcher);
+  if (slot < actor->action_count && !(watcher->reacting && event->target == event->actor))
+    watcher->damage[actor->side] = &watcher->counts->damage[event->actor][slot];
+  watcher->reacting = false;
 }
 
 static void note_hp(Watcher *watcher, const skm_event *event, double lost) {
@@ -34,14 +43,15 @@ static void note_hp(Watcher *watcher, const skm_event *event, double lost) {
   watcher->hp[event->target] = event->value;
   if (lost <= 0)
     return;
-  if (watcher->damage && side != watcher->acting_side)
-    *watcher->damage += lost;
+  if (watcher->damage[!side])
+    *watcher->damage[!side] += lost;
   else
     watcher->counts->other_losses[side] += lost;
 }
 
 static bool comes_between_actions(const char *hook) {
-  static const Hook hooks[] = {HOOK_ON_TURN_END, HOOK_ON_ANY_TURN_END, HOOK_ON_ROUND_END, HOOK_ON_START};
+  static const Hook hooks[] = {HOOK_ON_TURN_END, HOOK_ON_ANY_TURN_END, HOOK_ON_ROUND_END,
+                               HOOK_ON_START,    HOOK_ON_WAVE_END,     HOOK_ON_FALLEN_TURN};
   for (size_t i = 0; i < COUNT_OF(hooks); i++)
     if (strcmp(hook, skm_hook_name(hooks[i])) == 0)
       return true;
@@ -53,7 +63,8 @@ static void watch(Watcher *watcher, const skm_event *event) {
                      (event->kind == SKM_EVENT_STATUS_END && event->value == 0) ||
                      (event->kind == SKM_EVENT_HOOK && comes_between_actions(event->text));
   if (ends_action)
-    watcher->damage = NULL;
+    end_actions(watcher);
+  watcher->reacting |= event->kind == SKM_EVENT_REACT;
   if (event->kind == SKM_EVENT_ROUND)
     note_hp_until(watcher, (uint32_t)event->round);
   else if (event->kind == SKM_EVENT_ACTION || event->kind == SKM_EVENT_PASS)
@@ -70,7 +81,7 @@ static bool watch_fight(Watcher *watcher, Playout *playout) {
   size_t hp_size = fight->fighter_count * sizeof(double);
   memcpy(watcher->hp, machine->cells + fight->hp, hp_size);
   watcher->rounds_noted = 0;
-  watcher->damage = NULL;
+  end_actions(watcher);
   note_hp_until(watcher, machine->position.round);
   Halt halt = HALT_STOP;
   while (halt == HALT_STOP && stop_outcome(machine->position.stop) == SKM_OPEN) {

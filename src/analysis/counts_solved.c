@@ -42,16 +42,20 @@ static bool count_moves(Propagation *flow, TimedState at, double chance) {
   skm_solution_load(solution, at.key, machine);
   if (!skm_machine_list_moves(machine))
     return false;
+  uint32_t pass = (uint32_t)machine->fight->fighters[chooser].about.action_count;
+  double passes = uses[pass];
+  uint32_t count = 0;
   if (flow->source->perfect[chooser]) {
     uses[machine->moves[skm_solution_best(solution, at.key)].slot] += chance;
-    return true;
-  }
-  uint32_t count = 0;
-  if (!skm_solution_tactics(solution, at.key, flow->chances, &count))
+  } else if (skm_solution_tactics(solution, at.key, flow->chances, &count)) {
+    for (uint32_t i = 0; i < machine->move_count; i++)
+      uses[machine->moves[i].slot] += chance * flow->chances[i];
+    uses[pass] += chance * flow->chances[machine->move_count];
+  } else {
     return fail_as_solution(flow);
-  for (uint32_t i = 0; i < machine->move_count; i++)
-    uses[machine->moves[i].slot] += chance * flow->chances[i];
-  uses[machine->fight->fighters[chooser].about.action_count] += chance * flow->chances[machine->move_count];
+  }
+  if (stop_kind(at.stop) == STOP_REACTION) /* declining to react loses no turn */
+    uses[pass] = passes;
   return true;
 }
 
@@ -66,7 +70,8 @@ static bool arrive(Propagation *flow, TimedState at, double chance) {
 static bool move_on(Propagation *flow, TimedState at, double chance) {
   if (stop_outcome(at.stop) != SKM_OPEN)
     return count_ending(flow, at, chance);
-  if (stop_kind(at.stop) == STOP_CHOICE && !count_moves(flow, at, chance))
+  bool picks_action = stop_kind(at.stop) == STOP_CHOICE || stop_kind(at.stop) == STOP_REACTION;
+  if (picks_action && !count_moves(flow, at, chance))
     return false;
   const Successor *successors = NULL;
   size_t count = 0;

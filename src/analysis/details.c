@@ -18,14 +18,14 @@ static skm_distribution *make_distributions(Arena *arena, const FightCounts *cou
   if (!figures || !shares)
     return NULL;
   for (size_t i = 0; i < endings->count; i++)
-    figures[((const Ending *)key_table_key(endings, i))->figure].count++;
+    figures[((const FigureValue *)key_table_key(endings, i))->figure].count++;
   for (size_t figure = 0, first = 0; figure < figure_count; figure++) {
     figures[figure].shares = shares + first;
     first += figures[figure].count;
     figures[figure].count = 0;
   }
   for (size_t i = 0; i < endings->count; i++) {
-    skm_distribution *figure = &figures[((const Ending *)key_table_key(endings, i))->figure];
+    skm_distribution *figure = &figures[((const FigureValue *)key_table_key(endings, i))->figure];
     const skm_share *sum = key_table_value(endings, i);
     shares[(size_t)(figure->shares - shares) + figure->count++] =
         (skm_share){sum->value, sum->chance / counts->weight, sum->win_chance / counts->weight};

@@ -1,6 +1,7 @@
 #include "analysis/labels.h"
 
 #include "analysis/figures.h"
+#include "base/output.h"
 #include <string.h>
 
 bool skm_labels_of(const skm_fight *fight, Arena *arena, ResultLabels *labels, skm_error *error) {
@@ -9,9 +10,9 @@ bool skm_labels_of(const skm_fight *fight, Arena *arena, ResultLabels *labels, s
     return skm_fail_memory(error);
   for (uint32_t i = 0; i < fight->fighter_count; i++)
     fighters[i] = fight->fighters[i].about;
-  *labels = (ResultLabels){.subject = {.title = skm_fight_title(fight)},
+  *labels = (ResultLabels){.subject = {.title = skm_fight_title(fight), .goal = skm_fight_goal(fight)},
                            .fighters = fighters,
-                           .wave_total = (int)fight->wave_count,
+                           .wave_total = skm_fight_wave_total(fight),
                            .fighter_count = (int)fight->fighter_count,
                            .measures = fight->model->names[SKM_KIND_MEASURE],
                            .actions = &fight->model->names[SKM_KIND_ACTION],
@@ -46,7 +47,7 @@ bool skm_labels_name_figures(ResultLabels *labels, Arena *arena, skm_error *erro
 bool skm_labels_read_figures(ResultLabels *labels, Arena *arena, const skm_definition *definition,
                              skm_error *error) {
   labels->measures = model_of(definition)->names[SKM_KIND_MEASURE];
-  labels->subject.goal = NULL; /*GOAL*/
+  labels->subject.goal = model_of(definition)->goal ? model_of(definition)->goal_text : NULL;
   return skm_labels_name_figures(labels, arena, error);
 }
 
@@ -70,7 +71,17 @@ bool skm_labels_add_caveat(ResultLabels *labels, Arena *arena, const char *text,
 }
 
 bool skm_labels_add_caveats(ResultLabels *labels, Arena *arena, const skm_fight *fight, skm_error *error) {
-  (void)labels, (void)arena, (void)fight, (void)error; /*CAVEATS*/
+  for (int index = 0; index < skm_fight_caveat_count(fight); index++) {
+    const char *about = NULL;
+    const char *text = skm_fight_caveat(fight, index, &about);
+    Output line = {.allocator = arena->allocator};
+    skm_put(&line, "");
+    skm_put_format(&line, "%s%s%s", about ? about : "", about ? ": " : "", text);
+    bool ok = skm_output_flush(&line, error) && skm_labels_add_caveat(labels, arena, line.bytes.items, error);
+    skm_output_free(&line);
+    if (!ok)
+      return false;
+  }
   return true;
 }
 

@@ -86,6 +86,14 @@ bool skm_matchups_plan(WorkPlan *plan, const skm_definition *definition, const c
   return skm_labels_name_figures(&plan->labels, &plan->arena, error);
 }
 
+/* A goal that the caller gave is meant for these fights. */
+static bool has_edited_goal(const Model *model) {
+  const Edit *edit = model->latest_edit;
+  while (edit && edit->kind != EDIT_GOAL)
+    edit = edit->earlier;
+  return edit;
+}
+
 skm_fight *skm_matchup_fight(const WorkPlan *plan, const skm_definition *definition, uint64_t point,
                              skm_error *error) {
   ModelLayer *layer = skm_layer_create(allocator_of(definition), definition->layer);
@@ -111,7 +119,10 @@ skm_fight *skm_matchup_fight(const WorkPlan *plan, const skm_definition *definit
   model->wave_count = 1;
   /* These belong to the file's own encounter: they may name fighters who are absent, or favour one side. */
   model->names[SKM_KIND_MEASURE] = (NameTable){0};
-  model->win_if = model->lose_if = model->goal = NULL;
+  model->win_if = model->lose_if = NULL;
+  model->active[SKM_HEROES] = model->active[SKM_MONSTERS] = NULL;
+  if (!has_edited_goal(model))
+    model->goal = NULL;
   skm_fight *fight = NULL;
   (void)skm_fight_compile(&(skm_definition){layer}, &fight, error);
   skm_layer_release(layer);

@@ -6,20 +6,22 @@
 #include "analysis/stepping.h"
 #include "base/number.h"
 #include "base/random.h"
+#include <stdio.h>
 
 enum { RANDOM_STEPS = 1000000, GUIDED_STEPS = 50000, FEWEST_FIGHTS = 20, STEPS_OF_A_FIGHT = 10000 };
 
 /* What has been seen of the fighters of one definition. */
-typedef struct Seen {
-  bool chose, acted;
-  bool *legal; /* for each action, as listed */
-  bool *fired; /* for each rule */
-} Seen;
+typedef struct FighterUsage {
+  bool chose, acted; /* on a turn of its own */
+  bool *held;        /* for each action: a card that has been in the hand */
+  bool *legal;       /* for each action, as listed */
+  bool *fired;       /* for each rule */
+} FighterUsage;
 
 typedef struct UsageWatch {
   const skm_fight *fight;
   const Request *request;
-  Seen **seen; /* for each fighter */
+  FighterUsage **seen; /* for each fighter */
   size_t unseen;
   uint64_t fights;
 } UsageWatch;
@@ -40,16 +42,19 @@ static uint32_t first_alike(const skm_fight *fight, uint32_t index) {
 
 static bool start_watch(UsageWatch *watch, Arena *arena) {
   const skm_fight *fight = watch->fight;
-  watch->seen = ARENA_NEW(arena, Seen *, fight->fighter_count);
+  watch->seen = ARENA_NEW(arena, FighterUsage *, fight->fighter_count);
   for (uint32_t index = 0; watch->seen && index < fight->fighter_count; index++) {
     const Fighter *fighter = &fight->fighters[index];
     watch->seen[index] = watch->seen[first_alike(fight, index)];
     if (watch->seen[index])
       continue;
     size_t actions = (size_t)fighter->about.action_count;
-    bool *flags = ARENA_NEW(arena, bool, actions + rule_count(fighter) + 1);
+    bool *flags = ARENA_NEW(arena, bool, 2 * actions + rule_count(fighter) + 1);
     watch->seen[index] =
-        flags ? skm_arena_copy(arena, &(Seen){.legal = flags, .fired = flags + actions}, 1, sizeof(Seen))
+        flags ? skm_arena_copy(
+                    arena,
+                    &(FighterUsage){.legal = flags, .held = flags + actions, .fired = flags + 2 * actions}, 1,
+                    sizeof(FighterUsage))
               : NULL;
     if (!watch->seen[index])
       return false;
@@ -68,7 +73,10 @@ static void watch_choices(UsageWatch *watch, const skm_state *state) {
   if (chooser == SKM_NONE)
     return;
   const skm_fighter *fighter = skm_fight_fighter(watch->fight, chooser);
-  watch->seen[chooser]->chose = true;
+  skm_prompt prompt = skm_state_prompt(state);
+  watch->seen[chooser]->chose |= prompt == SKM_PROMPT_TURN || prompt == SKM_PROMPT_PLAN;
+  for (int slot = 0; watch->fight->fighters[chooser].card_kinds > 0 && slot < fighter->action_count; slot++)
+    watch->seen[chooser]->held[slot] |= skm_state_cards(state, chooser, SKM_HAND, fighter->actions[slot]) > 0;
   for (int choice = 0, slot = 0; choice < skm_state_choice_count(state); choice++) {
     int action = skm_state_choice(state, choice).action;
     while (slot < fighter->action_count && fighter->actions[slot] != action)
@@ -121,8 +129,9 @@ static bool watch_good_play(UsageWatch *watch, skm_error *error) {
   return ok;
 }
 
-static void warn(const UsageWatch *watch, skm_error *warning, const char *advice) {
+static void warn(const UsageWatch *watch, Place place, skm_error *warning, const char *advice) {
   skm_hint(warning, "%s (in %s sampled fights)", advice, skm_count_text(watch->fights).text);
+  (void)place; /*QUIET*/
   skm_request_notice(watch->request, warning);
 }
 
@@ -135,33 +144,61 @@ static bool fires_for_anyone(const UsageWatch *watch, const Fighter *fighter, ui
   return false;
 }
 
+static Place place_among(const Entries *entries, int action, Place otherwise) {
+  for (uint32_t i = 0; i < entries->count; i++)
+    if ((int)entries->items[i].index == action)
+      return entries->items[i].place;
+  return otherwise;
+}
+
+static void warn_of_action(const UsageWatch *watch, uint32_t index, int slot, const FighterDef *written) {
+  const skm_fight *fight = watch->fight;
+  const skm_fighter *fighter = &fight->fighters[index].about;
+  int action = fighter->actions[slot];
+  const char *name = skm_fight_name(fight, SKM_KIND_ACTION, action);
+  const char *window = skm_fight_window(fight, (int)index, action);
+  Place place = place_among(&written->actions, action, place_among(&written->deck, action, written->place));
+  skm_error warning;
+  if (skm_fight_is_card(fight, (int)index, action) && !watch->seen[index]->held[slot]) {
+    skm_fail(&warning, SKM_OK, place, "the card `%s` is never in the hand of `%s` when it could be played",
+             name, fighter->definition);
+    warn(watch, place, &warning,
+         "cards start in the draw pile, so a script must `draw` them or `add_card` one");
+  } else if (window) {
+    skm_fail(&warning, SKM_OK, place, "the reaction `%s` is never usable for `%s`", name,
+             fighter->definition);
+    char advice[256];
+    (void)snprintf(
+        advice, sizeof advice,
+        "its window `%.100s` never opened, or its cost, its `if` or the lack of a target ruled it out",
+        window);
+    warn(watch, place, &warning, advice);
+  } else {
+    skm_fail(&warning, SKM_OK, place, "the action `%s` is never legal for `%s`", name, fighter->definition);
+    warn(watch, place, &warning,
+         "its cost, its `if`, its `only`, a status or the lack of a target always ruled it out");
+  }
+}
+
 static void warn_of_fighter(const UsageWatch *watch, uint32_t index, const FighterDef *written) {
   const Fighter *fighter = &watch->fight->fighters[index];
   const char *name = fighter->about.definition;
-  const Seen *seen = watch->seen[index];
+  const FighterUsage *seen = watch->seen[index];
   skm_error warning;
-  for (int slot = 0; slot < fighter->about.action_count; slot++) {
-    if (seen->legal[slot])
-      continue;
-    Place place = written->place;
-    for (uint32_t i = 0; i < written->actions.count; i++)
-      place = (int)written->actions.items[i].index == fighter->about.actions[slot]
-                  ? written->actions.items[i].place
-                  : place;
-    skm_fail(&warning, SKM_OK, place, "the action `%s` is never legal for `%s`",
-             skm_fight_name(watch->fight, SKM_KIND_ACTION, fighter->about.actions[slot]), name);
-    warn(watch, &warning, "its cost, its `if` or the lack of a target always ruled it out");
-  }
+  for (int slot = 0; slot < fighter->about.action_count; slot++)
+    if (!seen->legal[slot])
+      warn_of_action(watch, index, slot, written);
   for (uint32_t rule = 0; rule < rule_count(fighter); rule++) {
     if (fires_for_anyone(watch, fighter, rule))
       continue;
     skm_fail(&warning, SKM_OK, fighter->tactics.rules[rule].place, "rule %u of `%s` never fires", rule + 1,
              name);
-    warn(watch, &warning, "an earlier rule always came first, or this one could not be used");
+    warn(watch, fighter->tactics.rules[rule].place, &warning,
+         "an earlier rule always came first, or this one could not be used");
   }
   if (!seen->acted) {
     skm_fail(&warning, SKM_OK, written->place, "`%s` always passes", name);
-    warn(watch, &warning, "give it the action `wait` if that is meant; it never made a move");
+    warn(watch, written->place, &warning, "give it the action `wait` if that is meant; it never made a move");
   }
 }
 

@@ -95,13 +95,19 @@ static void add_moments(Moments *moments, Moments more) {
   *moments = (Moments){moments->count + more.count, moments->sum + more.sum, moments->squares + more.squares};
 }
 
-static double figure_after(const Playout *playout, skm_outcome outcome, int figure) {
+static bool read_figure(Playout *playout, skm_outcome outcome, int figure, double *value) {
+  const skm_fight *fight = playout->machine.fight;
+  int measure = figure - SKM_FIGURE_FIRST_MEASURE;
+  bool is_goal = measure == skm_fight_count(fight, SKM_KIND_MEASURE);
   if (figure < SKM_FIGURE_ROUNDS)
-    return (int)(outcome == SKM_OPEN ? SKM_DRAW : outcome) - SKM_WIN == figure;
-  if (outcome == SKM_OPEN)
-    return NAN;
-  return figure == SKM_FIGURE_ROUNDS ? playout->machine.position.round
-                                     : playout->measures[figure - SKM_FIGURE_FIRST_MEASURE];
+    *value = (int)(outcome == SKM_OPEN ? SKM_DRAW : outcome) - SKM_WIN == figure;
+  else if (outcome == SKM_OPEN)
+    *value = is_goal ? 0 : NAN;
+  else if (is_goal)
+    return skm_machine_ask(&playout->machine, fight->goal, value);
+  else
+    *value = figure == SKM_FIGURE_ROUNDS ? playout->machine.position.round : playout->measures[measure];
+  return true;
 }
 
 static bool play_fight(const SampleSession *session, Playout *const *playouts, uint64_t number,
@@ -125,7 +131,8 @@ static bool play_fight(const SampleSession *session, Playout *const *playouts, u
     Series *series = &block->series[i];
     double values[2] = {NAN, NAN};
     for (int version = 0; version < session->version_count; version++) {
-      values[version] = figure_after(playouts[version], outcomes[version], series->figure[version]);
+      if (!read_figure(playouts[version], outcomes[version], series->figure[version], &values[version]))
+        return false;
       add_value(&series->each[version], values[version]);
     }
     add_value(&series->difference, values[1] - values[0]);

@@ -84,7 +84,7 @@ static bool list_fighter(Appraisal *appraisal, int fighter) {
     bool rises_with_another =
         capped != SKM_NONE && full_maximum(fight, fighter, &merged.stats, capped) == stat;
     bool matters = stat == STAT_HP ? value > 0 : skm_fight_stat_matters(fight, fighter, stat);
-    if (isnan(value) || !matters || rises_with_another)
+    if (isnan(value) || !matters || rises_with_another || skm_fight_stat_is_hidden(fight, fighter, stat))
       continue;
     skm_worth worth = {.value = value,
                        .step = step_of(skm_fight_column(fight, fighter, stat), fight->fighter_count)};
@@ -111,6 +111,7 @@ static bool list_stats(Appraisal *appraisal) {
   for (int stat = 0; stat < skm_fight_count(fight, SKM_KIND_SHARED); stat++) {
     const StatColumn *column = skm_fight_column(fight, SKM_NONE, stat);
     if (column && skm_fight_stat_matters(fight, SKM_NONE, stat) &&
+        !skm_fight_stat_is_hidden(fight, SKM_NONE, stat) &&
         !add_worth(appraisal, "shared", skm_fight_name(fight, SKM_KIND_SHARED, stat), NULL,
                    (skm_worth){.value = column->start[0], .step = step_of(column, 1)}))
       return false;

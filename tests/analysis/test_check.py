@@ -20,6 +20,24 @@ heroes: [hero]
 monsters: [ogre x2]
 """
 
+IDLE_CARDS = """
+actions:
+  jab: {hit: 50%, damage: 1}
+  nova: {damage: 5}
+  bash: {cost: {mana: 9}, damage: 5}
+  block: {when: before_damage, target: self, do: amount = 0, cooldown: 1}
+  parry: {like: block, if: amount > 5}
+fighters:
+  hero:
+    stats: {hp: 5, mana: 8}
+    actions: [wait, block, parry]
+    deck: [jab x2, nova x0, bash]
+    on_turn: draw(self, 1)
+  ogre: {stats: {hp: 5}, actions: [jab]}
+heroes: [hero]
+monsters: [ogre]
+"""
+
 # Only a hero who never gambles lives to see the ogre enraged.
 LONG_ROAD = """
 actions:
@@ -46,6 +64,14 @@ class Check(ProgramTest):
                           (11, "rule 2 of `hero` never fires"), (12, "rule 1 of `ogre` never fires"),
                           (12, "`ogre` always passes")])
         self.refuses("check", fight, "--strict", saying="idle.yaml:8:", status=1)
+
+    def test_reactions_and_cards_that_never_come_into_play(self):
+        fight = self.write("idle.yaml", IDLE_CARDS)
+        messages = self.json("check", fight)["files"][0]["messages"]
+        self.assertEqual([(message["line"], message["message"]) for message in messages],
+                         [(11, "the reaction `parry` is never usable for `hero`"),
+                          (12, "the card `nova` is never in the hand of `hero` when it could be played"),
+                          (12, "the action `bash` is never legal for `hero`")])
 
     def test_what_only_good_play_reaches_gets_no_warning(self):
         self.skirmish("check", self.write("road.yaml", LONG_ROAD), "--strict")

@@ -65,6 +65,11 @@ static void check_against_odds(const skm_fight *fight, const skm_details *detail
   skm_odds_free(odds);
 }
 
+/* Of an action, or of passing if `slot` is -1. */
+static double uses_of(const skm_fighter_details *fighter, int slot) {
+  return slot < 0 ? fighter->passes : fighter->actions[slot].uses;
+}
+
 static void solved_details_agree_with_the_odds_and_with_sampling(void **unused) {
   (void)unused;
   Arena arena = {.allocator = skm_allocator_or_default(NULL)};
@@ -77,9 +82,9 @@ static void solved_details_agree_with_the_odds_and_with_sampling(void **unused) 
       check_against_odds(fight, solved);
       skm_details *sampled = details_of(&arena, fight, SKM_SIMULATE, 4000);
       for (uint32_t fighter = 0; fighter < fight->fighter_count; fighter++)
-        for (int slot = 0; slot < fight->fighters[fighter].about.action_count; slot++) {
-          double uses = solved->fighters[fighter].actions[slot].uses;
-          double seen = sampled->fighters[fighter].actions[slot].uses;
+        for (int slot = -1; slot < fight->fighters[fighter].about.action_count; slot++) {
+          double uses = uses_of(&solved->fighters[fighter], slot);
+          double seen = uses_of(&sampled->fighters[fighter], slot);
           if (fabs(uses - seen) > 0.05 + 0.08 * uses)
             fail_msg("fight %d, fighter %u, action %d: %g uses, but %g seen", (int)seed, fighter, slot, uses,
                      seen);

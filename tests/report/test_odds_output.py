@@ -119,6 +119,22 @@ class Details(ProgramTest):
         self.assertAlmostEqual(changes["ogre.aim"], race_win(foe_aim=0.21) - race_win(), 9)
         self.assertEqual(list(changes), ["hero.hp", "ogre.hp", "ogre.aim", "hero.aim"])
 
+    def test_a_block_leaves_the_damage_to_the_blow_and_a_riposte_has_its_own(self):
+        fight = self.write("fight.yaml", """
+            actions:
+              blow: {damage: 3}
+              block: {when: before_damage, target: self, do: amount -= 1}
+              riposte: {when: after_damage, target: attacker, damage: 1}
+            fighters:
+              hero: {stats: {hp: 9}, actions: [blow]}
+              ogre: {stats: {hp: 4}, actions: [wait, block, riposte], tactics: [block, riposte, wait]}
+            heroes: hero
+            monsters: ogre""")
+        fighters = self.json("odds", fight, "--details", "--fights", 10)["details"]["fighters"]
+        figures = {name: (action["uses"], action["damage"])
+                   for fighter in fighters.values() for name, action in fighter["actions"].items()}
+        self.assertEqual(figures, {"blow": (2, 4), "wait": (1, 0), "block": (2, 0), "riposte": (1, 1)})
+
     def test_a_stated_maximum_rises_with_its_stat(self):
         fight = self.write("race.yaml", RACE.replace("hp: n,", "hp: n, max_hp: n, unread: 3,"))
         changes = {
