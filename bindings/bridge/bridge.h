@@ -8,12 +8,10 @@
 
 #include <skirmish/common.h>
 
-#if defined(_WIN32) && defined(SKM_BRIDGE_EXPORTS)
+#ifdef _WIN32
 #define BRIDGE_API __declspec(dllexport)
-#elif defined(SKM_BRIDGE_EXPORTS)
-#define BRIDGE_API SKM_API
 #else
-#define BRIDGE_API
+#define BRIDGE_API SKM_API
 #endif
 
 typedef struct Session Session;
@@ -21,7 +19,7 @@ typedef struct Session Session;
 /* Asks the host for a file, which it passes to skm_bridge_supply. False if it has none. */
 typedef bool (*BridgeReadFn)(void *host, const char *path);
 
-/* Tells the host of a "progress", "notice", "estimate" or "point", in JSON. False cancels the operation. */
+/* Tells the host of a "progress", "notice", "estimate" or "point" in JSON, or of the odds as "text". False cancels the operation. */
 typedef bool (*BridgeTellFn)(void *host, const char *kind, const char *json);
 
 /* NULL for want of memory. */

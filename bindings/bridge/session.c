@@ -54,6 +54,8 @@ Session *skm_bridge_open(BridgeReadFn read, BridgeTellFn tell, void *host) {
 void skm_bridge_close(Session *session) {
   if (!session)
     return;
+  skm_odds_task_free(session->task);
+  skm_grid_free(session->grid);
   skm_player_free(session->player);
   skm_state_free(session->loose);
   skm_match_free(session->match);
@@ -160,6 +162,10 @@ static bool run(Session *session, const char *arguments) {
 }
 
 skm_status skm_bridge_call(Session *session, const char *operation, const char *arguments) {
+  if (strcmp(operation, "more") != 0) {
+    skm_odds_task_free(session->task);
+    session->task = NULL;
+  }
   session->operation = operation;
   session->starved = session->cancelled = false;
   session->error.status = SKM_OK;

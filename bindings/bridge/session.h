@@ -26,6 +26,11 @@ struct Session {
   skm_state *loose; /* where the battle stands once no record can tell it: after a save or a written stat */
   skm_odds_options play_options;
   skm_player *player; /* for `loose` */
+  skm_grid *grid;
+  skm_odds_task *task; /* odds in slices; any operation but `more` drops it */
+  skm_style task_style;
+  bool task_tells_text;
+  uint64_t fights_told; /* behind its latest estimate */
 
   /* Of the call in progress. */
   const char *operation;

@@ -107,7 +107,7 @@ export class Battle {
 
   /** The odds from here. The dice to come are not seen. */
   odds(options: EstimateOptions = {}): Promise<Odds> {
-    return this.ask("odds", options, options);
+    return this.ask("odds", this.host.sliced(options), options);
   }
 
   /** The index of the chooser's best move. */

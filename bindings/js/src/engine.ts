@@ -85,7 +85,9 @@ export class Engine {
     if (this.current)
       throw new SkirmishError({ code: "bad-input", message: "a callback cannot call the engine" });
     const current: NonNullable<Engine["current"]> = { session, files: call.files ?? {}, listen };
-    const request = encoder.encode(`${call.operation}\0${call.json}\0`);
+    // A minifier may write "\0" as the character itself, which does not survive in an HTML page.
+    const request = encoder.encode(`${call.operation} ${call.json} `);
+    request[call.operation.length] = request[request.length - 1] = 0;
     const pointer = this.guarded(() => this.exports.malloc(request.length));
     if (!pointer) throw noMemory();
     this.current = current;

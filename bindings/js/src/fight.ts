@@ -2,6 +2,7 @@ import { Battle } from "./battle.js";
 import type { Call } from "./engine.js";
 import type { Notice } from "./errors.js";
 import { copyFiles, type Files } from "./files.js";
+import { runGrid } from "./grid.js";
 import { listenerFor, makeCall, newKey, type Host } from "./host.js";
 import type * as O from "./options.js";
 import type * as R from "./results.js";
@@ -66,7 +67,7 @@ export class Fight implements R.Description {
   }
 
   odds(options: O.EstimateOptions = {}): Promise<R.Odds> {
-    return this.ask("odds", options);
+    return this.ask("odds", this.host.sliced(options));
   }
 
   /** The odds, the spread of rounds and measures, the use of each action, and what each stat is worth. */
@@ -128,6 +129,10 @@ export class Fight implements R.Description {
   }
 
   private async run<Options extends O.Work>(operation: string, options: Options): Promise<string> {
+    if (operation === "sweep" || operation === "matchups") {
+      const { layout, ...plan } = options as Options & { layout: O.Layout };
+      return runGrid(this.host, [loading(this.origin), makeCall(operation, plan)], layout, options);
+    }
     const call = makeCall(
       operation,
       operation === "check" ? { ...options, name: this.origin.main } : options,

@@ -3,7 +3,7 @@ import { packedModule } from "#wasm";
 import { Engine, type Call, type Listener } from "./engine.js";
 import { closedError, SkirmishError } from "./errors.js";
 import type { Files } from "./files.js";
-import type { Work } from "./options.js";
+import type { EstimateOptions, Work } from "./options.js";
 import { abortReason, Pool } from "./pool.js";
 import { Runner, type Job } from "./runner.js";
 
@@ -66,6 +66,11 @@ export class Host {
 
   checkOpen(): void {
     if (this.closed) throw closedError("Skirmish");
+  }
+
+  /** Odds in slices take a little longer, so they are asked for only to give estimates or to spare this thread. */
+  sliced(options: EstimateOptions): EstimateOptions & { sliced: boolean } {
+    return { ...options, sliced: !this.pool || options.onEstimate !== undefined };
   }
 
   /** The engine on this thread, or a new one if that has crashed. */

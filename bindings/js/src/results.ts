@@ -25,6 +25,8 @@ export interface Chance {
   error: number;
   interval?: Interval;
   fights?: number;
+  /** If the fight has one. */
+  goal?: { mean: number; error: number };
 }
 
 export interface Odds extends Chance, Qualified {
@@ -34,10 +36,17 @@ export interface Odds extends Chance, Qualified {
   unfinished?: number;
   endless?: number;
   effort?: number;
-  rounds?: { mean: number | null };
-  measures?: Record<string, { mean: number | null; if_win?: number | null }>;
+  /** If searched: which end of `interval` holds for perfect play. */
+  bound?: "lower" | "upper" | "neither";
+  /** A solved mean has an `error` only if it is not good to nine digits; null is unbounded. */
+  rounds?: { mean: number | null; error?: number | null };
+  measures?: Record<
+    string,
+    { mean: number | null; error?: number | null; if_win?: number | null; if_win_error?: number | null }
+  >;
   fighters?: Record<string, { survives: number }>;
-  opening?: Move & { fighter: string };
+  opening?: Move & { fighter: string; mix?: (Move & { chance: number })[] };
+  waves?: { reached: number; measures: Record<string, { mean: number }> }[];
   note?: string;
 }
 
@@ -55,14 +64,21 @@ export interface Details {
   measures: Record<string, Share[]>;
   fighters: Record<
     string,
-    { actions: Record<string, { uses: number; damage: number; share: number }>; passes: number; hp: number[] }
+    {
+      actions: Record<string, { uses: number; damage: number; share: number }>;
+      passes: number;
+      hp: number[];
+      max_hp: number;
+    }
   >;
   other_damage: Record<Side, number>;
+  worth_of?: string;
   worth: { stat: string; value: number; step: number; change: number | null; interval: Interval | null }[];
 }
 
 /** One version of a fight. One that could not be worked out has `failure` and no figures. */
-export interface Point extends Partial<Odds> {
+export interface Point extends Partial<Omit<Odds, "method">> {
+  method: Method | "failed";
   values?: Record<string, number | string>;
   hero?: string;
   monster?: string;
@@ -113,6 +129,7 @@ export interface Comparison extends Qualified {
   a: { label: string; method: Method };
   b: { label: string; method: Method };
   win: Difference;
+  goal?: Difference;
   loss?: Difference;
   draw?: Difference;
   rounds?: Difference;
@@ -143,12 +160,17 @@ export interface Strategy extends Qualified {
   written?: Chance | null;
   random: Chance;
   best: Chance;
-  opening?: (Situation & { share: number; moves: (Move & { win: number | null })[] }) | null;
+  opening?:
+    | (Situation & {
+        share: number;
+        moves: (Move & { win: number | null; goal?: number; chance?: number })[];
+      })
+    | null;
   line?: {
     outcome: Outcome;
     rounds: number;
     cut_short: boolean;
-    moves: (Situation & Move & { win: number | null })[];
+    moves: (Situation & Move & { win: number | null; goal?: number })[];
   } | null;
   mistakes?: {
     fighter: string;
@@ -249,6 +271,9 @@ export interface Rating extends Move {
   /** How much worse it is than the best move. */
   cost: number;
   estimated: boolean;
+  goal?: number;
+  /** How often perfect play makes it. */
+  mix?: number;
 }
 
 export interface Review {

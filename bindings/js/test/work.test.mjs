@@ -46,6 +46,25 @@ for (const workers of [0, 2])
       assert.equal((await troll.odds()).method, "exact");
     });
 
+    test("estimates come first, and tighten", async () => {
+      const seen = [];
+      const options = { approach: "simulate", fights: 400000 };
+      const odds = await troll.odds({ ...options, onEstimate: (estimate) => seen.push(estimate) });
+      assert.ok(seen.length > 1 && seen[0].error > seen.at(-1).error && seen.at(-1).error >= odds.error);
+      assert.deepEqual(odds, await troll.odds(options));
+    });
+
+    test("a sweep tells of each point once, and keeps going past one that fails", async () => {
+      const [points, notices] = [[], []];
+      const sweep = await troll.sweep("troll.hp=10,20,1/0,30,40,50,60", {
+        onPoint: (point, index) => points.push([index, point]),
+        onNotice: (notice) => notices.push(notice),
+      });
+      points.sort(([one], [other]) => one - other);
+      assert.deepEqual(points, [...sweep.points.entries()]);
+      assert.deepEqual([points.length, sweep.failed, notices.length], [7, 1, 1]);
+    });
+
     test("a callback's exception ends the call", async () => {
       const onProgress = () => assert.fail("thrown by the callback");
       await assert.rejects(troll.odds({ ...endless, onProgress }), /thrown by the callback/);
