@@ -17,7 +17,7 @@ compile = scripts/build $(BUILD)
 configure_alone = scripts/install-packages sources $(2) && $(if $(SOURCES),scripts/fetch-sources $(SOURCES) &&) \
   { $(call cmake,$(BUILD)/$(1),-DSKIRMISH_BUILD_DEPENDENCIES=ON -DSKIRMISH_DEPENDENCY_DIR=$(SOURCES) $(3)); }
 
-.PHONY: program run test bench js studio install package docs clean
+.PHONY: program run test bench js studio windows linux wheel godot dist install package docs clean
 .NOTPARALLEL:
 
 program:
@@ -43,10 +43,17 @@ test:
 bench:
 	@$(call configure,build python)
 	@$(compile) benchmarks
-	SKIRMISH_BUILD=$(BUILD) python3 bench/run.py $(ONLY)
+	$(if $(filter-out studio,$(or $(ONLY),all)),SKIRMISH_BUILD=$(BUILD) python3 bench/run.py $(filter-out studio,$(ONLY)))
+ifneq ($(filter studio,$(or $(ONLY),studio)),)
+	@scripts/install-packages browser
+	@$(MAKE) --no-print-directory studio
+	SKIRMISH_BUILD=$(abspath $(BUILD)) node studio/bench/run.mjs $(abspath $(BUILD))/skirmish
+endif
 
 %/node_modules/.package-lock.json: %/package-lock.json
 	@scripts/install-packages node
+	@node -e 'process.exit(process.getBuiltinModule ? 0 : 1)' || \
+	  { echo "This needs Node 20.19 or later, from nodejs.org; this is $$(node --version)."; exit 1; }
 	@echo "Installing the npm packages of $*"
 	@cd $* && npm ci --no-audit --no-fund --ignore-scripts --loglevel=error >/dev/null
 
@@ -58,6 +65,35 @@ js: bindings/js/node_modules/.package-lock.json
 studio: js studio/node_modules/.package-lock.json
 	@SKIRMISH_BUILD=$(abspath $(BUILD)) npm --prefix studio run --silent build
 	@echo "Open $(BUILD)/skirmish.html in a browser."
+
+windows:
+	@$(call configure_alone,windows,mingw,--toolchain cmake/toolchains/mingw.cmake)
+	@scripts/build $(BUILD)/windows skirmish skirmish_shared skirmish_godot
+
+linux:
+	@$(call configure_alone,linux,,-DSKIRMISH_TESTS=OFF -DCMAKE_EXE_LINKER_FLAGS=-static)
+	@scripts/build $(BUILD)/linux skirmish skirmish_godot
+
+tools = $(abspath $(BUILD))/python-tools
+wheel:
+	@scripts/install-packages sources python $(if $(SOURCES),&& scripts/fetch-sources $(SOURCES))
+	@scripts/python-tools $(tools)
+	@echo "Building the wheel"
+	@rm -rf $(BUILD)/wheel
+	@SKIRMISH_DEPENDENCY_DIR=$(SOURCES) CMAKE_BUILD_PARALLEL_LEVEL=$(JOBS) $(tools)/bin/python -m pip wheel . --quiet \
+	  --no-build-isolation --no-deps --no-index --wheel-dir $(BUILD)/wheel -Cbuild-dir=$(BUILD)/python
+	@PATH="$(tools)/bin:$$PATH" auditwheel repair --wheel-dir $(BUILD)/wheel $(BUILD)/wheel/*.whl 2>$(BUILD)/wheel/log || \
+	  { cat $(BUILD)/wheel/log; exit 1; }
+
+godot: linux
+	@mkdir -p $(BUILD)/godot/addons/skirmish/bin $(BUILD)/godot/examples
+	@cp -R bindings/godot/addons bindings/godot/demo bindings/godot/project.godot $(BUILD)/godot
+	@cp examples/*.yaml examples/*.csv $(BUILD)/godot/examples
+	@cp $(BUILD)/linux/bindings/libskirmish_godot.so $(BUILD)/godot/addons/skirmish/bin
+	@echo "Open $(BUILD)/godot/project.godot in Godot 4.4 or later."
+
+dist: studio windows linux wheel
+	@scripts/dist $(BUILD)
 
 install:
 	@$(call configure,build)

@@ -40,6 +40,11 @@ function(skirmish_dependency name)
   set(skirmish_dependency_objects ${skirmish_dependency_objects} $<TARGET_OBJECTS:skirmish_${name}> PARENT_SCOPE)
 endfunction()
 
+# The C library is linked into a WebAssembly module too.
+if(CMAKE_SYSTEM_NAME STREQUAL WASI AND EXISTS /usr/share/doc/wasi-libc/copyright)
+  configure_file(/usr/share/doc/wasi-libc/copyright "${PROJECT_BINARY_DIR}/licenses/wasi-libc.txt" COPYONLY)
+endif()
+
 skirmish_source(libyaml https://github.com/yaml/libyaml/archive/refs/tags/0.2.5.tar.gz
                 fa240dbf262be053f3898006d502d514936c818e422afdcf33921c63bed9bf2e)
 skirmish_dependency(libyaml NOTICE License INCLUDE include SHARE YAML_DECLARE_STATIC

@@ -15,5 +15,6 @@ set(CPACK_PRE_BUILD_SCRIPTS "${PROJECT_SOURCE_DIR}/cmake/DebianLayout.cmake")
 set(CPACK_SOURCE_GENERATOR TGZ)
 set(CPACK_SOURCE_PACKAGE_FILE_NAME "skirmish-${PROJECT_VERSION}")
 string(REGEX REPLACE "[][+.*?()^$|]" "\\\\\\0" source_pattern "${PROJECT_SOURCE_DIR}")
-set(CPACK_SOURCE_IGNORE_FILES "^${source_pattern}/(build[^/]*|\\.git|\\.mypy_cache)(/|$)" "/__pycache__(/|$)")
+set(CPACK_SOURCE_IGNORE_FILES "^${source_pattern}/(build[^/]*|\\.git|\\.mypy_cache)(/|$)" "/__pycache__(/|$)"
+                              "/node_modules(/|$)" "/bindings/js/dist(/|$)")
 include(CPack)

@@ -67,6 +67,7 @@ foreach(source IN LISTS sources)
   target_link_libraries(${name} PRIVATE "${SKIRMISH_cmocka_LIBRARY}")
   add_test(NAME ${name} COMMAND ${name} WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
 endforeach()
+skirmish_binding(test_bridge)
 
 file(GLOB_RECURSE scripts CONFIGURE_DEPENDS test_*.py)
 set(environment "SKIRMISH_BUILD=${PROJECT_BINARY_DIR}" "SKIRMISH_SANITIZE=${SKIRMISH_SANITIZE}"
@@ -77,3 +78,13 @@ foreach(script IN LISTS scripts)
   add_test(NAME ${name} COMMAND "${SKIRMISH_PYTHON}" -B "${script}" WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
   set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}")
 endforeach()
+
+# The Python package from the checkout. Python cannot load a library that was built with a sanitizer.
+if(NOT SKIRMISH_SANITIZE)
+  add_dependencies(tests skirmish_python)
+  set(package "${PROJECT_SOURCE_DIR}/bindings/python")
+  add_test(NAME test_python.py COMMAND "${SKIRMISH_PYTHON}" -B "${package}/tests/test_python.py")
+  list(TRANSFORM environment APPEND ":${package}" REGEX ^PYTHONPATH)
+  list(APPEND environment "SKIRMISH_BRIDGE=$<TARGET_FILE:skirmish_python>")
+  set_tests_properties(test_python.py PROPERTIES ENVIRONMENT "${environment}")
+endif()

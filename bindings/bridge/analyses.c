@@ -21,7 +21,7 @@ static bool read_options(Session *session, AnalysisOptions *options) {
   return bridge_has_definition(session) && bridge_odds_options(session, &options->odds) &&
          bridge_style(session, &options->style) && bridge_text(session, "figure", &balance->figure) &&
          bridge_flag(session, "skip_worth", &balance->skip_worth) &&
- bridge_flag(session, "try_all", &balance->try_all) &&
+         bridge_flag(session, "try_all", &balance->try_all) &&
          bridge_flag(session, "strict", &balance->strict);
 }
 
@@ -31,8 +31,8 @@ static bool tell_odds(Session *session, const skm_odds *odds, skm_layout layout,
          bridge_tell_reply(session, kind);
 }
 
-/* One slice. It replies "..." until the odds are final, and tells of each estimate that rests on a quarter more
- * fights than the last. */
+/* One slice. It replies "..." until the odds are final, and tells of each estimate that rests on a quarter
+ * more fights than the last. */
 static bool more(Session *session) {
   enum { SLICE_STEPS = 1000000 };
   bool done = false;
@@ -43,7 +43,8 @@ static bool more(Session *session) {
   const skm_odds *odds = skm_odds_task_current(session->task);
   if (done)
     return (!session->task_tells_text || tell_odds(session, odds, SKM_LAYOUT_TEXT, "text")) &&
-           skm_odds_write(session->fight, odds, &session->task_style, &session->out, &session->error) == SKM_OK;
+           skm_odds_write(session->fight, odds, &session->task_style, &session->out, &session->error) ==
+               SKM_OK;
   if (odds && odds->fights > session->fights_told + session->fights_told / 4) {
     session->fights_told = odds->fights;
     if (!tell_odds(session, odds, SKM_LAYOUT_JSON, "estimate"))
@@ -60,13 +61,15 @@ static bool odds(Session *session) {
   bool sliced = false;
   session->task_tells_text = false;
   if (!bridge_has_fight(session) || !bridge_odds_options(session, &options) ||
-      !bridge_style(session, &session->task_style) || !bridge_flag(session, "sliced", &sliced) || !bridge_flag(session, "tell_text", &session->task_tells_text))
+      !bridge_style(session, &session->task_style) || !bridge_flag(session, "sliced", &sliced) ||
+      !bridge_flag(session, "tell_text", &session->task_tells_text))
     return false;
   options.from = bridge_state(session);
   session->fights_told = 0;
   bool done = false;
   bool ok = skm_odds_task_create(session->fight, &options, &session->task, &session->error) == SKM_OK &&
-            (sliced || skm_odds_task_work(session->task, 0, &done, &session->error) == SKM_OK) && more(session);
+            (sliced || skm_odds_task_work(session->task, 0, &done, &session->error) == SKM_OK) &&
+            more(session);
   if (!sliced) {
     skm_odds_task_free(session->task);
     session->task = NULL;
@@ -111,7 +114,8 @@ static bool count_points(Session *session) {
 
 static bool tell_point(void *context, const skm_point *point) {
   Session *session = context;
-  return bridge_put(session, "{\"index\": ") && bridge_put_json(session, bridge_json_number((double)point->index)) &&
+  return bridge_put(session, "{\"index\": ") &&
+         bridge_put_json(session, bridge_json_number((double)point->index)) &&
          bridge_put(session, ", \"point\": ") &&
          skm_grid_write_point(session->grid, point->index, &session->out, NULL) == SKM_OK &&
          bridge_put(session, "}") && bridge_tell_reply(session, "point");
@@ -133,8 +137,8 @@ static bool write_grid(Session *session) {
   if (!has_grid(session) || !bridge_style(session, &style) || !bridge_text(session, "points", &points))
     return false;
   UnreadText unread = {points, strlen(points)};
-  return (unread.size == 0 ||
-          skm_grid_restore(session->grid, &(skm_reader){bridge_read_text, &unread}, &session->error) == SKM_OK) &&
+  return (unread.size == 0 || skm_grid_restore(session->grid, &(skm_reader){bridge_read_text, &unread},
+                                               &session->error) == SKM_OK) &&
          skm_grid_write(session->grid, &style, &session->out, &session->error) == SKM_OK;
 }
 

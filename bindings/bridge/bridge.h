@@ -19,7 +19,8 @@ typedef struct Session Session;
 /* Asks the host for a file, which it passes to skm_bridge_supply. False if it has none. */
 typedef bool (*BridgeReadFn)(void *host, const char *path);
 
-/* Tells the host of a "progress", "notice", "estimate" or "point" in JSON, or of the odds as "text". False cancels the operation. */
+/* Tells the host of a "progress", "notice", "estimate" or "point" in JSON, or of the odds as "text". False
+ * cancels the operation. */
 typedef bool (*BridgeTellFn)(void *host, const char *kind, const char *json);
 
 /* NULL for want of memory. */
