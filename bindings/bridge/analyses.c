@@ -89,8 +89,7 @@ typedef skm_status (*GridCreateFn)(const skm_definition *definition, const char 
 static bool plan_grid(Session *session, const char *name, GridCreateFn create) {
   AnalysisOptions options;
   TextList list = {0};
-  skm_grid_free(session->grid);
-  session->grid = NULL;
+  bridge_drop_work(session);
   return read_options(session, &options) && bridge_texts(session, name, &list) &&
          create(session->definition, list.items, list.count, &options.balance, &session->grid,
                 &session->error) == SKM_OK;
@@ -200,6 +199,16 @@ static bool strategy(Session *session) {
   return ok;
 }
 
+static bool train(Session *session) {
+  skm_odds_options options;
+  skm_trained *trained = NULL;
+  bool ok = bridge_has_fight(session) && bridge_odds_options(session, &options) &&
+            skm_trained_create(session->fight, &options, &trained, &session->error) == SKM_OK &&
+            skm_trained_write(trained, &session->out, &session->error) == SKM_OK;
+  skm_trained_free(trained);
+  return ok;
+}
+
 #define COMMON BRIDGE_ODDS_ARGUMENTS "layout "
 
 const BridgeOperation bridge_analysis_operations[] = {
@@ -216,5 +225,6 @@ const BridgeOperation bridge_analysis_operations[] = {
     {"compare", compare, COMMON "labels "},
     {"check", check, COMMON "name strict "},
     {"strategy", strategy, COMMON "who distill most_rules "},
+    {"train", train, "effort seed threads max_turns "},
     {0},
 };

@@ -142,6 +142,18 @@ ptrdiff_t bridge_read_text(void *context, char *bytes, size_t capacity) {
   return (ptrdiff_t)size;
 }
 
+static bool read_trained(Session *session, skm_odds_options *options) {
+  const char *text = NULL;
+  if (!bridge_text(session, "trained", &text) || !text)
+    return session->error.status == SKM_OK;
+  bridge_drop_work(session); /* which may point to the last one */
+  skm_trained_free(session->trained);
+  bool ok =
+      skm_trained_read("trained", text, strlen(text), NULL, &session->trained, &session->error) == SKM_OK;
+  options->trained = session->trained;
+  return ok;
+}
+
 /* The default seed is the command line's, so that the figures are too. */
 bool bridge_odds_options(Session *session, skm_odds_options *options) {
   static const char *const approaches[] = {[SKM_AUTOMATIC] = "automatic",
@@ -160,7 +172,7 @@ bool bridge_odds_options(Session *session, skm_odds_options *options) {
             bridge_int(session, "max_turns", 1, INT_MAX, &options->max_turns) &&
             bridge_count(session, "memory", 1, &options->memory) &&
             bridge_int(session, "threads", 1, 256, &options->threads) &&
-            bridge_flag(session, "only_win", &options->only_win);
+            bridge_flag(session, "only_win", &options->only_win) && read_trained(session, options);
   options->approach = (skm_approach)approach;
   return ok;
 }

@@ -23,7 +23,7 @@ static bool has_record(Session *session) {
                         session->operation));
 }
 
-static bool read_match_options(Session *session, skm_match_options *options) {
+static bool read_match_options(Session *session, skm_odds_options *odds, skm_match_options *options) {
   static const char *const opponents[] = {[SKM_OPPONENT_AS_DEFINED] = "as-defined",
                                           [SKM_OPPONENT_SCRIPTED] = "scripted",
                                           [SKM_OPPONENT_RANDOM] = "random",
@@ -33,11 +33,16 @@ static bool read_match_options(Session *session, skm_match_options *options) {
   int opponent = SKM_OPPONENT_AS_DEFINED;
   if (session->match)
     return bridge_refuse(session, "a session holds one battle");
-  if (!bridge_odds_options(session, &session->play_options) || !bridge_texts(session, "humans", &people) ||
+  if (!bridge_odds_options(session, odds) || !bridge_texts(session, "humans", &people) ||
       !bridge_word(session, "opponent", opponents, &opponent))
     return false;
+  if (odds->trained) {
+    skm_trained_free(session->match_trained);
+    session->match_trained = session->trained;
+    session->trained = NULL;
+  }
   *options = (skm_match_options){.size = sizeof *options,
-                                 .odds = &session->play_options,
+                                 .odds = odds,
                                  .people = people.items,
                                  .people_count = people.count,
                                  .opponent = (skm_opponent)opponent};
@@ -51,9 +56,10 @@ static bool note_adjustment(void *session, const skm_error *warning) {
 
 /* With `save`, the battle goes on from there. */
 static bool start(Session *session) {
+  skm_odds_options odds;
   skm_match_options options;
   const char *save = NULL;
-  if (!bridge_has_definition(session) || !read_match_options(session, &options) ||
+  if (!bridge_has_definition(session) || !read_match_options(session, &odds, &options) ||
       !bridge_text(session, "save", &save) ||
       skm_match_start(session->definition, &options, &session->match, &session->error) != SKM_OK)
     return false;
@@ -65,10 +71,11 @@ static bool start(Session *session) {
 }
 
 static bool read_record(Session *session) {
+  skm_odds_options odds;
   skm_match_options options;
   const char *text = NULL;
   const char *name = "record";
-  if (!read_match_options(session, &options) || !bridge_needed_text(session, "record", &text) ||
+  if (!read_match_options(session, &odds, &options) || !bridge_needed_text(session, "record", &text) ||
       !bridge_text(session, "name", &name) ||
       skm_match_read(name, text, strlen(text), NULL, &options, &session->match, &session->error) != SKM_OK)
     return false;
@@ -142,21 +149,13 @@ static bool apply_tactics(Session *session) {
                               : skm_record_apply_tactics(skm_match_record(session->match), &session->error));
 }
 
-/* As in a match, the player's training takes no part in the seed of the dice. */
-static bool choose_best(Session *session, skm_choice *choice) {
-  skm_odds_options options = session->play_options;
-  options.seed = 1;
-  *choice = skm_state_choice(bridge_state(session), 0);
-  return skm_state_choice_count(bridge_state(session)) == 1 ||
-         ((session->player ||
-           skm_player_create(session->fight, &options, &session->player, &session->error) == SKM_OK) &&
-          skm_player_choose(session->player, bridge_state(session), choice, &session->error) == SKM_OK);
+static bool choose_best(Session *session, int *index) {
+  return skm_match_choose(session->match, bridge_state(session), index, &session->error) == SKM_OK;
 }
 
 static bool best_choice(Session *session) {
-  skm_choice choice;
-  return has_battle(session) && choose_best(session, &choice) &&
-         bridge_put_json(session, json_integer(skm_state_find_choice(bridge_state(session), choice)));
+  int index = SKM_NONE;
+  return has_battle(session) && choose_best(session, &index) && bridge_put_json(session, json_integer(index));
 }
 
 static bool plays_perfectly(const Session *session) {
@@ -168,7 +167,7 @@ static bool plays_perfectly(const Session *session) {
 /* With `quick`, it replies null in place of a step that may have to solve the fight. */
 static bool step(Session *session) {
   bool quick = false;
-  skm_choice choice;
+  int index = SKM_NONE;
   if (!has_battle(session) || !bridge_flag(session, "quick", &quick))
     return false;
   if (quick && plays_perfectly(session))
@@ -176,7 +175,7 @@ static bool step(Session *session) {
   if (!session->loose)
     return stepped(session, skm_match_step(session->match, &session->error));
   if (plays_perfectly(session))
-    return choose_best(session, &choice) && apply_choice(session, choice);
+    return choose_best(session, &index) && apply_choice(session, skm_state_choice(session->loose, index));
   return skm_state_chooser(session->loose) == SKM_NONE ? advance(session) : apply_tactics(session);
 }
 
@@ -231,7 +230,8 @@ static bool measures(Session *session) {
 }
 
 static bool hints(Session *session) {
-  return has_record(session) && skm_match_rate(session->match, &session->error) == SKM_OK &&
+  return has_battle(session) &&
+         skm_match_rate_state(session->match, bridge_state(session), &session->error) == SKM_OK &&
          skm_match_write_ratings(session->match, &session->out, &session->error) == SKM_OK;
 }
 

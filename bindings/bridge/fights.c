@@ -154,7 +154,7 @@ static void describe_fighters(Session *session, json_t *json) {
   for (int i = 0; i < skm_fight_count(session->fight, SKM_KIND_FIGHTER); i++) {
     json_t *fighter =
         bridge_append(session, fighters, describe_fighter(session, skm_fight_fighter(session->fight, i)));
-    bridge_set(session, fighter, "stats", bridge_view_stats(session, start, i, skm_state_stat));
+    bridge_set_stats(session, fighter, "stats", start, i);
   }
   skm_state_free(start);
 }
@@ -173,6 +173,16 @@ static void describe_names(Session *session, json_t *json) {
   }
 }
 
+static void describe_caveats(Session *session, json_t *json) {
+  json_t *caveats = bridge_set(session, json, "caveats", json_array());
+  for (int i = 0; session->fight && i < skm_fight_caveat_count(session->fight); i++) {
+    const char *about = NULL;
+    const char *text = skm_fight_caveat(session->fight, i, &about);
+    bridge_append(session, caveats,
+                  json_pack("{so so}", "text", bridge_json_text(text), "about", bridge_json_text(about)));
+  }
+}
+
 /* With `library`, the file need not hold a fight. */
 static bool describe(Session *session) {
   bool library = false;
@@ -183,6 +193,8 @@ static bool describe(Session *session) {
   bridge_set(session, json, "title", bridge_json_text(session->fight ? skm_fight_title(session->fight) : ""));
   describe_fighters(session, json);
   describe_names(session, json);
+  describe_caveats(session, json);
+  bridge_set(session, json, "goal", bridge_json_text(session->fight ? skm_fight_goal(session->fight) : NULL));
   json_t *warnings = bridge_set(session, json, "warnings", json_array());
   skm_error warning;
   for (int i = 0; session->definition && skm_definition_warning(session->definition, i, &warning); i++)
@@ -190,9 +202,20 @@ static bool describe(Session *session) {
   return bridge_put_json(session, json);
 }
 
+static bool settings(Session *session) {
+  return bridge_has_definition(session) &&
+         skm_definition_write_settings(session->definition, &session->out, &session->error) == SKM_OK;
+}
+
+static bool terms(Session *session) {
+  return skm_format_write_terms(&session->out, &session->error) == SKM_OK;
+}
+
 const BridgeOperation bridge_fight_operations[] = {
     {"load", load, "main edits "},
     {"load_rival", load_rival, "main edits "},
     {"describe", describe, "library "},
+    {"settings", settings, ""},
+    {"terms", terms, ""},
     {0},
 };

@@ -51,14 +51,21 @@ Session *skm_bridge_open(BridgeReadFn read, BridgeTellFn tell, void *host) {
   return session;
 }
 
+void bridge_drop_work(Session *session) {
+  skm_odds_task_free(session->task);
+  skm_grid_free(session->grid);
+  session->task = NULL;
+  session->grid = NULL;
+}
+
 void skm_bridge_close(Session *session) {
   if (!session)
     return;
-  skm_odds_task_free(session->task);
-  skm_grid_free(session->grid);
-  skm_player_free(session->player);
+  bridge_drop_work(session);
   skm_state_free(session->loose);
   skm_match_free(session->match);
+  skm_trained_free(session->trained);
+  skm_trained_free(session->match_trained);
   skm_fight_free(session->compiled);
   skm_definition_free(session->definition);
   skm_definition_free(session->rival);

@@ -24,8 +24,8 @@ struct Session {
   const skm_fight *fight; /* the match's, or else `compiled` */
   skm_match *match;
   skm_state *loose; /* where the battle stands once no record can tell it: after a save or a written stat */
-  skm_odds_options play_options;
-  skm_player *player; /* for `loose` */
+  skm_trained *trained; /* of the latest call that was given one */
+  skm_trained *match_trained;
   skm_grid *grid;
   skm_odds_task *task; /* odds in slices; any operation but `more` drops it */
   skm_style task_style;
@@ -54,7 +54,8 @@ typedef struct BridgeOperation {
 extern const BridgeOperation bridge_fight_operations[], bridge_analysis_operations[],
     bridge_battle_operations[], bridge_tool_operations[];
 
-#define BRIDGE_ODDS_ARGUMENTS "approach seed fights precision effort max_turns memory threads only_win "
+#define BRIDGE_ODDS_ARGUMENTS                                                                                \
+  "approach seed fights precision effort max_turns memory threads only_win trained "
 
 /* session.c */
 
@@ -62,6 +63,9 @@ extern const BridgeOperation bridge_fight_operations[], bridge_analysis_operatio
 __attribute__((format(printf, 2, 3)))
 #endif
 bool bridge_refuse(Session *session, const char *format, ...);
+
+/* Frees the work that is planned or under way. */
+void bridge_drop_work(Session *session);
 
 /* Zeroed memory that lasts for the call. */
 void *bridge_scratch(Session *session, size_t count, size_t size);
@@ -144,9 +148,9 @@ const skm_state *bridge_state(const Session *session);
 
 json_t *bridge_view(Session *session, const skm_state *state);
 
-/* The stats that a fighter has, as `read` gives them. */
-json_t *bridge_view_stats(Session *session, const skm_state *state, int fighter,
-                          double (*read)(const skm_state *state, int fighter, int stat));
+/* Sets `key` to the stats that a fighter has (SKM_NONE: the shared ones), and "hidden" to those that the file
+ * keeps from players. */
+void bridge_set_stats(Session *session, json_t *object, const char *key, const skm_state *state, int fighter);
 
 /* Adds the events and the story of the latest step to the reply. */
 bool bridge_put_step(Session *session, const skm_state *state);

@@ -7,28 +7,64 @@ static json_t *name_of(const Session *session, skm_kind kind, int index) {
   return bridge_json_text(skm_fight_name(session->fight, kind, index));
 }
 
-json_t *bridge_view_stats(Session *session, const skm_state *state, int fighter,
-                          double (*read)(const skm_state *state, int fighter, int stat)) {
+void bridge_set_stats(Session *session, json_t *object, const char *key, const skm_state *state,
+                      int fighter) {
   const skm_fight *fight = session->fight;
-  skm_kind kind = fighter == SKM_NONE ? SKM_KIND_SHARED : SKM_KIND_STAT;
-  json_t *stats = json_object();
+  bool shared = fighter == SKM_NONE;
+  skm_kind kind = shared ? SKM_KIND_SHARED : SKM_KIND_STAT;
+  json_t *shown = bridge_set(session, object, key, json_object());
+  json_t *hidden = bridge_set(session, object, "hidden", json_object());
   for (int stat = 0; stat < skm_fight_count(fight, kind); stat++) {
-    double value = read(state, fighter, stat);
-    if (fighter == SKM_NONE || value != 0 || skm_fight_stat_changes(fight, fighter, stat))
-      bridge_set(session, stats, skm_fight_name(fight, kind, stat), bridge_json_number(value));
+    double value =
+        shared ? skm_state_stat(state, fighter, stat) : skm_state_modified_stat(state, fighter, stat);
+    if (shared || value != 0 || skm_fight_stat_changes(fight, fighter, stat))
+      bridge_set(session, skm_fight_stat_is_hidden(fight, fighter, stat) ? hidden : shown,
+                 skm_fight_name(fight, kind, stat), bridge_json_number(value));
   }
-  return stats;
+}
+
+static json_t *stat_named(const Session *session, const skm_state *state, int fighter, const char *name) {
+  return bridge_json_number(
+      skm_state_modified_stat(state, fighter, skm_fight_find(session->fight, SKM_KIND_STAT, name)));
+}
+
+/* How many of each card are in each pile; null for a fighter without a deck. */
+static json_t *view_cards(Session *session, const skm_state *state, int index) {
+  static const char *const piles[] = {
+      [SKM_DRAW_PILE] = "draw", [SKM_HAND] = "hand", [SKM_DISCARD_PILE] = "discard"};
+  const skm_fighter *fighter = skm_fight_fighter(session->fight, index);
+  bool has_deck = false;
+  for (int i = 0; i < fighter->action_count; i++)
+    has_deck |= skm_fight_is_card(session->fight, index, fighter->actions[i]);
+  json_t *cards = has_deck ? json_object() : json_null();
+  for (skm_pile pile = SKM_DRAW_PILE; has_deck && pile <= SKM_DISCARD_PILE; pile++) {
+    json_t *counts = bridge_set(session, cards, piles[pile], json_object());
+    for (int i = 0; i < fighter->action_count; i++) {
+      int count = skm_state_cards(state, index, pile, fighter->actions[i]);
+      if (count > 0)
+        bridge_set(session, counts, skm_fight_name(session->fight, SKM_KIND_ACTION, fighter->actions[i]),
+                   json_integer(count));
+    }
+  }
+  return cards;
 }
 
 static json_t *view_fighter(Session *session, const skm_state *state, int index) {
+  static const char *const presences[] = {
+      [SKM_AWAY] = "away", [SKM_STANDING] = "standing", [SKM_BENCHED] = "benched", [SKM_FALLEN] = "fallen"};
   const skm_fight *fight = session->fight;
   const skm_fighter *fighter = skm_fight_fighter(fight, index);
-  double hp = skm_state_stat(state, index, skm_fight_find(fight, SKM_KIND_STAT, "hp"));
-  double max_hp = skm_state_modified_stat(state, index, skm_fight_find(fight, SKM_KIND_STAT, "max_hp"));
-  json_t *json = json_pack(
-      "{ss ss si sb so so so}", "name", fighter->name, "side", bridge_side_names[fighter->side], "wave",
-      fighter->wave, "stands", skm_state_stands(state, index), "hp", bridge_json_number(hp), "max_hp",
-      bridge_json_number(max_hp), "stats", bridge_view_stats(session, state, index, skm_state_modified_stat));
+  json_t *json =
+      json_pack("{ss ss si sb ss}", "name", fighter->name, "side", bridge_side_names[fighter->side], "wave",
+                fighter->wave, "stands", skm_state_stands(state, index), "presence",
+                presences[skm_state_presence(state, index)]);
+  bridge_set(session, json, "hp", stat_named(session, state, index, "hp"));
+  bridge_set(session, json, "max_hp", stat_named(session, state, index, "max_hp"));
+  bridge_set(session, json, "position", stat_named(session, state, index, "position"));
+  bridge_set(session, json, "delay",
+             skm_fight_round_ticks(fight) ? stat_named(session, state, index, "delay") : json_null());
+  bridge_set(session, json, "cards", view_cards(session, state, index));
+  bridge_set_stats(session, json, "stats", state, index);
   json_t *statuses = bridge_set(session, json, "statuses", json_array());
   for (int status = 0; status < skm_fight_count(fight, SKM_KIND_STATUS); status++)
     if (skm_state_stacks(state, index, status) > 0)
@@ -50,9 +86,13 @@ static json_t *view_choice(Session *session, const skm_state *state, int index) 
   skm_choice choice = skm_state_choice(state, index);
   const char *action = skm_fight_name(session->fight, SKM_KIND_ACTION, choice.action);
   const char *target = skm_fight_name(session->fight, SKM_KIND_FIGHTER, choice.target);
-  bool names_target = target && choice.target != skm_state_chooser(state);
-  json_t *label =
-      names_target ? json_sprintf("%s on %s", action, target) : json_string(action ? action : "pass");
+  json_t *label = NULL;
+  if (!action)
+    label = target ? json_sprintf("send in %s", target) : json_string("pass");
+  else if (target && choice.target != skm_state_chooser(state))
+    label = json_sprintf("%s on %s", action, target);
+  else
+    label = json_string(action);
   return json_pack("{si ss? ss? so}", "index", index, "action", action, "target", target, "label", label);
 }
 
@@ -69,12 +109,31 @@ static json_t *view_refusals(Session *session, const skm_state *state) {
   return refused;
 }
 
+static json_t *view_window(const Session *session, const skm_window *window) {
+  if (!window)
+    return json_null();
+  return json_pack("{ss so so so}", "name", window->name, "action",
+                   name_of(session, SKM_KIND_ACTION, window->action), "other",
+                   name_of(session, SKM_KIND_FIGHTER, window->other), "amount",
+                   bridge_json_number(window->amount));
+}
+
 json_t *bridge_view(Session *session, const skm_state *state) {
-  json_t *json = json_pack("{ss si si so so so}", "outcome", skm_outcome_name(skm_state_outcome(state)),
-                           "round", skm_state_round(state), "wave", skm_state_wave(state), "chooser",
-                           name_of(session, SKM_KIND_FIGHTER, skm_state_chooser(state)), "refused",
-                           view_refusals(session, state), "shared",
-                           bridge_view_stats(session, state, SKM_NONE, skm_state_stat));
+  static const char *const prompts[] = {[SKM_PROMPT_TURN] = "turn",
+                                        [SKM_PROMPT_PLAN] = "plan",
+                                        [SKM_PROMPT_REACTION] = "reaction",
+                                        [SKM_PROMPT_REPLACEMENT] = "replacement"};
+  const skm_fight *fight = session->fight;
+  json_t *json = json_pack("{ss si si si si ss?}", "outcome", skm_outcome_name(skm_state_outcome(state)),
+                           "round", skm_state_round(state), "wave", skm_state_wave(state), "wave_number",
+                           skm_fight_wave_number(fight, skm_state_wave(state)), "wave_total",
+                           skm_fight_wave_total(fight), "prompt", prompts[skm_state_prompt(state)]);
+  bridge_set(session, json, "chooser", name_of(session, SKM_KIND_FIGHTER, skm_state_chooser(state)));
+  bridge_set(session, json, "window", view_window(session, skm_state_window(state)));
+  bridge_set(session, json, "ticks_left",
+             skm_fight_round_ticks(fight) ? json_integer(skm_state_ticks_left(state)) : json_null());
+  bridge_set(session, json, "refused", view_refusals(session, state));
+  bridge_set_stats(session, json, "shared", state, SKM_NONE);
   json_t *choices = bridge_set(session, json, "choices", json_array());
   for (int i = 0; i < skm_state_choice_count(state); i++)
     bridge_append(session, choices, view_choice(session, state, i));
@@ -92,7 +151,8 @@ typedef struct StoryLines {
 static bool take_line(void *context, const skm_line *line) {
   const StoryLines *lines = context;
   return bridge_append(lines->session, lines->array,
-                       json_pack("{ss si so so so}", "kind", "", "depth", line->depth, "fighter",
+                       json_pack("{ss si so so so}", "kind", skm_event_kind_name(line->kind), "depth",
+                                 line->depth, "fighter",
                                  name_of(lines->session, SKM_KIND_FIGHTER, line->fighter), "text",
                                  bridge_json_text(line->text), "why", bridge_json_text(line->why)));
 }

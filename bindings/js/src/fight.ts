@@ -26,6 +26,8 @@ export class Fight implements R.Description {
   readonly fighters: R.Fighter[];
   readonly names: R.Names;
   readonly warnings: Notice[];
+  readonly caveats: R.Description["caveats"];
+  readonly goal: string | null;
 
   private constructor(
     private readonly host: Host,
@@ -33,12 +35,12 @@ export class Fight implements R.Description {
     private readonly origin: Origin,
     description: R.Description,
   ) {
-    ({
-      title: this.title,
-      fighters: this.fighters,
-      names: this.names,
-      warnings: this.warnings,
-    } = description);
+    this.title = description.title;
+    this.fighters = description.fighters;
+    this.names = description.names;
+    this.warnings = description.warnings;
+    this.caveats = description.caveats;
+    this.goal = description.goal;
   }
 
   /** @internal */
@@ -64,6 +66,11 @@ export class Fight implements R.Description {
     const all = [...this.origin.edits, JSON.parse(makeCall("edit", edits).json) as O.Edits];
     const library = this.origin.library && !edits.heroes && !edits.monsters;
     return Fight.load(this.host, { ...this.origin, edits: all, library }, work);
+  }
+
+  /** Every formula that `edit` can set, with its place in the text. */
+  async settings(work: O.Work = {}): Promise<R.Setting[]> {
+    return JSON.parse(await this.run("settings", work)) as R.Setting[];
   }
 
   odds(options: O.EstimateOptions = {}): Promise<R.Odds> {
@@ -105,6 +112,11 @@ export class Fight implements R.Description {
 
   strategy(options: O.StrategyOptions = {}): Promise<R.Strategy> {
     return this.ask("strategy", options);
+  }
+
+  /** The search player, trained for the perfect players, as text to ship and pass as the option `trained`. */
+  train(options: O.Work & Pick<O.OddsOptions, "effort" | "seed" | "maxTurns"> = {}): Promise<string> {
+    return this.run("train", options);
   }
 
   /** One HTML page, with a curve or a heat map if there are one or two axes. */

@@ -42,6 +42,11 @@ class Skirmish {
     return Fight.load(this.host, { files, main, edits: [], library: given.library ?? false }, work);
   }
 
+  /** Every key, hook and built-in name of the fight format, for an editor. */
+  async terms(): Promise<R.Term[]> {
+    return JSON.parse(await this.run("terms", {})) as R.Term[];
+  }
+
   /** The battle of a record, with its moves still ahead for `Battle.replay`. */
   async replay(record: string, options: O.OddsOptions & { name?: string } = {}): Promise<Battle> {
     return Battle.open(this.host, [makeCall("read_record", { ...options, record })], options);

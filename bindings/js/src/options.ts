@@ -46,6 +46,8 @@ export interface OddsOptions extends Work {
   memory?: number;
   /** Skip every figure but `win`. */
   onlyWin?: boolean;
+  /** From `Fight.train`: the search player goes by it, in place of training anew. */
+  trained?: string;
 }
 
 export interface EstimateOptions extends OddsOptions {

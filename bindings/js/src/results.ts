@@ -199,6 +199,8 @@ export interface Fighter {
   actions: string[];
   /** At the start. A stat that is always 0 is left out. */
   stats: Record<string, number>;
+  /** The stats that the file keeps from players. */
+  hidden: Record<string, number>;
 }
 
 export type Names = Record<
@@ -213,6 +215,43 @@ export interface Description {
   /** All that the files define. */
   names: Names;
   warnings: Notice[];
+  /** What the model leaves out. `about` is a fighter, an action or a status, or null for the file. */
+  caveats: { text: string; about: string | null }[];
+  /** As typed. */
+  goal: string | null;
+}
+
+/** A formula that `Edits.set` can replace. */
+export interface Setting {
+  name: string;
+  section: "params" | "shared" | "fighters" | "statuses" | "actions" | "goal";
+  /** The fighter, status or action; else empty. */
+  owner: string;
+  key: string;
+  formula: string;
+  /** null unless the formula is one number. */
+  number: number | null;
+  /** It comes by `like`, so the place is in another definition. */
+  inherited: boolean;
+  /** Empty for a built-in, and for a value that an edit gave. */
+  file: string;
+  line: number;
+  column: number;
+  /** In bytes of the file as UTF-8 without a BOM. `size` is 0 if it cannot be replaced in place. */
+  offset: number;
+  size: number;
+}
+
+/** A word of the fight format. include/skirmish/editor.h lists what each field may hold. */
+export interface Term {
+  name: string;
+  kind: "key" | "function" | "variable" | "group" | "pile" | "keyword";
+  owner: string;
+  holds: string;
+  usage: string;
+  about: string;
+  words: string[];
+  reads: string[];
 }
 
 export interface Choice extends Move {
@@ -225,6 +264,15 @@ export interface FighterState {
   side: Side;
   wave: number;
   stands: boolean;
+  /** "away" is in another wave. */
+  presence: "away" | "standing" | "benched" | "fallen";
+  /** Its place in its side's line. */
+  position: number;
+  /** The ticks until its turn; null without a timeline. */
+  delay: number | null;
+  /** How many of each card; null without a deck. */
+  cards: Record<"draw" | "hand" | "discard", Record<string, number>> | null;
+  hidden: Record<string, number>;
   hp: number;
   max_hp: number;
   /** As statuses modify them. */
@@ -237,7 +285,16 @@ export interface BattleState {
   outcome: Outcome;
   round: number;
   wave: number;
+  /** Which of a whole run's waves that is, from 1. */
+  wave_number: number;
+  wave_total: number;
   chooser: string | null;
+  /** What the chooser is asked for. A replacement has a target and no action. */
+  prompt: "turn" | "plan" | "reaction" | "replacement" | null;
+  /** What a reaction would answer. */
+  window: { name: string; action: string | null; other: string | null; amount: number | null } | null;
+  /** Of the round; null without a timeline. */
+  ticks_left: number | null;
   /** A person has to choose now. */
   waits: boolean;
   can_undo: boolean;
@@ -245,6 +302,7 @@ export interface BattleState {
   /** The chooser's actions that have no legal move. */
   refused: { action: string; why: string }[];
   shared: Record<string, number>;
+  hidden: Record<string, number>;
   fighters: FighterState[];
 }
 

@@ -31,6 +31,26 @@ test("each example has the command line's odds", async () => {
   }
 });
 
+test("an editor finds each value's place, and each key's meaning", async () => {
+  const { offset, size, number, file } = (await troll.settings()).find(({ name }) => name === "troll.hp");
+  assert.equal(number, 130);
+  assert.equal(Buffer.from(troll.files[file]).toString("utf8", offset, offset + size), "130");
+  assert.ok(
+    (await skirmish.terms()).some(
+      ({ name, owner, about }) => name === "damage" && owner === "action" && about,
+    ),
+  );
+});
+
+test("a trained player stands in for training", async () => {
+  const best = await troll.edit({ tactics: { heroes: "best" } });
+  const options = { approach: "search", effort: 1, fights: 2000 };
+  const trained = await best.train({ effort: 1 });
+  const onProgress = ({ stage }) => assert.notEqual(stage, "training");
+  assert.ok((await best.odds({ ...options, trained, onProgress })).win > 0.4);
+  await assert.rejects(best.odds({ ...options, trained: trained.slice(0, 99) }), { code: "bad-input" });
+});
+
 test("an edit gives another fight", async () => {
   const edited = await troll.edit({ set: { "troll.hp": 90 }, tactics: { heroes: "best" } });
   assert.deepEqual(

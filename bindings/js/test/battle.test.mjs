@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { createSkirmish } from "skirmish";
-import { example, native } from "./support.mjs";
+import { example, exampleNames, native } from "./support.mjs";
 
 const skirmish = await createSkirmish({ workers: 1 });
 after(() => skirmish.close());
@@ -32,6 +32,26 @@ test("one seed gives the command line's fight, with tactics and with perfect pla
   );
   const best = await troll.edit({ tactics: { heroes: "best" } });
   assert.deepEqual(await playOut(await best.start()), nativeEvents("troll-bridge", "--best", "heroes"));
+});
+
+test("every example can be played by its choices, and shows its cards, places and timeline", async () => {
+  const seen = new Set();
+  for (const name of exampleNames) {
+    const fight = await (await skirmish.load(example(name))).edit({ tactics: { monsters: "random" } });
+    const battle = await fight.start({ humans: ["heroes"] });
+    for (let steps = 0; steps < 60 && battle.state.outcome === "open"; steps++) {
+      const { choices, fighters, ticks_left } = battle.state;
+      const { story } = choices.length ? battle.apply(choices[steps % choices.length]) : battle.advance();
+      assert.ok(story.every(({ kind }) => kind));
+      for (const { cards, presence, delay, position } of fighters) {
+        assert.equal(typeof position, "number");
+        seen.add(presence);
+        if (cards && Object.keys(cards.hand).length > 0) seen.add("hand");
+        if (delay > 0 && ticks_left !== null) seen.add("delay");
+      }
+    }
+  }
+  assert.deepEqual([...seen].sort(), ["away", "benched", "delay", "fallen", "hand", "standing"]);
 });
 
 test("a person chooses, gets hints, undoes and is reviewed", async () => {

@@ -33,7 +33,7 @@ class Fight:
     """Made by `load` and `loads`. It never changes: `edit` gives another. Threads may share it.
 
     The analyses take these options: approach ("automatic", "solve", "simulate" or "search"), seed, fights,
-    precision, effort, max_turns, memory, threads, only_win, and on_progress(stage, done, total).
+    precision, effort, max_turns, memory, threads, only_win, trained, and on_progress(stage, done, total).
     """
 
     def __init__(self, main: str, reader: Reader, edits: Sequence[object] = (),
@@ -107,6 +107,10 @@ class Fight:
                  **options: Any) -> Strategy:
         reply = self._run("strategy", options, who=who, distill=distill, most_rules=most_rules)
         return parse(Strategy, reply)
+
+    def train(self, **options: Any) -> str:
+        """The search player, trained for the perfect players, as text to pass as the option `trained`."""
+        return self._run("train", options)
 
     def report(self, *vary: str, **options: Any) -> str:
         """One HTML page, with a curve or a heat map if there are one or two axes."""

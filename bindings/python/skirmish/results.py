@@ -25,13 +25,20 @@ class Move:
     action: Optional[str] = None
     target: Optional[str] = None
     fighter: Optional[str] = None
-    win: Optional[float] = None
+    mix: List[Json] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
 class Mean:
     mean: Optional[float] = None
     if_win: Optional[float] = None
+    error: Optional[float] = None
+
+
+@dataclass(frozen=True)
+class Wave:
+    reached: float
+    measures: Dict[str, Mean] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -78,7 +85,10 @@ class Odds:
     interval: Optional[Interval] = None
     states: int = 0
     fights: int = 0
+    bound: Optional[str] = None
+    goal: Optional[Mean] = None
     rounds: Optional[Mean] = None
+    waves: List[Wave] = field(default_factory=list)
     measures: Dict[str, Mean] = field(default_factory=dict)
     fighters: Dict[str, Fate] = field(default_factory=dict)
     opening: Optional[Move] = None
@@ -118,6 +128,7 @@ def _frame(points: List[Point], caveats: List[str]) -> "pandas.DataFrame":
         pair: Json = {"hero": point.hero, "monster": point.monster}
         return {**(point.values or pair), "win": point.win, "loss": point.loss, "draw": point.draw,
                 "error": point.error, "method": point.method, "rounds": point.rounds and point.rounds.mean,
+                **({"goal": point.goal.mean} if point.goal else {}),
                 **{f"measures.{name}": measure.mean for name, measure in point.measures.items()}}
 
     frame = pandas.DataFrame([row(point) for point in points])
@@ -189,6 +200,7 @@ class Difference:
 @dataclass(frozen=True)
 class Comparison:
     win: Difference
+    goal: Optional[Difference] = None
     loss: Optional[Difference] = None
     draw: Optional[Difference] = None
     rounds: Optional[Difference] = None
@@ -264,6 +276,10 @@ class FighterState:
     name: str
     side: str
     stands: bool
+    presence: str
+    position: int
+    delay: Optional[int]
+    cards: Optional[Dict[str, Dict[str, int]]]
     hp: float
     max_hp: float
     stats: Dict[str, float]
@@ -280,6 +296,8 @@ class State:
     round: int
     wave: int
     chooser: Optional[str]
+    prompt: Optional[str]
+    window: Optional[Json]
     waits: bool
     choices: List[Choice]
     fighters: List[FighterState]
@@ -316,6 +334,8 @@ class Rating:
     estimated: bool
     action: Optional[str] = None
     target: Optional[str] = None
+    goal: Optional[float] = None
+    mix: Optional[float] = None
     json: Json = _whole()
 
 
