@@ -1,0 +1,149 @@
+// The one answer that is always in sight.
+
+import type { Odds } from 'skirmish';
+import { hasBothSides } from '../cards/source';
+import { fight, isInFiles, loading, odds, problems, settledFight } from '../engine/live';
+import { TaskStatus } from '../engine/TaskStatus';
+import { Button } from '../ui/Button';
+import { number, percent, plural, points, tenths } from '../ui/format';
+import { Icon } from '../ui/Icon';
+import { Meter } from '../ui/surfaces';
+import { comparison, pin, pinned } from './pin';
+import { certainty, chanceText, methodText } from './wording';
+import './odds.css';
+
+function Pin() {
+  if (!pinned.value) {
+    return (
+      <Button
+        kind="quiet"
+        icon="pin"
+        label="Pin this version, to see what each change does"
+        disabled={!settledFight.value}
+        onClick={pin}
+      >
+        Pin
+      </Button>
+    );
+  }
+  const { value, stale } = comparison.state.value;
+  const side = !value?.win.significant ? '' : value.win.change > 0 ? 'heroes' : 'monsters';
+  const isNoise = value && !value.win.significant && value.b.method !== 'exact';
+  return (
+    <span class={`chip change ${side} ${stale ? 'stale' : ''}`}>
+      <span>
+        {value ? `${points(value.win.change)} since pinned${isNoise ? ', within noise' : ''}` : 'Pinned'}
+      </span>
+      <button
+        type="button"
+        class="remove"
+        aria-label="Unpin"
+        title="Unpin"
+        onClick={() => (pinned.value = undefined)}
+      >
+        <Icon name="close" />
+      </button>
+    </span>
+  );
+}
+
+export function Caveats({ caveats = [] }: { caveats?: readonly string[] }) {
+  const [first, ...rest] = caveats;
+  if (first === undefined) return null;
+  return (
+    <details class="caveats">
+      <summary class="clip">
+        <b>{plural(caveats.length, 'caveat')}:</b> {first}
+      </summary>
+      <ul tabIndex={0}>
+        {[first, ...rest].map((caveat) => (
+          <li key={caveat}>{caveat}</li>
+        ))}
+      </ul>
+    </details>
+  );
+}
+
+function Figures({ answer }: { answer: Odds }) {
+  const { win, loss = 0, draw = 0, rounds, goal, unfinished = 0 } = answer;
+  return (
+    <>
+      <Meter
+        parts={[
+          ['heroes', win],
+          ['neither', draw],
+          ['monsters', loss],
+        ]}
+      />
+      <p class="row facts">
+        <span>
+          lose <b>{percent(loss)}</b>
+        </span>
+        {percent(draw) !== '0%' && (
+          <span>
+            draw <b>{percent(draw)}</b>
+          </span>
+        )}
+        {typeof rounds?.mean === 'number' && (
+          <span>
+            <b>{tenths(rounds.mean)}</b> rounds
+          </span>
+        )}
+        {goal && (
+          <span>
+            goal <b>{number(goal.mean)}</b>
+            {answer.method !== 'exact' && ` ±${number(goal.error)}`}
+          </span>
+        )}
+        {unfinished > 0 && <span>{plural(unfinished, 'fight')} cut short</span>}
+      </p>
+    </>
+  );
+}
+
+function waitingText(): string {
+  if (problems.value.some(({ severity }) => severity === 'error')) {
+    return hasBothSides.value ? 'Mend the error to see the odds' : 'Add a hero and a monster to see the odds';
+  }
+  return [loading, odds].some(({ state }) => state.value.status === 'running')
+    ? 'Working out the odds…'
+    : 'No odds yet';
+}
+
+export function Verdict() {
+  const { value: answer, stale, status } = odds.state.value;
+  const task = fight.value ? odds : loading;
+  const isOutdated = stale && problems.value.some(({ severity }) => severity === 'error');
+  return (
+    <section
+      class="verdict"
+      aria-label="Verdict"
+      aria-busy={task.state.value.status === 'running'}
+      data-status={status}
+    >
+      <div class={stale ? 'stack stale' : 'stack'}>
+        <div class="row">
+          <p class="headline grow" role="status">
+            {answer ? (
+              <>
+                <span>The heroes win </span>
+                <strong>{chanceText(answer)}</strong>{' '}
+                <span class="chip" title={methodText(answer)}>
+                  {isOutdated ? 'before the error' : certainty(answer)}
+                </span>
+              </>
+            ) : (
+              <span class="muted">{waitingText()}</span>
+            )}
+          </p>
+          {answer && <Pin />}
+        </div>
+        {answer ? <Figures answer={answer} /> : <Meter parts={[]} />}
+        <Caveats caveats={answer?.caveats} />
+      </div>
+      {!isInFiles(task.state.value.error) && (
+        <TaskStatus task={task} doing={answer && !stale ? 'Tightening' : 'Working'} />
+      )}
+    </section>
+  );
+}
