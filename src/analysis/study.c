@@ -89,6 +89,8 @@ static bool rate_tactics(SkillGap *gap, skm_tactics tactics, const FightStudy *s
     if (ok) {
       gap->values[tactics] = skm_sure_figure_of(found, study->labels.subject.main_figure);
       gap->certainty[tactics] = skm_certainty_of(found);
+      gap->ranges[tactics] = skm_figure_range(SKM_FIGURE_WIN, found->win, 0, gap->certainty[tactics],
+                                              (FigureRange){found->low, found->high});
     }
   }
   skm_odds_free(odds);

@@ -21,7 +21,8 @@ skm_odds_options skm_study_options(const FightStudy *study, const Request *reque
 
 /* The subject's main figure with each skm_tactics, the monsters playing as they do in the definition. */
 typedef struct SkillGap {
-  double values[SKM_TACTICS_BEST + 1]; /* NaN if the heroes have no such way to play */
+  double values[SKM_TACTICS_BEST + 1];      /* NaN if the heroes have no such way to play */
+  FigureRange ranges[SKM_TACTICS_BEST + 1]; /* of the chance of a win */
   skm_certainty certainty[SKM_TACTICS_BEST + 1];
 } SkillGap;
 

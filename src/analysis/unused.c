@@ -40,6 +40,27 @@ static uint32_t first_alike(const skm_fight *fight, uint32_t index) {
   return (uint32_t)(other - fight->fighters);
 }
 
+static void see(UsageWatch *watch, bool *flag) {
+  watch->unseen -= !*flag;
+  *flag = true;
+}
+
+/* An action under `if: false`, such as a curse in a deck, is meant never to be used. So is much of what a
+ * file without warnings defines. They count as seen, so that no time goes on waiting for them. */
+static void excuse(UsageWatch *watch, const Fighter *fighter, FighterUsage *usage) {
+  const Model *model = watch->fight->model;
+  for (int slot = 0; slot < fighter->about.action_count; slot++) {
+    ActionDef action = skm_model_action(model, (uint32_t)fighter->about.actions[slot]);
+    const Node *condition = action.rows[ROW_IF];
+    if ((condition && condition->kind == NODE_NUMBER && condition->number == 0) ||
+        skm_place_is_quiet(model, action.place))
+      see(watch, &usage->legal[slot]);
+  }
+  for (uint32_t rule = 0; rule < rule_count(fighter); rule++)
+    if (skm_place_is_quiet(model, fighter->tactics.rules[rule].place))
+      see(watch, &usage->fired[rule]);
+}
+
 static bool start_watch(UsageWatch *watch, Arena *arena) {
   const skm_fight *fight = watch->fight;
   watch->seen = ARENA_NEW(arena, FighterUsage *, fight->fighter_count);
@@ -59,13 +80,9 @@ static bool start_watch(UsageWatch *watch, Arena *arena) {
     if (!watch->seen[index])
       return false;
     watch->unseen += 1 + actions + rule_count(fighter);
+    excuse(watch, fighter, watch->seen[index]);
   }
   return watch->seen;
-}
-
-static void see(UsageWatch *watch, bool *flag) {
-  watch->unseen -= !*flag;
-  *flag = true;
 }
 
 static void watch_choices(UsageWatch *watch, const skm_state *state) {
@@ -131,8 +148,8 @@ static bool watch_good_play(UsageWatch *watch, skm_error *error) {
 
 static void warn(const UsageWatch *watch, Place place, skm_error *warning, const char *advice) {
   skm_hint(warning, "%s (in %s sampled fights)", advice, skm_count_text(watch->fights).text);
-  (void)place; /*QUIET*/
-  skm_request_notice(watch->request, warning);
+  if (!skm_place_is_quiet(watch->fight->model, place))
+    skm_request_notice(watch->request, warning);
 }
 
 /* Rules that come through `like` are one piece of text, which is of use if anyone fires it. */

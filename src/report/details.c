@@ -4,8 +4,9 @@
 #include "report/odds.h"
 #include "report/wording.h"
 #include <math.h>
+#include <string.h>
 
-enum { TEXT_BINS = 20, SHARE_BAR = 20 };
+enum { TEXT_BINS = 20, SHARE_BAR = 20, MOST_SINGLE_FIGHTERS = 8 };
 
 static const char *const side_names[] = {"heroes", "monsters"};
 
@@ -13,35 +14,79 @@ double skm_damage_share(const skm_details *details, skm_side side, double damage
   return details->damage[side] > 0 ? damage / details->damage[side] : NAN;
 }
 
-static void add_action_row(Table *table, const FightStudy *study, skm_side side, const char *who,
-                           const char *what, skm_action_use figures) {
-  double share = figures.damage > 0 ? skm_damage_share(&study->details, side, figures.damage) : NAN;
-  skm_table_cell(table, who);
-  skm_table_cell(table, what);
-  skm_table_cell(table, skm_mean_text(figures.uses).text);
-  skm_table_cell(table, skm_mean_text(figures.damage > 0 ? figures.damage : NAN).text);
+static bool is_grouped(const ResultLabels *labels) {
+  return labels->fighter_count > MOST_SINGLE_FIGHTERS || has_drawn_waves(labels);
+}
+
+static bool shares_rows(const ResultLabels *labels, int fighter, int other) {
+  const skm_fighter *fighters = labels->fighters;
+  return fighter == other || (is_grouped(labels) && fighters[fighter].side == fighters[other].side &&
+                              strcmp(fighters[fighter].definition, fighters[other].definition) == 0);
+}
+
+/* Adds the rows of a fighter, unless it shares those of an earlier one. The last is for passing. */
+static void add_fighter_rows(Document *document, const FightStudy *study, int index, UseRows *rows) {
+  const ResultLabels *labels = &study->labels;
+  const skm_fighter *fighter = fighter_in(labels, index);
+  UseRow *first = &rows->items[rows->count];
+  int members = 0;
+  for (int other = 0; other < labels->fighter_count; other++) {
+    if (!shares_rows(labels, index, other))
+      continue;
+    if (other < index)
+      return;
+    const skm_fighter_details *figures = &study->details.fighters[other];
+    for (int slot = 0; slot < fighter->action_count; slot++) {
+      first[slot].figures.uses += figures->actions[slot].uses;
+      first[slot].figures.damage += figures->actions[slot].damage;
+    }
+    first[fighter->action_count].figures.uses += figures->passes;
+    members++;
+  }
+  const char *who = members > 1 ? skm_phrase(document, "%s (all)", fighter->definition) : fighter->name;
+  for (int slot = 0; slot <= fighter->action_count; slot++)
+    first[slot] =
+        (UseRow){fighter->side, who,
+                 slot < fighter->action_count ? action_name(labels, fighter->actions[slot]) : "(passes)",
+                 first[slot].figures};
+  rows->count += (size_t)fighter->action_count + (first[fighter->action_count].figures.uses > 0);
+}
+
+UseRows skm_action_rows(Document *document, const FightStudy *study) {
+  size_t most = 1;
+  for (int index = 0; index < study->labels.fighter_count; index++)
+    most += (size_t)fighter_in(&study->labels, index)->action_count + 1;
+  UseRows rows = {ARENA_NEW(&document->arena, UseRow, most), 0};
+  if (!rows.items)
+    document->out.status = SKM_NO_MEMORY;
+  for (int index = 0; rows.items && index < study->labels.fighter_count; index++)
+    add_fighter_rows(document, study, index, &rows);
+  return rows;
+}
+
+static void add_action_row(Table *table, const skm_details *details, UseRow row) {
+  double share = row.figures.damage > 0 ? skm_damage_share(details, row.side, row.figures.damage) : NAN;
+  skm_table_cell(table, row.who);
+  skm_table_cell(table, row.what);
+  skm_table_cell(table, skm_mean_text(row.figures.uses).text);
+  skm_table_cell(table, skm_mean_text(row.figures.damage > 0 ? row.figures.damage : NAN).text);
   skm_table_cell(table, skm_chance_text(share, 1).text);
-  skm_table_tinted(table, side == SKM_HEROES ? TINT_WIN : TINT_LOSS,
+  skm_table_tinted(table, row.side == SKM_HEROES ? TINT_WIN : TINT_LOSS,
                    skm_bar(table->document, share, SHARE_BAR));
 }
 
 Table skm_actions_table(Document *document, const FightStudy *study) {
   Table table = {.document = document, .alignment = "llrrrb"};
   skm_table_heading(&table, (const char *const[]){"fighter", "action", "uses", "damage", "share", ""});
-  for (int index = 0; index < study->labels.fighter_count; index++) {
-    const skm_fighter *fighter = fighter_in(&study->labels, index);
-    const skm_fighter *next = fighter_in(&study->labels, index + 1);
-    const skm_fighter_details *figures = &study->details.fighters[index];
-    for (int slot = 0; slot < fighter->action_count; slot++)
-      add_action_row(&table, study, fighter->side, fighter->name,
-                     action_name(&study->labels, fighter->actions[slot]), figures->actions[slot]);
-    if (figures->passes > 0)
-      add_action_row(&table, study, fighter->side, fighter->name, "(passes)",
-                     (skm_action_use){figures->passes, 0});
-    double other = study->details.other_damage[fighter->side];
-    if ((!next || next->side != fighter->side) && other > 0)
-      add_action_row(&table, study, fighter->side, side_names[fighter->side], "(other effects)",
-                     (skm_action_use){NAN, other});
+  UseRows rows = skm_action_rows(document, study);
+  for (skm_side side = SKM_HEROES; side <= SKM_MONSTERS; side++) {
+    for (size_t i = 0; i < rows.count; i++)
+      if (rows.items[i].side == side)
+        add_action_row(&table, &study->details, rows.items[i]);
+    double other = study->details.other_damage[side];
+    if (other > 0)
+      add_action_row(&table, &study->details,
+                     (UseRow){side, side_names[side], "(other effects)", {NAN, other}});
   }
   return table;
 }

@@ -9,6 +9,20 @@
  */
 double skm_damage_share(const skm_details *details, skm_side side, double damage);
 
+typedef struct UseRow {
+  skm_side side;
+  const char *who, *what;
+  skm_action_use figures;
+} UseRow;
+
+typedef struct UseRows {
+  UseRow *items;
+  size_t count;
+} UseRows;
+
+/* Each fighter's actions and passes. In a crowd, the fighters of one definition are summed. */
+UseRows skm_action_rows(Document *document, const FightStudy *study);
+
 Table skm_actions_table(Document *document, const FightStudy *study);
 Table skm_worths_table(Document *document, const skm_details *details);
 

@@ -186,6 +186,9 @@ static void put_skill_gap(Document *document, const skm_subject *subject, const 
     const char *text = skm_phrase(
         document, "%s%s", skm_certainty_mark(certainty),
         (subject->goal ? skm_mean_text(value) : skm_likelihood_text(value, 1 - value, certainty, 1)).text);
+    FigureRange range = gap->ranges[order[i]];
+    if (!subject->goal && range.high - range.low >= WIDE_RANGE)
+      text = skm_range_phrase(document, range.low, range.high);
     highest = fmax(highest, value);
     bars[count] = (Bar){stood_in ? "strong play (searched)" : names[order[i]], text, value, HUE_WIN};
     skm_table_cell(&table, bars[count++].label);
@@ -223,25 +226,21 @@ static const char *shown_phrase(Document *document, size_t shown, size_t total) 
 static void put_actions(Document *document, const FightStudy *study) {
   Bar bars[MOST_BARS];
   size_t count = 0;
-  size_t total = 0;
-  for (int index = 0; index < study->labels.fighter_count; index++) {
-    const skm_fighter *fighter = fighter_in(&study->labels, index);
-    for (int slot = 0; slot < fighter->action_count; slot++, total++) {
-      skm_action_use action = study->details.fighters[index].actions[slot];
-      double share = skm_damage_share(&study->details, fighter->side, action.damage);
-      const char *text =
-          skm_phrase(document, "%s%s", skm_mean_text(action.uses).text,
-                     share > 0 ? skm_phrase(document, " (%s)", skm_chance_text(share, 0).text) : "");
-      offer_bar(bars, &count,
-                (Bar){skm_phrase(document, "%s: %s", fighter->name,
-                                 action_name(&study->labels, fighter->actions[slot])),
-                      text, action.uses, fighter->side == SKM_HEROES ? HUE_WIN : HUE_LOSS});
-    }
+  UseRows rows = skm_action_rows(document, study);
+  for (size_t i = 0; i < rows.count; i++) {
+    const UseRow *row = &rows.items[i];
+    double share = skm_damage_share(&study->details, row->side, row->figures.damage);
+    const char *text =
+        skm_phrase(document, "%s%s", skm_mean_text(row->figures.uses).text,
+                   share > 0 ? skm_phrase(document, " (%s)", skm_chance_text(share, 0).text) : "");
+    offer_bar(bars, &count,
+              (Bar){skm_phrase(document, "%s: %s", row->who, row->what), text, row->figures.uses,
+                    row->side == SKM_HEROES ? HUE_WIN : HUE_LOSS});
   }
   skm_section_open(document, "actions", "Action use",
                    skm_phrase(document, "In brackets, the share of its side's damage. %s%s",
                               skm_actions_method_phrase(document, &study->details),
-                              shown_phrase(document, count, total)));
+                              shown_phrase(document, count, rows.count)));
   if (count > 0)
     skm_chart_put_bars(document, bars, count, skm_scale_of("uses in a fight", 0, bars[0].value, false, true));
   skm_section_close(document, skm_actions_table(document, study));
@@ -255,7 +254,7 @@ static void put_worths(Document *document, const skm_details *details) {
   double high = 0;
   for (size_t i = 0; i < count; i++) {
     const skm_worth *worth = &details->worths[i];
-    bool is_noise = details->worth_certainty.fights > 0 && !worth->significant;
+    bool is_noise = details->worth_certainty.method != SKM_METHOD_EXACT && !worth->significant;
     bars[i] = (Bar){skm_phrase(document, "%s %s", worth->name, skm_step_phrase(document, worth)),
                     skm_phrase(document, "%s", skm_change_text(worth->change, subject->main_figure).text),
                     worth->change * (subject->goal ? 1 : 100), worth->change > 0 ? HUE_WIN : HUE_LOSS};
@@ -263,10 +262,11 @@ static void put_worths(Document *document, const skm_details *details) {
     low = fmin(low, bars[i].value);
     high = fmax(high, bars[i].value);
   }
-  skm_section_open(document, "worth", "What one more point is worth",
-                   skm_phrase(document, "%s%s%s", skm_worths_method_phrase(document, details),
-                              details->worth_certainty.fights > 0 ? " Grey is within noise." : "",
-                              shown_phrase(document, count, details->worth_count)));
+  skm_section_open(
+      document, "worth", "What one more point is worth",
+      skm_phrase(document, "%s%s%s", skm_worths_method_phrase(document, details),
+                 details->worth_certainty.method != SKM_METHOD_EXACT ? " Grey may be no change at all." : "",
+                 shown_phrase(document, count, details->worth_count)));
   if (count > 0)
     skm_chart_put_bars(document, bars, count,
                        skm_scale_of(subject->goal ? "change in the mean of the goal"
@@ -289,7 +289,7 @@ static void put_survival(Document *document, const FightStudy *study) {
   }
   skm_section_open(document, "survival", "Who survives",
                    count < total ? "The chart has the first few; the table has all." : NULL);
-  skm_chart_put_bars(document, bars, count, skm_scale_of("chance of standing at the end", 0, 1, true, true));
+  skm_chart_put_bars(document, bars, count, skm_scale_of("chance of having hp at the end", 0, 1, true, true));
   skm_section_close(document, skm_survival_table(document, &study->labels, study->version.odds));
 }
 

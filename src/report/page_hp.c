@@ -58,7 +58,9 @@ void skm_put_hp_section(Document *document, const FightStudy *study) {
   Curve curves[2 * MOST_CURVES_A_SIDE];
   size_t count = 0;
   double highest = 1;
-  for (const Range *side = sides; side < sides + 2; side++) {
+  /* The hp of monsters that chance may never draw would say nothing. */
+  int side_count = has_drawn_waves(&study->labels) ? 1 : 2;
+  for (const Range *side = sides; side < sides + side_count; side++) {
     bool crowded = side->last - side->first >= MOST_CURVES_A_SIDE;
     for (uint32_t fighter = side->first; fighter <= (crowded ? side->first : side->last); fighter++) {
       curves[count] =

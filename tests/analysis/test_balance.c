@@ -3,11 +3,12 @@
 #include "support/harness.h"
 #include "support/unit.h"
 
-#include <skirmish/balance.h>
+#include <skirmish/analysis.h>
 #include <string.h>
 
 static const char race[] =
     "params: {n: 2}\n"
+    "caveats: [no wind, no rain]\n"
     "actions: {jab: {hit: 50%, damage: 1}}\n"
     "fighters:\n"
     "  hero: {stats: {hp: 1}, actions: [jab, wait], tactics: [{use: wait, chance: 9%}, jab]}\n"
@@ -19,7 +20,7 @@ static const char race[] =
 
 static const char *const vary[] = {"n=1..2", "hero.hp=1,2"};
 
-typedef enum Task { SWEEP, MATCHUPS, SHARD, MERGE, TUNE, COMPARE, EXPLAIN, CHECK, REPORT, TASKS } Task;
+typedef enum Task { SWEEP, MATCHUPS, SHARD, MERGE, TUNE, COMPARE, EXPLAIN, CHECK, GRID, REPORT, TASKS } Task;
 
 typedef struct Bench {
   Stingy stingy;
@@ -41,6 +42,25 @@ static bool read_shard(void *context, const char *path, const skm_writer *sink) 
   return sink->write(sink->context, shard->bytes.items, shard->bytes.count);
 }
 
+static skm_status pass_between_grids(Bench *bench, const skm_writer *writer) {
+  skm_grid *grids[2] = {NULL, NULL};
+  Output saved = {.allocator = skm_allocator_or_default(NULL)};
+  skm_writer saver = skm_output_writer(&saved);
+  skm_status status = SKM_OK;
+  for (size_t i = 0; status == SKM_OK && i < COUNT_OF(grids); i++)
+    status = skm_matchups_create(bench->definition, NULL, 0, &bench->options, &grids[i], NULL);
+  status = status ? status : skm_grid_work(grids[0], 0, UINT64_MAX, NULL, NULL, NULL);
+  status = status ? status : skm_grid_save(grids[0], 0, UINT64_MAX, &saver, NULL);
+  Feed feed = {saved.bytes.items, saved.bytes.count, 0};
+  skm_reader reader = harness_reader(&feed);
+  status = status ? status : skm_grid_restore(grids[1], &reader, NULL);
+  status = status ? status : skm_grid_write(grids[1], NULL, writer, NULL);
+  skm_grid_free(grids[0]);
+  skm_grid_free(grids[1]);
+  skm_output_free(&saved);
+  return status;
+}
+
 static skm_status perform(Bench *bench, Task task, const skm_writer *writer) {
   static const char *const names[] = {"first", "second"};
   skm_definition *fight = bench->definition;
@@ -58,6 +78,7 @@ static skm_status perform(Bench *bench, Task task, const skm_writer *writer) {
   case COMPARE: return skm_compare(fight, fight, names, options, writer, NULL);
   case EXPLAIN: return skm_explain(fight, options, writer, NULL);
   case CHECK: return skm_check(names, 1, open_copy, fight, options, writer, &met, NULL);
+  case GRID: return pass_between_grids(bench, writer);
   default: return skm_report(fight, vary, 1, options, writer, NULL);
   }
 }

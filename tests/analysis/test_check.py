@@ -73,6 +73,12 @@ class Check(ProgramTest):
                           (12, "the card `nova` is never in the hand of `hero` when it could be played"),
                           (12, "the action `bash` is never legal for `hero`")])
 
+    def test_what_is_idle_on_purpose_gets_no_warning(self):
+        self.write("book.yaml", "warnings: false" + IDLE)
+        self.skirmish("check", self.write("main.yaml", "include: book.yaml"), "--strict")
+        cursed = RACE.replace("actions:\n", "actions:\n  curse: {if: false}\n")
+        self.skirmish("check", self.write("race.yaml", cursed.replace("[jab]", "[jab, curse]")), "--strict")
+
     def test_what_only_good_play_reaches_gets_no_warning(self):
         self.skirmish("check", self.write("road.yaml", LONG_ROAD), "--strict")
 

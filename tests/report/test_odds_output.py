@@ -135,6 +135,11 @@ class Details(ProgramTest):
                    for fighter in fighters.values() for name, action in fighter["actions"].items()}
         self.assertEqual(figures, {"blow": (2, 4), "wait": (1, 0), "block": (2, 0), "riposte": (1, 1)})
 
+    def test_a_crowd_is_summed_by_definition(self):
+        fight = self.write("crowd.json", one_throw(0, monsters=["ogre x9"]))
+        text = self.skirmish("odds", fight, "--details", "--set", "hero.hp=9", "--fights", 10).out
+        self.assertRegex(text, r"hero +throw +1\.00 .*\n +ogre \(all\) +crush +9\.00 +9\.00 +100%")
+
     def test_a_stated_maximum_rises_with_its_stat(self):
         fight = self.write("race.yaml", RACE.replace("hp: n,", "hp: n, max_hp: n, unread: 3,"))
         changes = {
