@@ -36,6 +36,8 @@ static bool run(Call *call) {
     return cli_hint(call,
                     "the sources are rpgmaker and srd; a CSV stat sheet goes under `include:` as it is");
   }
+  if (is_srd && !cli_import_refuse_flags(call, (const char *[]){"--equip", "--tactics", NULL}))
+    return false;
   skm_import *import = NULL;
   bool done = is_srd ? cli_import_srd(call, &import) : cli_import_rpgmaker(call, &import);
   skm_import_free(import);
@@ -67,6 +69,9 @@ const Command import_command = {
             {"--troop", "ID", "rpgmaker: the troop to fight"},
             {"--level", "N", "rpgmaker: the party's level (default: as the game starts)"},
             {"--party", "IDS", "rpgmaker: the actors, such as 1,2,3 (default: the starting party)"},
+            {"--equip", "[ACTOR=]GEAR",
+             "rpgmaker: wear the best of a list, `all` or `price<=N`; may be repeated"},
+            {"--tactics", "attack|sensible", "rpgmaker: how the heroes play (default: attack)"},
             {"--monster", "NAME", "srd: a monster to fight, such as 'goblin x4'; may be repeated"},
             {0}},
     .opens_output = true,

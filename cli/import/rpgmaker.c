@@ -1,3 +1,5 @@
+#include "import/rpgmaker.h"
+
 #include "import/sources.h"
 #include "platform.h"
 
@@ -5,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { LARGEST_ID = 9999, MOST_LISTED = 100, LONGEST_PATH = 4096 };
+enum { LARGEST_ID = 9999, MOST_SHOWN = 25, LONGEST_PATH = 4096 };
 
 /* Where the files of an import go: the first under `first_name` if there is one, the rest by their own names.
  */
@@ -52,6 +54,8 @@ static bool find_destination(Call *call, Destination *destination) {
 
 /* Also whole or not at all, but without waiting for the disk, which takes seconds over a thousand files. */
 static bool write_file_quickly(Call *call, const char *path, const char *text) {
+  if (!cli_claim_output(call, path))
+    return false;
   char *draft = NULL;
   FILE *stream = platform_draft_open(path, &draft);
   bool written = stream && fputs(text, stream) >= 0;
@@ -66,7 +70,11 @@ static bool write_all(Call *call, const skm_import *import, const Destination *d
   const char *folder = destination->folder;
   if (*folder && !platform_make_folder(folder))
     return cli_fail(call, SKM_IO_ERROR, "cannot make the folder %s: %s", folder, strerror(errno));
-  cli_import_list_omissions(import);
+  int omissions = skm_import_omission_count(import);
+  for (int i = 0; i < omissions && i < MOST_SHOWN; i++)
+    cli_note("left out: %s", skm_import_omission(import, i));
+  if (omissions > MOST_SHOWN)
+    cli_note("and %d more, listed at the top of %s", omissions - MOST_SHOWN, skm_import_file_name(import, 0));
   int count = skm_import_file_count(import);
   for (int i = 0; i < count; i++) {
     char path[2 * LONGEST_PATH];
@@ -79,14 +87,32 @@ static bool write_all(Call *call, const skm_import *import, const Destination *d
   return true;
 }
 
+bool cli_read_rpgmaker_flags(Call *call, RpgMakerFlags *flags) {
+  const char *tactics = cli_text(call, "--tactics");
+  skm_rpgmaker_options *options = &flags->options;
+  *options = (skm_rpgmaker_options){.size = sizeof *options,
+                                    .read = cli_include_file,
+                                    .read_context = call,
+                                    .party = flags->party,
+                                    .equip = flags->equip};
+  if (tactics)
+    options->tactics = strcmp(tactics, "sensible") == 0 ? SKM_HEROES_SENSIBLE : SKM_HEROES_ATTACK;
+  if (cli_nth_text(call, "--equip", MOST_LISTED))
+    return cli_fail(call, SKM_OVER_LIMIT, "--equip can be given at most %d times", MOST_LISTED);
+  for (int i = 0; cli_nth_text(call, "--equip", i); i++)
+    flags->equip[options->equip_count++] = cli_nth_text(call, "--equip", i);
+  return read_party(call, flags->party, &options->party_count);
+}
+
 bool cli_import_rpgmaker(Call *call, skm_import **import) {
-  int party[MOST_LISTED];
-  skm_rpgmaker_options options = {.size = sizeof options, .party = party};
+  RpgMakerFlags flags;
   Destination destination = {0};
   if (!cli_import_refuse_flags(call, (const char *[]){"--monster", NULL}) ||
-      !cli_int(call, "--troop", 1, LARGEST_ID, &options.troop) ||
+      !cli_read_rpgmaker_flags(call, &flags))
+    return false;
+  skm_rpgmaker_options options = flags.options;
+  if (!cli_int(call, "--troop", 1, LARGEST_ID, &options.troop) ||
       !cli_int(call, "--level", 1, LARGEST_ID, &options.level) ||
-      !read_party(call, party, &options.party_count) ||
       (!options.troop && !find_destination(call, &destination)))
     return false;
   options.database = destination.first_name;

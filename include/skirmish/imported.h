@@ -15,7 +15,7 @@ SKM_API int skm_import_file_count(const skm_import *import);
 SKM_API const char *skm_import_file_name(const skm_import *import, int index);
 SKM_API const char *skm_import_file_text(const skm_import *import, int index);
 
-/* What was left out, a line each, safe to print. The files say the same in comments. NULL out of range. */
+/* What was left out, a line each, safe to print. The files say the same. NULL out of range. */
 SKM_API int skm_import_omission_count(const skm_import *import);
 SKM_API const char *skm_import_omission(const skm_import *import, int index);
 

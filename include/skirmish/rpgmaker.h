@@ -8,6 +8,13 @@
 extern "C" {
 #endif
 
+/* How the imported heroes play. */
+typedef enum skm_hero_tactics {
+  SKM_HEROES_USUAL,   /* an import's attack, and an audit's are sensible */
+  SKM_HEROES_ATTACK,  /* the plain attack, on the first enemy that stands */
+  SKM_HEROES_SENSIBLE /* revive, heal, cure, and else the most harm for the cost */
+} skm_hero_tactics;
+
 typedef struct skm_rpgmaker_options {
   size_t size;                    /* sizeof(skm_rpgmaker_options) */
   const skm_allocator *allocator; /* default: malloc */
@@ -19,6 +26,12 @@ typedef struct skm_rpgmaker_options {
   size_t party_count;
   /* Without `troop`: the name by which the fights include the database; default "database.yaml". */
   const char *database;
+  /* Equipment in place of what actors start with: texts such as "Knight=Excalibur", "Knight=Axe,Sword" for
+   * the best of several, or without `Knight=` for anyone whom it suits. "all" and "price<=500" stand for
+   * many. */
+  const char *const *equip;
+  size_t equip_count;
+  skm_hero_tactics tactics;
 } skm_rpgmaker_options;
 
 /* Imports the RPG Maker MV or MZ project in `folder`, which may also be its data folder. SKM_IO_ERROR names a

@@ -32,6 +32,20 @@ void skm_draft_start(Draft *draft, const skm_allocator *allocator, skm_include_f
     fail_memory(draft);
 }
 
+void skm_draft_start_beside(Draft *scratch, const Draft *draft) {
+  *scratch = (Draft){.arena = {.allocator = draft->arena.allocator},
+                     .read = draft->read,
+                     .read_context = draft->read_context};
+  if (draft->failed)
+    skm_draft_fail_as(scratch, &draft->error);
+}
+
+void skm_draft_end_beside(Draft *scratch, Draft *draft) {
+  if (scratch->failed)
+    skm_draft_fail_as(draft, &scratch->error);
+  skm_arena_free(&scratch->arena);
+}
+
 /* A copy that outlives the draft. */
 static const char *keep(Draft *draft, const char *text) {
   const char *copy = skm_arena_text(&draft->import->arena, text, strlen(text));
@@ -107,7 +121,7 @@ void skm_add_bytes(Draft *draft, Text *text, const char *bytes, size_t size) {
     memcpy(room, bytes, size);
 }
 
-static void add_formatted(Draft *draft, Text *text, const char *format, va_list arguments) {
+void skm_vadd(Draft *draft, Text *text, const char *format, va_list arguments) {
   va_list again;
   va_copy(again, arguments);
   int size = vsnprintf(NULL, 0, format, arguments);
@@ -120,7 +134,7 @@ static void add_formatted(Draft *draft, Text *text, const char *format, va_list 
 void skm_add(Draft *draft, Text *text, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
-  add_formatted(draft, text, format, arguments);
+  skm_vadd(draft, text, format, arguments);
   va_end(arguments);
 }
 
@@ -128,7 +142,7 @@ const char *skm_say(Draft *draft, const char *format, ...) {
   Text text = {0};
   va_list arguments;
   va_start(arguments, format);
-  add_formatted(draft, &text, format, arguments);
+  skm_vadd(draft, &text, format, arguments);
   va_end(arguments);
   return text_of(text);
 }
@@ -144,7 +158,7 @@ void skm_omit(Draft *draft, const char *format, ...) {
   Text text = {0};
   va_list arguments;
   va_start(arguments, format);
-  add_formatted(draft, &text, format, arguments);
+  skm_vadd(draft, &text, format, arguments);
   va_end(arguments);
   skm_add_name(draft, &draft->omissions, (Name){text_of(text), text_of(text)});
 }
@@ -155,6 +169,17 @@ void skm_add_item(Draft *draft, Text *text, const char *separator, const char *i
   if (text->size)
     skm_add_bytes(draft, text, separator, strlen(separator));
   skm_add_bytes(draft, text, item, strlen(item));
+}
+
+const char *skm_next_line(const char *line) {
+  const char *end = strchr(line, '\n');
+  return end ? end + 1 : line + strlen(line);
+}
+
+const char *skm_line_at(Draft *draft, const char *line) {
+  Text text = {0};
+  skm_add_bytes(draft, &text, line, strcspn(line, "\n"));
+  return text_of(text);
 }
 
 const char *skm_chomp(Draft *draft, Text lines) {

@@ -24,6 +24,10 @@ void skm_draft_start(Draft *draft, const skm_allocator *allocator, skm_include_f
 /* Frees the draft, and hands over its files and omissions unless it failed. */
 skm_status skm_draft_finish(Draft *draft, skm_import **import, skm_error *error);
 
+/* A draft for scratch work, whose memory goes at its end. A failure passes from `draft` to it, and back. */
+void skm_draft_start_beside(Draft *scratch, const Draft *draft);
+void skm_draft_end_beside(Draft *scratch, Draft *draft);
+
 /* Records a failure, unless there was one before. Returns whether this is the first, for a hint to follow. */
 bool skm_draft_fail(Draft *draft, skm_status status, Place place, const char *format, ...) PRINTF_LIKE(4);
 
@@ -54,10 +58,18 @@ static inline const char *text_of(Text text) {
 
 const char *skm_say(Draft *draft, const char *format, ...) PRINTF_LIKE(2);
 void skm_add(Draft *draft, Text *text, const char *format, ...) PRINTF_LIKE(3);
+void skm_vadd(Draft *draft, Text *text, const char *format, va_list arguments);
 void skm_add_bytes(Draft *draft, Text *text, const char *bytes, size_t size);
 
 /* Adds `item`, after `separator` unless it is the first. NULL or an empty item adds nothing. */
 void skm_add_item(Draft *draft, Text *text, const char *separator, const char *item);
+
+/* Runs the statement after it with `line` at the start of each of `lines`. */
+#define FOR_LINES(line, lines) for (const char *line = (lines); *(line); (line) = skm_next_line(line))
+const char *skm_next_line(const char *line);
+
+/* A copy of the line that starts there, without its end. */
+const char *skm_line_at(Draft *draft, const char *line);
 
 /* Lines without the end of the last. */
 const char *skm_chomp(Draft *draft, Text lines);

@@ -140,6 +140,12 @@ double skm_number_of(Field field) {
   return sound ? value : 0;
 }
 
+double skm_loose_number(Field field) {
+  return json_is_true(field.json)
+             ? 1
+             : fmax(-LARGEST_NUMBER, fmin(json_number_value(field.json), LARGEST_NUMBER));
+}
+
 const char *skm_string_of(Field field) {
   return expect(field, json_is_string(field.json), "text") ? json_string_value(field.json) : "";
 }

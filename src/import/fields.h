@@ -52,6 +52,9 @@ Field skm_optional_list(Field object, const char *key);
 double skm_number_of(Field field);
 const char *skm_string_of(Field field);
 
+/* For fields that the editor leaves in any state: a number or a flag, and 0 for anything else. */
+double skm_loose_number(Field field);
+
 double skm_number_at(Field object, const char *key);
 int skm_whole_of(Field field, int least, int most);
 int skm_whole_at(Field object, const char *key, int least, int most);

@@ -3,9 +3,9 @@
 #include "support/harness.h"
 
 static bool supply(void *context, const char *path, const skm_writer *sink) {
-  static const char *const names[] = {"System.json", "Actors.json",  "Classes.json",    "Skills.json",
-                                      "Items.json",  "Weapons.json", "Armors.json",     "Enemies.json",
-                                      "Troops.json", "States.json",  "../js/plugins.js"};
+  static const char *const names[] = {"System.json", "Actors.json",  "Classes.json",     "Skills.json",
+                                      "Items.json",  "Weapons.json", "Armors.json",      "Enemies.json",
+                                      "Troops.json", "States.json",  "../js/plugins.js", "CommonEvents.json"};
   Feed rest = *(const Feed *)context;
   for (size_t i = 0; i < COUNT_OF(names) && rest.size > 0; i++) {
     const char *mark = memchr(rest.bytes, '\f', rest.size);
@@ -20,8 +20,11 @@ static bool supply(void *context, const char *path, const skm_writer *sink) {
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
   Feed files = {(const char *)bytes, size, 0};
-  skm_rpgmaker_options options = {
-      .size = sizeof options, .read = supply, .read_context = &files, .troop = (int)(size % 3)};
+  skm_rpgmaker_options options = {.size = sizeof options,
+                                  .read = supply,
+                                  .read_context = &files,
+                                  .troop = (int)(size % 3),
+                                  .tactics = size % 2 ? SKM_HEROES_SENSIBLE : SKM_HEROES_ATTACK};
   skm_import *import = NULL;
   skm_error error;
   if (went_well(skm_import_rpgmaker("", &options, &import, &error), &error))

@@ -16,11 +16,11 @@ static void without_options_it_makes_a_database_and_each_troop(void **state) {
   assert_string_equal(skm_import_file_name(import, 0), "database.yaml");
   assert_string_equal(skm_import_file_name(import, 2), "troop-002.yaml");
   assert_non_null(strstr(skm_import_file_text(import, 2), "monsters: [Bell Warden, Cellar Rat]"));
-  assert_int_equal(skm_import_omission_count(import), 2);
-  assert_string_equal(skm_import_omission(import, 1), "troop 2 \"The belfry\": 1 event page");
+  assert_int_equal(skm_import_omission_count(import), 1);
+  assert_string_equal(skm_import_omission(import, 0), "the note tag <Cooldown>, on skill 5 \"Fang\"");
   assert_null(skm_import_file_name(import, 3));
   assert_null(skm_import_file_text(import, -1));
-  assert_null(skm_import_omission(import, 2));
+  assert_null(skm_import_omission(import, 1));
   skm_import_free(import);
   skm_import_free(NULL);
 }

@@ -1,47 +1,12 @@
 """`import rpgmaker`: each of the engine's rules in a small fight, then the command's files and errors."""
-import json
 import re
 import unittest
 
 import rpgmaker_project as rm
 import yaml
-from harness import ROOT, ProgramTest
+from harness import ROOT
+from rpgmaker_case import ImportTest
 from rpgmaker_project import Project, pattern
-
-
-class ImportTest(ProgramTest):
-    def setUp(self):
-        super().setUp()
-        self.game = Project()
-
-    def imported(self, *flags):
-        """Unless the test made them, the party is one usual hero and the troop is every enemy."""
-        if not self.game.party:
-            self.game.hero()
-        if len(self.game.tables["Troops"]) == 1:
-            self.game.troop(*range(1, len(self.game.tables["Enemies"])))
-        self.game.save(self.folder / "game" / "data")
-        return self.skirmish("import", "rpgmaker", "game", "--troop", 1, "-o", "troop.yaml", *flags)
-
-    def odds(self, rounds, measures, *flags, fights=20):
-        self.imported()
-        fight = dict(include="troop.yaml", max_rounds=rounds, measures=measures)
-        self.write("fight.json", json.dumps(fight))
-        result = self.skirmish("odds", "fight.json", "--simulate", "--fights", fights, "--json", *flags)
-        self.assertNotIn("troop.yaml", result.err)
-        return json.loads(result.out)
-
-    def after(self, rounds, formula, expected, *flags, within=0):
-        odds = self.odds(rounds, {"it": formula}, *flags, fights=20000 if within else 20)
-        mean = odds["measures"]["it"]["mean"]
-        self.assertAlmostEqual(mean, expected, delta=within + 1e-9, msg=f"{formula} after {rounds} rounds")
-
-    def opening(self, skill):
-        """A pattern for the first round only, in MV."""
-        return pattern(skill, 9, rm.ON_TURN, 0, 0)
-
-    def inflicts(self, state, **fields):
-        return self.game.skill("Hex", effects=[(rm.ADD_STATE, state, 1, 0)], **fields)
 
 
 class SetUp(ImportTest):
@@ -123,6 +88,31 @@ class Hits(ImportTest):
         self.game.enemy("Wall", traits=[(rm.FLAG, 2, 0)])
         self.after(3, "Weak.hp + Wall.hp", 20 + 840)
 
+    def test_in_mz_a_dying_substitute_is_covered_by_the_next(self):
+        for mz, wall in (False, 1000), (True, 920):
+            self.game = Project(mz)
+            self.game.hero(atk=80)
+            self.game.enemy("Weak", mhp=100, traits=[(rm.FLAG, 2, 0)])
+            self.game.enemy("Wall", traits=[(rm.FLAG, 2, 0)])
+            self.after(2, "Wall.hp", wall)
+
+    def test_a_negative_rate_turns_damage_into_healing_and_back(self):
+        self.game.hero(traits=[(rm.ELEMENT_RATE, 2, -1)])
+        scald = self.game.skill("Scald", "30", rm.HP_RECOVER, element=2)
+        self.game.enemy(actions=[scald], traits=[(rm.ELEMENT_RATE, 1, -0.5), (rm.EX, rm.HRG, -0.1)])
+        self.after(2, "Foe.hp * 1000 + Hero.hp", 805940)
+
+    def test_a_negative_cost_is_a_gain(self):
+        tap, blast = self.game.skill("Tap", "1", mpCost=-30), self.game.skill("Blast", "100", mpCost=50)
+        self.game.enemy(actions=[pattern(tap, 1), pattern(blast, 9)])
+        self.after(3, "Foe.mp", 50)
+        self.after(4, "Hero.hp", 1000 - 202)
+
+    def test_recovery_after_a_killing_blow_revives(self):
+        self.game.hero(mhp=50)
+        self.game.enemy(actions=[self.game.skill("Mercy", "60", effects=[(rm.RECOVER_HP, 0, 0, 10)])])
+        self.after(3, "Hero.hp", 10)
+
     def test_attack_times_and_action_times(self):
         self.game.hero(traits=[(rm.ATTACK_TIMES, 0, 2), (rm.ACTION_PLUS, 0, 1)])
         self.game.enemy()
@@ -198,6 +188,20 @@ class States(ImportTest):
         self.game.enemy(actions=[self.opening(self.inflicts(charm, speed=2000))])
         self.after(3, "Foe.hp + Hero.hp", 1000 + 980)
 
+    def test_a_confused_attack_is_paid_for(self):
+        self.game.tables["Skills"][1]["mpCost"] = 20
+        self.game.enemy(actions=[self.opening(self.inflicts(self.game.state("Rage", restriction=1),
+                                                            speed=2000))])
+        self.after(6, "Foe.hp + Hero.mp", 980 + 10)
+
+    def test_a_new_restriction_wipes_extra_actions(self):
+        for restriction in 1, 4:
+            self.game = Project()
+            stun = self.game.state("Stun", removal=rm.WITH_ROUND, restriction=restriction)
+            self.game.enemy(actions=[self.game.skill("Lunge", f"a.addState({stun}); 10")],
+                            traits=[(rm.ACTION_PLUS, 0, 1)])
+            self.after(3, "Hero.hp", 970)
+
     def test_buffs_stack_twice_and_a_debuff_takes_one_off(self):
         def changes(*codes):
             self.game = Project()
@@ -268,11 +272,11 @@ class EnemyChoices(ImportTest):
 class Formulas(ImportTest):
     """`a` is the usual hero, and `b` the usual enemy."""
 
-    def check(self, formula, damage, *flags, within=0):
+    def check(self, formula, damage, *flags, within=0, mz=False, rounds=1):
         with self.subTest(formula):
-            self.game = Project(attack=formula)
+            self.game = Project(mz, attack=formula)
             self.game.enemy()
-            self.after(1, "1000 - Foe.hp", damage, *flags, within=within)
+            self.after(rounds, "1000 - Foe.hp", damage, *flags, within=within)
 
     def test_operators(self):
         self.check("a.atk*4-b.def*2", 28)
@@ -297,6 +301,38 @@ class Formulas(ImportTest):
         self.check("b.addState(2); b.isGuard() ? 30 : 2", 15)
         self.check("b.gainHp(-25)", 25)
 
+    def test_a_boolean_is_never_strictly_a_number(self):
+        self.check("b.isDead() === 0 ? 50 : 10", 10)
+        self.check("var up = b.isAlive(); (up !== 1) + (up == 1) + (+up === 1) + (up === true)", 4)
+
+    def test_fractions_of_a_point_add_up(self):
+        self.check("b.gainHp(-a.atk / 4); 0", 10, rounds=4)
+        self.check("b.gainHp(-1 / 3); 0", 2, rounds=6)
+        self.check("a.gainMp(-0.5); 50 - a.mp", 1 + 1 + 2 + 2, rounds=4)
+
+    def test_in_mz_the_engines_own_variables_cannot_be_assigned(self):
+        for formula, in_mz in ("var value = 20; value", 0), ("item = 20", 0), ("let value = 20; value", 20):
+            self.check(formula, 20)
+            self.check(formula, in_mz, mz=True)
+        self.check("const x = 1; x = 20", 0)
+        self.assertIn("in the game too", self.imported().err)
+
+    def test_harmless_statements_are_passed_over(self):
+        self.check("b.result().critical = true; a.atk * 2", 20)
+        self.check("console.log('a; (b'); if (a.hp) $gameMessage.add(\")\"); b.startAnimation(3); 7", 7)
+        self.check("b.result().critical ? 1 : 2", 2)
+        self.assertEqual(self.imported().err, "")
+
+    def test_an_unknown_effect_is_listed_and_the_rest_stands(self):
+        self.check("a.addCooldown(3, 'x'); a.atk * 2", 20)
+        self.assertIn("a.addCooldown(...) is not known", self.imported().err)
+
+    def test_an_untranslated_formula_is_kept_whole_beside_its_action(self):
+        lines = ["Lib.hit(a, b)" + " + 1" * 60, "+ 2"]
+        self.check("\n".join(lines), 0)
+        text = (self.folder / "troop.yaml").read_text()
+        self.assertIn(f"Attack:  # skill 1\n    # not translated: {lines[0]}\n    # {lines[1]}\n", text)
+
     def test_what_is_no_number_deals_nothing(self):
         self.check("b.level + 5", 0)
         self.check("b.level > 0 ? 1 : b.level != 0 ? 2 : 3", 2)
@@ -308,27 +344,50 @@ class Formulas(ImportTest):
 
     def test_what_cannot_be_translated_is_listed_and_deals_nothing(self):
         for formula, why in (("a.custom(1)", "a.custom(...) is not known"), ("a.atk +", "ends too soon"),
+                             ("Lib.hit(a, b)", ": Lib.hit(...) is not"), ("Math.max(1, foo)", ": foo is not"),
+                             ("b.isStateAffected(foo) + 1", ": foo is not"), ("b.param(a.mp)", "arguments"),
                              ("5 5", "cannot follow"), ("(" * 500, "too deeply"), ("010", "cannot follow")):
             self.check(formula, 0)
             self.assertIn(why, self.imported().err)
 
 
 class Files(ImportTest):
-    def test_all_that_is_left_out_is_said_twice(self):
-        self.game = Project(mz=True)
-        self.game.system["battleSystem"] = 1
-        self.game.hero()
+    def test_what_is_left_out_becomes_caveats_worst_first(self):
+        self.game.hero(learns=[(1, self.game.skill("Mine", "a.bar", note="<Cast Animation: 3>"))])
         self.game.party.append(9)
-        odd = self.game.skill("Odd", "a.foo", note="a <Steal: 5>", effects=[(rm.COMMON_EVENT, 4, 0, 0)])
-        foe = self.game.enemy(actions=[odd, 99])
-        troop = self.game.troop(foe, foe, pages=[{"list": [{}, {}]}, {"list": [{}]}])
-        self.game.tables["Troops"][troop]["members"][1]["hidden"] = True
-        self.write("game/js/plugins.js", '{"name":"On","status":true},\n{"name":"Off","status":false}')
-        said, written = self.imported().err, (self.folder / "troop.yaml").read_text()
-        for words in ("time-based", "plugins: On\n", "actor 9", "<Steal>", "`a.foo`", "common event 4",
-                      "skill 99", "1 event page", "member 2"):
+        odd = self.game.skill("Odd", "a.foo", note="a <Steal: 5>")
+        self.game.troop(self.game.enemy(actions=[odd, 99]))
+        self.game.troop(self.game.enemy("Plain"))
+        self.write("game/js/plugins.js",
+                   '[{"name":"Clock","status":true},{"name":"BattleCore","status":true}]')
+        said = self.imported().err
+        for words in "actor 9", "skill 99", "`a.foo`":
             self.assertIn(words, said)
-            self.assertIn(words, written)
+        self.skirmish("import", "rpgmaker", "game", "-o", "all")
+        ranked = ["`a.foo`", "battles: BattleCore", "`a.bar`", "<Steal>", "other plugins: Clock"]
+        for file, expected in (("troop.yaml", ranked), ("all/troop-001.yaml", ranked),
+                               ("all/troop-002.yaml", ranked[1:3] + ranked[4:])):
+            caveats = self.json("odds", file, "--simulate", "--fights", 1)["caveats"]
+            for words, caveat in zip(expected, caveats):
+                self.assertIn(words, caveat)
+            self.assertNotIn("a.foo", " ".join(caveats[len(expected):]))
+        self.assertNotIn("Animation", said)
+
+    def test_plugins_are_found_however_the_file_is_laid_out(self):
+        self.game.enemy()
+        for script in ('var $plugins =\n[\n  {\n    "name": "On",\n    "status": true\n  },\n'
+                       '  {"name": "Off", "status": false, "description": "\\"status\\":true}"}\n];',
+                       "// {name: 'Old', status: true}\r\n"
+                       "$plugins=[{status:!0,parameters:{name:'x'},name:'On'},"
+                       "{name:'Off',status:!1,parameters:{status:true}},{name:'-----',status:true},]"):
+            self.write("game/js/plugins.js", script)
+            self.assertEqual(self.imported().err, "left out: plugins: On\n")
+
+    def test_the_project_is_never_written_over(self):
+        self.game.enemy()
+        self.imported()
+        self.refuses("import", "rpgmaker", "game", "--troop", 1, "-o", "game/data/Troops.json",
+                     saying="will not write over")
 
     def test_names_stay_text(self):
         names = ["a: [b] #c", "*x", "no", "self", "Bat x2", "level", "'\"\\", "スライム", "\x1b[31m\n\u2028", "",
@@ -348,9 +407,10 @@ class Files(ImportTest):
         self.assertLessEqual({*names[:3], *names[6:8]}, set(fight["fighters"]))
 
     def test_a_name_that_looks_like_a_call_of_a_rule(self):
-        rules = re.findall(r'\{"(\w+\()', (ROOT / "src/import/rpgmaker/rules.c").read_text())
+        books = "".join(path.read_text() for path in (ROOT / "src/import/rpgmaker").glob("*.yaml"))
+        rules = set(re.findall(r"^  (\w+\()", books, re.M))
         self.assertIn("counter_attack(", rules)
-        for rule in rules:
+        for rule in sorted(rules):
             self.game.enemy(rule)
         self.after(1, "Hero.hp", 1000)
 

@@ -8,27 +8,29 @@
 enum { DEEPEST = 30, MOST_ARGUMENTS = 16, MOST_LOCALS = 32, LONGEST_FORMULA = 4000, LONGEST_QUOTE = 12 };
 
 /* JavaScript's variables last to the formula's end, so all are declared first. */
-typedef struct Local {
+typedef struct JsLocal {
   const char *name, *word;
   bool may_be_nan; /* then the local `nan_WORD` says whether it is */
-} Local;
+  bool was_truth, was_number, is_constant;
+} JsLocal;
 
-typedef struct Parser {
+typedef struct JsParser {
   Translator translator;
   const char *at;
   bool after_line_end;
   int depth;
-  Local locals[MOST_LOCALS];
+  JsLocal locals[MOST_LOCALS];
   int local_count;
-  Local *result;
-  Value last_value; /* of a formula that ends with an expression */
-} Parser;
+  JsLocal *result;
+  JsValue last_value; /* of a formula that ends with an expression */
+  const char *dropped;
+} JsParser;
 
-static bool failed(const Parser *parser) {
+static bool failed(const JsParser *parser) {
   return parser->translator.fault || parser->translator.draft->failed;
 }
 
-static Value fail_here(Parser *parser) {
+static JsValue fail_here(JsParser *parser) {
   Draft *draft = parser->translator.draft;
   return skm_js_fault(&parser->translator, *parser->at
                                                ? skm_say(draft, "cannot follow it from `%s`",
@@ -37,83 +39,63 @@ static Value fail_here(Parser *parser) {
 }
 
 /* Passes `size` bytes, then spaces and comments. */
-static void advance(Parser *parser, size_t size) {
-  const char *start = parser->at + size, *at = start;
-  for (ptrdiff_t passed = -1; at - start > passed;) {
-    passed = at - start;
-    at += strspn(at, " \t\r\n");
-    const char *comment_end = strncmp(at, "/*", 2) == 0 ? strstr(at + 2, "*/") : NULL;
-    if (strncmp(at, "//", 2) == 0)
-      at += strcspn(at, "\n");
-    else if (comment_end)
-      at = comment_end + 2;
-    else if (strncmp(at, "\xE3\x80\x80", 3) == 0) /* the space of Japanese keyboards */
-      at += 3;
-  }
+static void advance(JsParser *parser, size_t size) {
+  const char *start = parser->at + size, *at = skm_js_skip_blanks(start);
   parser->after_line_end = memchr(start, '\n', (size_t)(at - start)) != NULL;
   parser->at = at;
 }
 
-static size_t word_size(const char *text) {
-  bool starts_with_digit = *text >= '0' && *text <= '9';
-  return starts_with_digit ? 0
-                           : strspn(text, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_$");
-}
-
-static size_t token_size(const char *text) {
-  static const char *const symbols[] = {"===", "!==", "**", "==", "!=", "<=", ">=", "&&", "||",
-                                        "+=",  "-=",  "*=", "/=", "++", "--", "<<", ">>", "=>"};
-  for (size_t i = 0; i < COUNT_OF(symbols); i++)
-    if (strncmp(text, symbols[i], strlen(symbols[i])) == 0)
-      return strlen(symbols[i]);
-  return word_size(text) ? word_size(text) : *text != '\0';
-}
-
-static bool accept(Parser *parser, const char *token) {
+static bool accept(JsParser *parser, const char *token) {
   size_t size = strlen(token);
-  if (failed(parser) || strncmp(parser->at, token, size) != 0 || token_size(parser->at) != size)
+  if (failed(parser) || strncmp(parser->at, token, size) != 0 || skm_js_token_size(parser->at) != size)
     return false;
   advance(parser, size);
   return true;
 }
 
-static void expect(Parser *parser, const char *token) {
+static void expect(JsParser *parser, const char *token) {
   if (!accept(parser, token))
     fail_here(parser);
 }
 
 /* Empty if there is no word here. */
-static const char *take_word(Parser *parser) {
-  size_t size = word_size(parser->at);
+static const char *take_word(JsParser *parser) {
+  size_t size = skm_js_word_size(parser->at);
   const char *word = skm_say(parser->translator.draft, "%.*s", (int)size, parser->at);
   advance(parser, size);
   return word;
 }
 
-static bool descend(Parser *parser) {
+static bool descend(JsParser *parser) {
   if (++parser->depth > DEEPEST)
     skm_js_fault(&parser->translator, "it is nested too deeply");
   return !failed(parser);
 }
 
-static Local *find_local(Parser *parser, const char *name) {
+static JsLocal *find_local(JsParser *parser, const char *name) {
   for (int i = 0; i < parser->local_count; i++)
     if (strcmp(parser->locals[i].name, name) == 0)
       return &parser->locals[i];
   return NULL;
 }
 
-static Value read_local(Parser *parser, const Local *local) {
+static JsValue read_local(JsParser *parser, const JsLocal *local) {
   const char *nan = local->may_be_nan ? skm_say(parser->translator.draft, "nan_%s", local->word) : NULL;
-  return (Value){.text = local->word, .binding = BINDS_WHOLE, .nan = nan};
+  return (JsValue){.text = local->word,
+                   .binding = BINDS_WHOLE,
+                   .nan = nan,
+                   .is_truth = local->was_truth && !local->was_number,
+                   .is_mixed = local->was_truth && local->was_number};
 }
 
-static Value expression(Parser *parser);
+static JsValue expression(JsParser *parser);
 
 /* arguments = (expression ("," expression)*)? ")" */
-static Value call(Parser *parser, const char *name, const Value *receiver) {
-  Value arguments[MOST_ARGUMENTS];
+static JsValue call(JsParser *parser, const char *name, const JsValue *receiver) {
+  JsValue arguments[MOST_ARGUMENTS];
   int count = 0;
+  if (!skm_js_is_function(name)) /* it takes the blame before its arguments can */
+    skm_js_name(&parser->translator, name, NULL, 0);
   if (receiver)
     arguments[count++] = *receiver;
   if (!accept(parser, ")")) {
@@ -126,14 +108,14 @@ static Value call(Parser *parser, const char *name, const Value *receiver) {
 }
 
 /* name = word ("." word | "()." word)* ("(" arguments)? | "v" "[" expression "]" */
-static Value name(Parser *parser) {
+static JsValue name(JsParser *parser) {
   Draft *draft = parser->translator.draft;
   const char *path = take_word(parser);
-  const Local *local = find_local(parser, path);
+  const JsLocal *local = find_local(parser, path);
   if (local)
     return read_local(parser, local);
   if (strcmp(path, "v") == 0 && accept(parser, "[")) {
-    Value index = expression(parser);
+    JsValue index = expression(parser);
     expect(parser, "]");
     return skm_js_variable(&parser->translator, index);
   }
@@ -151,19 +133,26 @@ static Value name(Parser *parser) {
 }
 
 /* primary = (number | name | "(" expression ")") (".clamp" "(" arguments)* */
-static Value primary(Parser *parser) {
+static JsValue primary(JsParser *parser) {
   double number = 0;
   size_t size = skm_number_scan(parser->at, strlen(parser->at), &number);
   bool is_octal = parser->at[0] == '0' && parser->at[1] >= '0' && parser->at[1] <= '7';
-  Value value;
-  if (size > 0 && !is_octal) {
+  const char *harmless_end = skm_js_skip_harmless_call(parser->at);
+  JsValue value;
+  if (harmless_end) {
+    advance(parser, (size_t)(harmless_end - parser->at));
+    value = (JsValue){.text = "0", .binding = BINDS_WHOLE, .nan = "true"};
+  } else if (parser->translator.unknown && *parser->at && strchr("\"'`", *parser->at)) {
+    advance(parser, skm_js_string_size(parser->at));
+    value = skm_js_number(&parser->translator, 0);
+  } else if (size > 0 && !is_octal) {
     advance(parser, size);
     value = skm_js_number(&parser->translator, number);
   } else if (accept(parser, "(")) {
     value = expression(parser);
     expect(parser, ")");
   } else {
-    value = word_size(parser->at) ? name(parser) : fail_here(parser);
+    value = skm_js_word_size(parser->at) ? name(parser) : fail_here(parser);
   }
   while (accept(parser, ".")) {
     expect(parser, "clamp");
@@ -174,11 +163,11 @@ static Value primary(Parser *parser) {
 }
 
 /* unary = ("-" | "+" | "!") unary | primary ("**" unary)? */
-static Value unary(Parser *parser) {
+static JsValue unary(JsParser *parser) {
   char symbol = *parser->at;
   if (!descend(parser))
     return fail_here(parser);
-  Value value;
+  JsValue value;
   if (accept(parser, "-") || accept(parser, "+") || accept(parser, "!")) {
     value = skm_js_unary(&parser->translator, symbol, unary(parser));
   } else {
@@ -191,12 +180,12 @@ static Value unary(Parser *parser) {
 }
 
 /* binary = operand (operator operand)*, for each level of operators, loosest first */
-static Value binary(Parser *parser, size_t level) {
+static JsValue binary(JsParser *parser, size_t level) {
   static const char *const levels[][5] = {
       {"||"}, {"&&"}, {"===", "!==", "==", "!="}, {"<=", ">=", "<", ">"}, {"+", "-"}, {"*", "/", "%"}};
   if (level == COUNT_OF(levels))
     return unary(parser);
-  Value value = binary(parser, level + 1);
+  JsValue value = binary(parser, level + 1);
   for (;;) {
     const char *const *symbol = levels[level];
     while (*symbol && !accept(parser, *symbol))
@@ -208,10 +197,10 @@ static Value binary(Parser *parser, size_t level) {
 }
 
 /* expression = binary ("?" expression ":" expression)? */
-static Value expression(Parser *parser) {
-  Value value = binary(parser, 0);
+static JsValue expression(JsParser *parser) {
+  JsValue value = binary(parser, 0);
   if (accept(parser, "?") && descend(parser)) {
-    Value yes = expression(parser);
+    JsValue yes = expression(parser);
     expect(parser, ":");
     value = skm_js_choice(&parser->translator, value, yes, expression(parser));
     parser->depth--;
@@ -219,72 +208,98 @@ static Value expression(Parser *parser) {
   return value;
 }
 
-static Local *declare(Parser *parser, const char *name) {
-  Local *local = find_local(parser, name);
+static JsLocal *declare(JsParser *parser, const char *name) {
+  JsLocal *local = find_local(parser, name);
   if (!local && parser->local_count == MOST_LOCALS) {
     skm_js_fault(&parser->translator, "it has too many variables");
     return parser->locals;
   }
   if (!local) {
     local = &parser->locals[parser->local_count++];
-    *local = (Local){
-        name, *name ? skm_say(parser->translator.draft, "var_%d", parser->local_count) : "result", false};
+    *local = (JsLocal){.name = name,
+                       .word = *name ? skm_say(parser->translator.draft, "var_%d", parser->local_count)
+                                     : "result"};
   }
   return local;
 }
 
-static void assign(Parser *parser, Local *local, Value value, Text *script) {
+static void assign(JsParser *parser, JsLocal *local, JsValue value, Text *script) {
   Draft *draft = parser->translator.draft;
   local->may_be_nan |= value.nan != NULL;
+  local->was_truth |= value.is_truth || value.is_mixed;
+  local->was_number |= !value.is_truth;
   if (local->may_be_nan)
     skm_add_item(draft, script, "\n",
                  skm_say(draft, "nan_%s = %s", local->word, value.nan ? value.nan : "false"));
   skm_add_item(draft, script, "\n", skm_say(draft, "%s = %s", local->word, value.text));
 }
 
+static void throw_error(JsParser *parser, const char *name) {
+  parser->translator.throws |= !failed(parser);
+  skm_js_fault(&parser->translator, skm_say(parser->translator.draft, "`%s` cannot be given a value", name));
+}
+
+/* The engine evaluates a formula among variables of its own. MZ's are constants, which only `let` and `const`
+ * can hide. In MV it does no harm to change `value` or `item`. */
+static void check_variable(JsParser *parser, const char *name, bool is_hiding) {
+  static const char *const engines[] = {"value", "item", "sign", "a", "b", "v"};
+  const JsLocal *local = find_local(parser, name);
+  if (local && local->is_constant && !is_hiding)
+    throw_error(parser, name);
+  for (size_t i = 0; i < COUNT_OF(engines) && parser->translator.snippet.skill && !local && !is_hiding; i++) {
+    if (strcmp(name, engines[i]) == 0 && parser->translator.game->is_mz)
+      throw_error(parser, name);
+    else if (strcmp(name, engines[i]) == 0 && strcmp(name, "sign") == 0)
+      skm_js_fault(&parser->translator, "it changes the engine's `sign`");
+  }
+}
+
 /* assignment = word ("=" | "+=" | "-=" | "*=" | "/=") expression; NULL, with nothing taken, if there is none.
  */
-static Local *assignment(Parser *parser, Text *script) {
+static JsLocal *assignment(JsParser *parser, bool is_hiding, Text *script) {
   const char *start = parser->at, *name = take_word(parser);
   char symbol[] = {*parser->at, '\0'};
-  Local *known = *name ? find_local(parser, name) : NULL;
+  JsLocal *known = *name ? find_local(parser, name) : NULL;
   bool updates =
       known && (accept(parser, "+=") || accept(parser, "-=") || accept(parser, "*=") || accept(parser, "/="));
   if (!*name || (!updates && !accept(parser, "="))) {
     parser->at = start;
     return NULL;
   }
-  Value value = expression(parser);
+  check_variable(parser, name, is_hiding);
+  JsValue value = expression(parser);
   if (updates)
     value = skm_js_binary(&parser->translator, symbol, read_local(parser, known), value);
-  Local *local = declare(parser, name);
+  JsLocal *local = declare(parser, name);
   assign(parser, local, value, script);
   return local;
 }
 
-static void end_statement(Parser *parser) {
+static void end_statement(JsParser *parser) {
   bool ends_unmarked = parser->after_line_end || !*parser->at || *parser->at == '}';
   if (!accept(parser, ";") && !accept(parser, ",") && !ends_unmarked)
     fail_here(parser);
 }
 
-static void complete_with(Parser *parser, Value value, Text *script) {
+static void complete_with(JsParser *parser, JsValue value, Text *script) {
   bool is_last = parser->depth == 1 && !parser->at[strspn(parser->at, "; \t\r\n")];
   bool gives_nothing = value.nan && strcmp(value.nan, "true") == 0;
   if (is_last && !value.acts) {
     parser->last_value = value;
   } else if (gives_nothing && !parser->result) {
-    skm_add_item(parser->translator.draft, script, "\n", value.text);
+    skm_add_item(parser->translator.draft, script, "\n", value.acts ? value.text : NULL);
+  } else if (!value.acts && !parser->translator.snippet.skill && !is_last) {
+    return; /* nothing reads an event's value */
   } else {
     parser->result = declare(parser, "");
     assign(parser, parser->result, value, script);
   }
 }
 
-static void statement(Parser *parser, Text *script);
+static void statement(JsParser *parser, Text *script);
 
 /* conditional = "(" expression ")" statement ("else" statement)? */
-static void conditional(Parser *parser, Text *script) {
+static void conditional(JsParser *parser, Text *script) {
   Draft *draft = parser->translator.draft;
   Text yes = {0}, no = {0};
   expect(parser, "(");
@@ -301,9 +316,52 @@ static void conditional(Parser *parser, Text *script) {
                skm_join(draft, branches, " ", no.size ? skm_block(draft, "else", no.bytes) : NULL));
 }
 
+/* declaration = (assignment | word) ("," (assignment | word))* ";" */
+static void declaration(JsParser *parser, bool is_hiding, bool is_constant, Text *script) {
+  do {
+    JsLocal *local = assignment(parser, is_hiding, script);
+    if (!local && skm_js_word_size(parser->at)) {
+      const char *name = take_word(parser);
+      check_variable(parser, name, is_hiding);
+      local = declare(parser, name);
+    }
+    if (local)
+      local->is_constant = is_constant;
+  } while (accept(parser, ","));
+  end_statement(parser);
+}
+
+/* Passes `b.result().critical =` and its like, which change only what is shown. */
+static void skip_result_assignment(JsParser *parser) {
+  const char *start = parser->at;
+  bool is_one = (accept(parser, "a") || accept(parser, "b")) && accept(parser, ".") &&
+                (accept(parser, "_result") ||
+                 (accept(parser, "result") && accept(parser, "(") && accept(parser, ")"))) &&
+                accept(parser, ".") && *take_word(parser) && accept(parser, "=");
+  if (!is_one)
+    parser->at = start;
+}
+
+/* An unknown call on its own is a plugin's effect. Unless it comes last, the rest stands without it. */
+static void simple_statement(JsParser *parser, Text *script) {
+  Translator *translator = &parser->translator;
+  bool was_known = !translator->unknown;
+  skip_result_assignment(parser);
+  const JsLocal *assigned = assignment(parser, false, script);
+  JsValue value = assigned ? read_local(parser, assigned) : expression(parser);
+  end_statement(parser);
+  bool is_followed = parser->depth == 1 && parser->at[strspn(parser->at, "; \t\r\n")];
+  if (was_known && translator->unknown && !assigned && is_followed && !failed(parser)) {
+    parser->dropped = parser->dropped ? parser->dropped : translator->unknown;
+    translator->unknown = NULL;
+  } else {
+    complete_with(parser, value, script);
+  }
+}
+
 /* statement = "{" statement* "}" | "if" conditional | ";"
- *           | ("var" | "let" | "const") assignment ("," assignment)* ";" | (assignment | expression) ";" */
-static void statement(Parser *parser, Text *script) {
+ *           | ("var" | "let" | "const") declaration | (assignment | expression) ";" */
+static void statement(JsParser *parser, Text *script) {
   if (!descend(parser))
     return;
   if (accept(parser, "{")) {
@@ -311,42 +369,47 @@ static void statement(Parser *parser, Text *script) {
       statement(parser, script);
   } else if (accept(parser, "if")) {
     conditional(parser, script);
-  } else if (accept(parser, "var") || accept(parser, "let") || accept(parser, "const")) {
-    do {
-      if (!assignment(parser, script) && word_size(parser->at))
-        declare(parser, take_word(parser));
-    } while (accept(parser, ","));
-    end_statement(parser);
+  } else if (accept(parser, "var")) {
+    declaration(parser, false, false, script);
+  } else if (accept(parser, "let")) {
+    declaration(parser, true, false, script);
+  } else if (accept(parser, "const")) {
+    declaration(parser, true, true, script);
   } else if (!accept(parser, ";")) {
-    const Local *assigned = assignment(parser, script);
-    Value value = assigned ? read_local(parser, assigned) : expression(parser);
-    end_statement(parser);
-    complete_with(parser, value, script);
+    simple_statement(parser, script);
   }
   parser->depth--;
 }
 
-Translation skm_rm_translate(Game *game, const Skill *skill) {
+Translation skm_rm_translate(RmGame *game, Snippet snippet) {
   Draft *draft = game->draft;
-  Parser parser = {.translator = {game, draft, skill, NULL}, .at = skill->formula};
+  JsParser parser = {.translator = {.game = game, .draft = draft, .snippet = snippet}, .at = snippet.text};
   Text statements = {0}, script = {0};
-  if (strlen(skill->formula) > LONGEST_FORMULA)
+  if (strlen(snippet.text) > LONGEST_FORMULA)
     skm_js_fault(&parser.translator, "it is too long");
   advance(&parser, 0);
   while (*parser.at && !failed(&parser))
     statement(&parser, &statements);
-  if (failed(&parser))
-    return (Translation){"", "0", parser.translator.fault};
+  const Translator *translator = &parser.translator;
+  if (failed(&parser) || translator->unknown)
+    return (Translation){.script = "",
+                         .value = "0",
+                         .fault = translator->unknown && !translator->throws ? translator->unknown
+                                                                             : translator->fault,
+                         .throws = translator->throws};
 
-  for (const Local *local = parser.locals; local < parser.locals + parser.local_count; local++) {
+  for (const JsLocal *local = parser.locals; local < parser.locals + parser.local_count; local++) {
     const char *remark = *local->name ? skm_say(draft, "  # %s", local->name) : "";
     if (local->may_be_nan)
       skm_add(draft, &script, "let nan_%s = false\n", local->word);
     skm_add(draft, &script, "let %s = 0%s\n", local->word, remark);
   }
   skm_add(draft, &script, "%s", text_of(statements));
-  Value value = parser.last_value;
+  JsValue value = parser.last_value;
   if (!value.text)
     value = parser.result ? read_local(&parser, parser.result) : skm_js_number(&parser.translator, 0);
-  return (Translation){text_of(script), skm_js_defined(&parser.translator, value), NULL};
+  return (Translation){.script = text_of(script),
+                       .value = skm_js_defined(&parser.translator, value),
+                       .dropped = parser.dropped,
+                       .reads_critical = translator->reads_critical};
 }
