@@ -79,15 +79,13 @@ static bool write_journal(void *context, const char *bytes, size_t size) {
 }
 
 typedef struct PointsJob {
-  PointsFn run;
-  const char *const *words;
-  size_t count;
+  JobFn run;
+  void *context;
   Balancing balancing;
 } PointsJob;
 
 static bool run_into(Call *call, const PointsJob *job, const skm_writer *writer) {
-  return job->run(call->definition, job->words, job->count, &job->balancing.options, writer, &call->error) ==
-         SKM_OK;
+  return job->run(job->context, &job->balancing.options, writer, &call->error) == SKM_OK;
 }
 
 static bool run_with_journal(Call *call, PointsJob *job, OutputFile *output, Journal *journal) {
@@ -139,16 +137,33 @@ static bool run_to_file(Call *call, PointsJob *job, OutputFile *output) {
   return ok;
 }
 
-bool cli_run_points(Call *call, PointsFn run, const char *const *words, size_t count) {
+bool cli_run_job(Call *call, JobFn run, void *context) {
   const char *path = cli_text(call, "--output");
-  PointsJob job = {.run = run, .words = words, .count = count};
+  PointsJob job = {.run = run, .context = context};
   OutputFile output;
-  if (!cli_read_balancing(call, &job.balancing) || !cli_load(call, call->arguments[0], &call->definition) ||
-      !cli_output_open(call, path ? path : "-", &output))
+  if (!cli_read_balancing(call, &job.balancing) || !cli_output_open(call, path ? path : "-", &output))
     return false;
   if (output.path)
     job.balancing.style = (skm_style){.size = sizeof(skm_style), .layout = job.balancing.style.layout};
   bool ok = run_to_file(call, &job, &output);
   cli_output_discard(&output);
   return ok;
+}
+
+typedef struct GridRequest {
+  const Call *call;
+  PointsFn run;
+  const char *const *words;
+  size_t count;
+} GridRequest;
+
+static skm_status run_grid(void *context, const skm_balance_options *options, const skm_writer *writer,
+                           skm_error *error) {
+  const GridRequest *grid = context;
+  return grid->run(grid->call->definition, grid->words, grid->count, options, writer, error);
+}
+
+bool cli_run_points(Call *call, PointsFn run, const char *const *words, size_t count) {
+  return cli_load(call, call->arguments[0], &call->definition) &&
+         cli_run_job(call, run_grid, &(GridRequest){call, run, words, count});
 }

@@ -31,8 +31,15 @@ typedef skm_status (*PointsFn)(const skm_definition *definition, const char *con
                                const skm_balance_options *options, const skm_writer *writer,
                                skm_error *error);
 
-/* Runs it on the first argument, for a command that opens its output. With -o FILE, finished points are kept
- * in FILE.partial until FILE is whole. */
+/* Any work that takes a journal and a shard from the options. */
+typedef skm_status (*JobFn)(void *context, const skm_balance_options *options, const skm_writer *writer,
+                            skm_error *error);
+
+/* Runs it, for a command that opens its output. With -o FILE, finished points are kept in FILE.partial until
+ * FILE is whole. */
+bool cli_run_job(Call *call, JobFn run, void *context);
+
+/* The same on the first argument. */
 bool cli_run_points(Call *call, PointsFn run, const char *const *words, size_t count);
 
 #endif

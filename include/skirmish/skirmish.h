@@ -4,6 +4,7 @@
 
 #include <skirmish/advice.h>
 #include <skirmish/analysis.h>
+#include <skirmish/audit.h>
 #include <skirmish/balance.h>
 #include <skirmish/classic.h>
 #include <skirmish/common.h>

@@ -162,7 +162,7 @@ void skm_plan_describe(const WorkPlan *plan, uint64_t point, char *text, size_t 
                    plan->labels.fighters[pair[1]].name);
     return;
   }
-  text[0] = '\0';
+  (void)snprintf(text, capacity, "%s", plan->point_names ? plan->point_names[point] : "");
   for (uint32_t axis = 0; axis < plan->axis_count; axis++) {
     size_t used = strlen(text);
     skm_digits room;
@@ -173,6 +173,8 @@ void skm_plan_describe(const WorkPlan *plan, uint64_t point, char *text, size_t 
 
 skm_point *skm_plan_point(const WorkPlan *plan, const skm_definition *definition, uint64_t index,
                           const skm_odds_options *options, skm_error *error) {
+  if (plan->kind == PLAN_AUDIT)
+    return plan->work_out(plan->context, index, options, error);
   skm_odds_options settings = *options;
   settings.shared_dice |= plan->kind == PLAN_SWEEP;
   settings.only_win &= plan->kind == PLAN_SWEEP; /* ratings count draws */

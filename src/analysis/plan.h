@@ -8,7 +8,7 @@
 
 enum { MOST_POINTS = 1000000, MOST_AXES = 20 };
 
-typedef enum PlanKind { PLAN_SWEEP, PLAN_MATCHUPS, PLAN_ODDS, PLAN_KINDS } PlanKind;
+typedef enum PlanKind { PLAN_SWEEP, PLAN_MATCHUPS, PLAN_ODDS, PLAN_AUDIT, PLAN_KINDS } PlanKind;
 
 /* All that is needed to write its results. Its memory is in `arena`, or borrowed from the definition. */
 typedef struct WorkPlan {
@@ -21,6 +21,11 @@ typedef struct WorkPlan {
   uint32_t axis_count;
   int figure;
   struct skm_trained *warm_start; /* what each point's search player starts from; may be NULL */
+  /* An audit's, which works out its own points and reads its own head. A shard has only the head. */
+  const char *head;
+  const char *const *point_names;
+  skm_point *(*work_out)(void *context, uint64_t index, const skm_odds_options *options, skm_error *error);
+  void *context;
 } WorkPlan;
 
 /* A plan of one piece. */
@@ -57,6 +62,8 @@ void skm_plan_describe(const WorkPlan *plan, uint64_t point, char *text, size_t 
 
 /* The verb for progress. */
 static inline const char *plan_stage(const WorkPlan *plan) {
+  if (plan->kind == PLAN_AUDIT)
+    return "auditing";
   return plan->kind == PLAN_SWEEP ? "sweeping" : "matching";
 }
 

@@ -60,7 +60,8 @@ uint64_t skm_plan_identity(const WorkPlan *plan, const skm_definition *definitio
                                options->fights,
                                options->approach == SKM_SOLVE ? 0 : options->memory,
                                options->only_win && plan->kind != PLAN_MATCHUPS};
-  uint64_t hash = hash_model(hash_text(EMPTY_CHECKSUM, SKM_VERSION), model_of(definition));
+  uint64_t hash = hash_text(EMPTY_CHECKSUM, SKM_VERSION);
+  hash = definition ? hash_model(hash, model_of(definition)) : hash;
   for (size_t i = 0; i < COUNT_OF(settings); i++)
     hash = hash_count(hash, settings[i]);
   hash = hash_text(hash, skm_exact_text(options->precision).text);

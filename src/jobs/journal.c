@@ -8,7 +8,7 @@
 
 typedef struct JournalReader {
   const SharedJob *job;
-  bool (*keep)(void *context, skm_point *point, skm_error *error); /* takes the point over */
+  KeepPointFn keep;
   void *context;
   bool is_ours; /* a first line has been read, and names this job */
   skm_error *error;
@@ -61,6 +61,14 @@ static bool read_journal(JournalReader *journal, const skm_reader *reader, skm_e
   }
   VEC_FREE(&lines.allocator, lines.pending);
   return lines.out_of_memory ? skm_fail_memory(error) : ok;
+}
+
+bool skm_journal_restore(const SharedJob *job, const skm_reader *reader, KeepPointFn keep, void *context,
+                         skm_error *error) {
+  JournalReader journal = {.job = job, .keep = keep, .context = context};
+  return read_journal(&journal, reader, error) &&
+         (journal.is_ours || skm_fail(error, SKM_BAD_INPUT, NOWHERE, "these are not the saved points of %s",
+                                      job->plan.kind == PLAN_AUDIT ? "an audit" : "a grid"));
 }
 
 typedef struct JobRun {
@@ -178,10 +186,6 @@ static bool restore_point(void *store, skm_point *point, skm_error *error) {
 
 skm_status skm_grid_restore(skm_grid *grid, const skm_reader *reader, skm_error *error) {
   SharedJob job = job_of(store_of(grid));
-  JournalReader journal = {.job = &job, .keep = restore_point, .context = grid};
   skm_error failure;
-  bool ok = read_journal(&journal, reader, &failure) &&
-            (journal.is_ours ||
-             skm_fail(&failure, SKM_BAD_INPUT, NOWHERE, "these are not the saved points of a grid"));
-  return skm_finish(ok, &failure, error);
+  return skm_finish(skm_journal_restore(&job, reader, restore_point, grid, &failure), &failure, error);
 }

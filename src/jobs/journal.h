@@ -14,4 +14,11 @@ typedef struct JobWork {
 /* A PointSource's function, for JobWork. */
 bool skm_job_send(void *work, PointSink sink, skm_error *error);
 
+/* Takes a point over. */
+typedef bool (*KeepPointFn)(void *context, skm_point *point, skm_error *error);
+
+/* Hands each sound point of the job's saved journals to `keep`. */
+bool skm_journal_restore(const SharedJob *job, const skm_reader *reader, KeepPointFn keep, void *context,
+                         skm_error *error);
+
 #endif

@@ -5,7 +5,7 @@
 #include <math.h>
 #include <string.h>
 
-static const char *const kind_names[PLAN_KINDS] = {"sweep", "matchups", "odds"};
+static const char *const kind_names[PLAN_KINDS] = {"sweep", "matchups", "odds", "audit"};
 static const char *const layout_names[] = {"text", "json", "csv"};
 static const char *const method_names[] = {"exact", "bounded", "simulated", "searched"};
 
@@ -75,6 +75,8 @@ void skm_shard_put_head(LineWriter *lines, const SharedJob *job) {
   }
   for (size_t i = 0; i < job->plan.labels.subject.caveat_count; i++)
     put_text_line(lines, "caveat", job->plan.labels.subject.caveats[i]);
+  if (job->plan.head)
+    put_text_line(lines, "audit", job->plan.head);
   if (job->note)
     put_text_line(lines, "note", job->note);
   if (job->plan.kind == PLAN_ODDS) {
@@ -136,6 +138,9 @@ bool skm_shard_read_head(LineFields *fields, const char *keyword, SharedJob *job
   if (strcmp(keyword, "title") == 0) {
     job->plan.labels.subject.title = read_copy(fields, job);
     has_memory = job->plan.labels.subject.title;
+  } else if (strcmp(keyword, "audit") == 0) {
+    job->plan.head = read_copy(fields, job);
+    has_memory = job->plan.head;
   } else if (strcmp(keyword, "note") == 0) {
     job->note = read_copy(fields, job);
     has_memory = job->note;
@@ -172,6 +177,8 @@ bool skm_shard_head_is_whole(const SharedJob *job, uint64_t stated_count) {
   uint64_t fighters = (uint64_t)job->plan.labels.fighter_count;
   if (!job->plan.labels.subject.title)
     return false;
+  if (job->plan.kind == PLAN_AUDIT)
+    return job->plan.head;
   if (job->plan.kind == PLAN_SWEEP)
     return job->plan.axis_count > 0 && job->plan.count == stated_count;
   return fighters >= 2 && (job->plan.kind == PLAN_ODDS || fighters * (fighters - 1) == stated_count);

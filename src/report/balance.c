@@ -5,6 +5,7 @@
 #include "jobs/journal.h"
 #include "jobs/merge.h"
 #include "jobs/shard_write.h"
+#include "report/audit.h"
 #include "report/check.h"
 #include "report/grid.h"
 #include "report/odds.h"
@@ -75,6 +76,9 @@ skm_status skm_merge(const char *const *paths, size_t count, skm_include_fn read
     document.style.layout = shards.job.layout;
   if (ok && shards.job.plan.kind == PLAN_ODDS)
     ok = put_merged_odds(&document, &shards, &request, &failure);
+  else if (ok && shards.job.plan.kind == PLAN_AUDIT)
+    ok = skm_put_merged_audit(&document, &shards.job.plan, (PointSource){skm_merge_send, &shards}, options,
+                              &failure);
   else if (ok)
     ok =
         put_streamed(&document, &shards.job.plan, (PointSource){skm_merge_send, &shards}, &request, &failure);

@@ -43,17 +43,17 @@ void *skm_page_room(Document *document, size_t count, size_t item_size) {
   return room;
 }
 
-static void put_head(Document *document, const FightStudy *study) {
+void skm_page_open(Document *document, const char *title, const char *note) {
   skm_put(&document->out, "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
                           "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
                           "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; "
                           "style-src 'unsafe-inline'\">\n");
-  skm_put_element(document, "title", study->labels.subject.title);
+  skm_put_element(document, "title", title);
   skm_put_format(&document->out, "<style>\n%s</style>\n</head>\n<body>\n", style_sheet);
   skm_chart_put_patterns(document);
   skm_put(&document->out, "<header>\n");
-  skm_put_element(document, "h1", study->labels.subject.title);
-  skm_put_element(document, "p class=\"note\"", skm_sides_phrase(document, &study->labels));
+  skm_put_element(document, "h1", title);
+  skm_put_element(document, "p class=\"note\"", note);
   skm_put(&document->out, "</header>\n<main>\n");
 }
 
@@ -312,7 +312,7 @@ static void put_story(Document *document, const SampleStory *story) {
 
 void skm_put_page(Document *document, const PageContents *page) {
   const FightStudy *study = page->study;
-  put_head(document, study);
+  skm_page_open(document, study->labels.subject.title, skm_sides_phrase(document, &study->labels));
   put_verdict(document, study);
   put_waves(document, study);
   put_distribution(document, &study->details, "rounds", "How long it lasts",

@@ -9,6 +9,9 @@
 /* An element that holds users' text. `start` is its opening tag's insides, such as `p class="note"`. */
 void skm_put_element(Document *document, const char *start, const char *text);
 
+/* All of a page up to the start of its `main` element. */
+void skm_page_open(Document *document, const char *title, const char *note);
+
 /* Opens a section, with a sentence under its heading. */
 void skm_section_open(Document *document, const char *id, const char *heading, const char *note);
 

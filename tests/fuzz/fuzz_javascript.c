@@ -5,7 +5,7 @@
 
 static bool supply(void *context, const char *path, const skm_writer *sink) {
   static const char usual[] = "\"a.atk * 4 - b.def * 2\"";
-  if (!strstr(path, "/data/") || !strstr(path, ".json"))
+  if (!strstr(path, "/data/") || !strstr(path, ".json") || strstr(path, "CommonEvents"))
     return false;
   char *text = harness_read_file(path, NULL);
   const char *formula = strstr(text, usual);
@@ -30,6 +30,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
                                   .read = supply,
                                   .read_context = formula,
                                   .troop = 1,
+                                  .tactics = size % 2 ? SKM_HEROES_SENSIBLE : SKM_HEROES_ATTACK,
                                   .party = (const int[]){1},
                                   .party_count = 1};
   skm_import *import = NULL;
