@@ -1,6 +1,7 @@
-/* Best play from any state. Asking neither changes a state nor sees its dice.
- * A state may hold stats that the game wrote, even ones that the fight could not reach by itself. A state of
- * another fight is SKM_BAD_INPUT. One thread at a time may use a solver or a player. */
+/* Best play from any state. It follows the fight's `goal`, and breaks ties as the manual says. Asking neither
+ * changes a state nor sees its dice, and no answer to a fighter that is committing depends on an enemy's
+ * plan. A state may hold stats that the game wrote, even ones that the fight could not reach by itself. A
+ * state of another fight is SKM_BAD_INPUT. One thread at a time may use a solver or a player. */
 #ifndef SKIRMISH_ADVICE_H
 #define SKIRMISH_ADVICE_H
 
@@ -40,12 +41,18 @@ SKM_API double skm_solver_win(const skm_solver *solver, double *bound);
 /* The heroes' chance of a win after the state's choice number `index`; NaN if not ready or out of range. */
 SKM_API double skm_solver_choice_win(const skm_solver *solver, int index);
 
-/* The number of the choice that is best for the chooser's side; SKM_NONE if not ready or nobody chooses. */
+/* The same two for the mean of the fight's `goal`, which is that chance if it has none. */
+SKM_API double skm_solver_goal(const skm_solver *solver, double *bound);
+SKM_API double skm_solver_choice_goal(const skm_solver *solver, int index);
+
+/* The chance that perfect play makes that choice: 1 or 0, unless both sides commit unseen and so must mix. */
+SKM_API double skm_solver_choice_chance(const skm_solver *solver, int index);
+
+/* The number of a choice drawn by those chances; SKM_NONE if not ready or nobody chooses. The draw follows
+ * from the state's seed, so asking again gives the same. */
 SKM_API int skm_solver_best(const skm_solver *solver);
 
-/* A player is a solver where the fight is small enough, and the search player where it is not. With
- * SKM_AUTOMATIC it also searches where both sides commit unseen and the solved bounds lie a point or more
- * apart, since only the search player mixes its moves. */
+/* A player is a solver where the fight is small enough, and the search player where it is not. */
 typedef struct skm_player skm_player;
 
 /* Solves the fight or trains for it, which can take seconds. Of the options it reads `approach`, `effort`,
@@ -59,8 +66,8 @@ SKM_API void skm_player_free(skm_player *player);
  * to more states than it can solve; but for that, no answer depends on what was asked before. */
 SKM_API skm_method skm_player_method(const skm_player *player);
 
-/* The best move for whoever is choosing in `state`, even a fighter that otherwise follows tactics.
- * SKM_BAD_INPUT if nobody is. */
+/* The best move for whoever is choosing in `state`, even a fighter that otherwise follows tactics. Where it
+ * mixes, the move is drawn as skm_solver_best draws it. SKM_BAD_INPUT if nobody is. */
 SKM_API skm_status skm_player_choose(skm_player *player, const skm_state *state, skm_choice *choice,
                                      skm_error *error);
 
@@ -69,6 +76,14 @@ SKM_API skm_status skm_player_choose(skm_player *player, const skm_state *state,
  * for an army. SKM_BAD_INPUT if nobody is choosing. */
 SKM_API skm_status skm_player_rate(skm_player *player, const skm_state *state, double *wins,
                                    skm_error *error);
+
+/* The same for the mean of the fight's `goal`, which is that chance if it has none. */
+SKM_API skm_status skm_player_rate_goal(skm_player *player, const skm_state *state, double *goals,
+                                        skm_error *error);
+
+/* The same for the chance that skm_player_choose makes each choice. */
+SKM_API skm_status skm_player_mix(skm_player *player, const skm_state *state, double *chances,
+                                  skm_error *error);
 
 #ifdef __cplusplus
 }

@@ -16,6 +16,7 @@
 #include <skirmish/odds.h>
 #include <skirmish/record.h>
 #include <skirmish/report.h>
+#include <skirmish/roll.h>
 #include <skirmish/rules.h>
 #include <skirmish/save.h>
 #include <skirmish/state.h>

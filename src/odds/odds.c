@@ -1,42 +1,12 @@
 #include "odds/odds.h"
 
 #include "sample/result.h"
-#include <math.h>
-
-/* The largest chance that still reads as less than 1 to fifteen digits. */
-static const double NEARLY_CERTAIN = 1 - 1e-15;
-
-/* A sum of chances can round up to 1 while something else is still possible. */
-static void keep_from_certainty(double *chance, bool can_fail) {
-  if (can_fail && *chance > NEARLY_CERTAIN)
-    *chance = NEARLY_CERTAIN;
-}
-
-static void keep_doubts(Result *result, const skm_fight *fight) {
-  skm_odds *odds = &result->odds;
-  double solved_win = odds->win;
-  keep_from_certainty(&odds->win, odds->loss > 0 || odds->draw > 0);
-  keep_from_certainty(&odds->loss, odds->win > 0 || odds->draw > 0);
-  keep_from_certainty(&odds->draw, odds->win > 0 || odds->loss > 0);
-  odds->error += solved_win - odds->win;
-  odds->low = fmin(odds->low, odds->win);
-  const bool all_can_fall[] = {[SKM_HEROES] = odds->loss > 0 && !fight->model->lose_if,
-                               [SKM_MONSTERS] = odds->win > 0 && !fight->model->win_if};
-  for (uint32_t fighter = 0; fighter < fight->fighter_count; fighter++)
-    keep_from_certainty(&result->figures.survives[fighter],
-                        all_can_fall[fight->fighters[fighter].about.side]);
-}
 
 static bool read_solution(PolicySource *source, Result *result) {
   skm_odds *odds = &result->odds;
   bool only_win = source->options.only_win;
   if (!skm_solution_odds(source->solution, only_win, odds, &result->figures))
     return false;
-  /* Only the other outcomes tell a sure win from a nearly sure one. */
-  if (only_win && odds->win > NEARLY_CERTAIN &&
-      !skm_solution_odds(source->solution, false, odds, &result->figures))
-    return false;
-  keep_doubts(result, source->fight);
   if (only_win)
     skm_result_keep_only_win(result);
   odds->heroes_choose = source->chooses[SKM_HEROES];

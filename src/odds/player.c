@@ -2,18 +2,17 @@
 
 #include "base/random.h"
 #include "machine/state.h"
+#include "solve/planning.h"
 #include <string.h>
 
 /* Rating a state's moves stops at whichever of these comes first, times the effort. */
 enum { RATING_ROLLOUTS = 1000, RATING_WORK = 1000000 };
 
-uint32_t skm_best_rated(const double *wins, uint32_t count, skm_side side) {
-  const double tie = 1e-12;
-  uint32_t best = 0;
-  for (uint32_t i = 1; i < count; i++)
-    if (side == SKM_HEROES ? wins[i] > wins[best] + tie : wins[i] < wins[best] - tie)
-      best = i;
-  return best;
+uint64_t skm_mix_stream(const Machine *at, uint64_t seed) {
+  const Position *position = &at->position;
+  uint64_t game = random_stream(seed, ~position->key);
+  return random_stream(random_stream(game, (uint64_t)position->round << 32 | position->turns),
+                       position->stop);
 }
 
 bool skm_check_same_fight(const skm_state *state, const skm_fight *fight, skm_error *error) {
@@ -44,26 +43,6 @@ static bool turn_to_search(skm_player *player, skm_error *error) {
   return skm_policy_source_abandon_solution(player->source, error) && start_afresh(player, error);
 }
 
-/* Where both sides commit unseen, the solution has the heroes show their moves. If that matters, its play can
- * be read and its figures mislead, so the search player, which mixes its moves, takes over. */
-static bool bluff_if_it_matters(skm_player *player, skm_error *error) {
-  const double least_gap = 0.01;
-  PolicySource *source = player->source;
-  if (!source->solution || source->options.approach != SKM_AUTOMATIC ||
-      !source->fight->model->commits_at_round_start || !source->chooses[SKM_HEROES] ||
-      !source->chooses[SKM_MONSTERS])
-    return true;
-  skm_odds odds = {0};
-  if (!skm_solution_odds(source->solution, true, &odds, NULL))
-    return turn_to_search(player, error);
-  if (odds.high - odds.low < least_gap)
-    return true;
-  skm_solution_free(source->solution);
-  source->solution = NULL;
-  source->options.approach = SKM_SEARCH;
-  return start_afresh(player, error);
-}
-
 skm_player *skm_player_make(const skm_fight *fight, const bool *perfect, const skm_odds_options *options,
                             skm_error *error) {
   skm_odds_options given;
@@ -75,7 +54,7 @@ skm_player *skm_player_make(const skm_fight *fight, const bool *perfect, const s
 
 skm_player *skm_player_adopt(PolicySource *source, skm_error *error) {
   skm_player *player = skm_allocate(source_allocator(source), 1,
-                                    sizeof *player + source->fight->most_moves * sizeof *player->wins);
+                                    sizeof *player + 3 * sizeof(double) * source->fight->most_moves);
   if (!player) {
     skm_policy_source_free(source);
     skm_fail_memory(error);
@@ -92,10 +71,6 @@ skm_status skm_player_create(const skm_fight *fight, const skm_odds_options *opt
                              skm_error *error) {
   skm_error failure;
   *player = skm_player_make(fight, NULL, options, &failure);
-  if (*player && !bluff_if_it_matters(*player, &failure)) {
-    skm_player_free(*player);
-    *player = NULL;
-  }
   return skm_finish(*player != NULL, &failure, error);
 }
 
@@ -116,7 +91,8 @@ bool skm_player_locate(skm_player *player, const Machine *at, StateKey *key, skm
   Solution *solution = player->source->solution;
   if (!solution)
     return get_ready(player, error);
-  if (!player->unsettled && skm_solution_find(solution, at, key))
+  if (!player->unsettled && stop_kind(at->position.stop) != STOP_COMMIT &&
+      skm_solution_find(solution, at, key))
     return true;
   bool done = false;
   if (!skm_solution_ask(solution, at) || !skm_solution_work(solution, 0, &done))
@@ -126,39 +102,97 @@ bool skm_player_locate(skm_player *player, const Machine *at, StateKey *key, skm
   return true;
 }
 
-static bool rate_by_rollouts(skm_player *player, const Machine *at, double *wins, skm_error *error) {
+static bool roll_out(skm_player *player, const Machine *at, double *values, double *wins, skm_error *error) {
   const skm_odds_options *options = &player->source->options;
   Playout *playout = player->playout;
-  playout->machine.error = error;
   Progress progress =
       source_progress(player->source, "thinking", (uint64_t)options->effort * RATING_ROLLOUTS);
   uint64_t work_limit = skm_playout_work(playout) + (uint64_t)options->effort * RATING_WORK;
+  memset(values, 0, at->move_count * sizeof *values);
   memset(wins, 0, at->move_count * sizeof *wins);
   for (; progress.done < progress.total && skm_playout_work(playout) < work_limit; progress.done++) {
     for (uint32_t i = 0; i < at->move_count; i++) {
+      double goal = 0;
       if (!skm_progress_report(&progress, error) ||
-          !skm_playout_try(playout, at, at->moves[i], random_stream(~options->seed, progress.done)))
+          !skm_playout_try(playout, at, at->moves[i], random_stream(~options->seed, progress.done)) ||
+          !skm_playout_goal(playout, &goal))
         return false;
+      values[i] += goal;
       wins[i] += playout->machine.position.stop == STOP_WIN;
     }
   }
-  for (uint32_t i = 0; i < at->move_count; i++)
+  for (uint32_t i = 0; i < at->move_count; i++) {
+    values[i] /= (double)progress.done;
     wins[i] /= (double)progress.done;
+  }
   return true;
 }
 
-bool skm_player_rate_moves(skm_player *player, const Machine *at, double *wins, skm_error *error) {
+static void hide_enemy_plans(Machine *machine) {
+  const skm_fight *fight = machine->fight;
+  for (uint32_t fighter = 0;
+       stop_kind(machine->position.stop) == STOP_COMMIT && fighter < fight->fighter_count; fighter++)
+    if (fight->fighters[fighter].about.side != side_of(fight, machine->position.stop))
+      machine->cells[fight->plans + fighter] = machine->cells[fight->plan_targets + fighter] = 0;
+}
+
+/* A policy that bluffs is asked many times over, and its mix is how often it gives each answer. */
+static bool poll_policy(skm_player *player, const Machine *at, double *chances) {
+  enum { POLLS = 256 };
+  const PolicySource *source = player->source;
+  Playout *playout = player->playout;
+  int polls = source->policy->bluffs ? POLLS : 1;
+  skm_playout_deal(playout, at, random_stream(source->options.seed, at->position.turns));
+  playout->machine.position.turns = at->position.turns;
+  hide_enemy_plans(&playout->machine);
+  for (int poll = 0; poll < polls; poll++) {
+    uint32_t choice = 0;
+    if (!skm_playout_choose(playout, &choice))
+      return false;
+    chances[choice] += 1.0 / polls;
+  }
+  return true;
+}
+
+static uint32_t best_rated(const double *values, uint32_t count, skm_side side) {
+  uint32_t best = 0;
+  for (uint32_t i = 1; i < count; i++)
+    if (side == SKM_HEROES ? values[i] > values[best] : values[i] < values[best])
+      best = i;
+  return best;
+}
+
+static bool advise_by_playing(skm_player *player, const Machine *at, const Advice *advice, skm_error *error) {
+  bool is_perfect = player->source->perfect[stop_fighter(at->position.stop)];
+  double *values = advice->values ? advice->values : player->figures;
+  double *wins = advice->wins ? advice->wins : player->figures + at->fight->most_moves;
+  player->playout->machine.error = error;
+  if ((advice->values || advice->wins || !is_perfect) && !roll_out(player, at, values, wins, error))
+    return false;
+  if (!advice->chances)
+    return true;
+  memset(advice->chances, 0, at->move_count * sizeof *advice->chances);
+  if (is_perfect)
+    return poll_policy(player, at, advice->chances);
+  advice->chances[best_rated(values, at->move_count, side_of(at->fight, at->position.stop))] = 1;
+  return true;
+}
+
+bool skm_player_advise(skm_player *player, const Machine *at, const Advice *advice, skm_error *error) {
   StateKey key = 0;
   if (!skm_player_locate(player, at, &key, error))
     return false;
-  uint32_t count = 0;
   if (player->source->solution) {
-    if (skm_solution_rate(player->source->solution, key, wins, &count))
+    if (skm_solution_advise(player->source->solution, at, advice))
       return true;
     if (!turn_to_search(player, error))
       return false;
   }
-  return rate_by_rollouts(player, at, wins, error);
+  return advise_by_playing(player, at, advice, error);
+}
+
+bool skm_player_rate_moves(skm_player *player, const Machine *at, double *values, skm_error *error) {
+  return skm_player_advise(player, at, &(Advice){.values = values}, error);
 }
 
 static bool check_question(const skm_player *player, const skm_state *state, skm_error *error) {
@@ -167,52 +201,49 @@ static bool check_question(const skm_player *player, const skm_state *state, skm
           skm_fail(error, SKM_BAD_INPUT, NOWHERE, "nobody is choosing in this state"));
 }
 
-static bool choose_for_perfect(skm_player *player, const Machine *at, uint32_t *choice, skm_error *error) {
-  StateKey key = 0;
-  if (!skm_player_locate(player, at, &key, error))
-    return false;
-  const PolicySource *source = player->source;
-  if (source->solution) {
-    *choice = skm_solution_best(source->solution, key);
-    return true;
-  }
-  /* The game's key only makes bluffs differ from game to game; the dice that it stands for stay unseen. */
-  uint64_t seed = source->options.seed + (source->policy->bluffs ? at->position.key : 0);
-  skm_playout_deal(player->playout, at, random_stream(seed, at->position.turns));
-  player->playout->machine.position.turns = at->position.turns;
-  player->playout->machine.error = error;
-  return skm_playout_choose(player->playout, choice);
-}
-
-static bool choose(skm_player *player, const Machine *at, uint32_t *choice, skm_error *error) {
-  uint32_t chooser = stop_fighter(at->position.stop);
-  if (at->move_count == 1)
-    return true;
-  if (player->source->perfect[chooser])
-    return choose_for_perfect(player, at, choice, error);
-  if (!skm_player_rate_moves(player, at, player->wins, error))
-    return false;
-  *choice = skm_best_rated(player->wins, at->move_count, at->fight->fighters[chooser].about.side);
-  return true;
+static double *room_for(skm_player *player, size_t part) {
+  return player->figures + part * player->source->fight->most_moves;
 }
 
 skm_status skm_player_choose(skm_player *player, const skm_state *state, skm_choice *choice,
                              skm_error *error) {
   const Machine *at = state->machine;
   skm_error failure;
-  uint32_t index = 0;
-  bool ok = check_question(player, state, &failure) && choose(player, at, &index, &failure);
-  if (ok)
-    *choice = skm_move_choice(at->fight, at->position.stop, at->moves[index]);
+  double *chances = room_for(player, 2);
+  chances[0] = 1;
+  bool ok = check_question(player, state, &failure) &&
+            (at->move_count == 1 || skm_player_advise(player, at, &(Advice){.chances = chances}, &failure));
+  if (ok) {
+    uint64_t stream = skm_mix_stream(at, player->source->options.seed);
+    *choice = skm_move_choice(at->fight, at->position.stop,
+                              at->moves[skm_draw_move(chances, at->move_count, &stream)]);
+  }
   return skm_finish(ok, &failure, error);
 }
 
-skm_status skm_player_rate(skm_player *player, const skm_state *state, double *wins, skm_error *error) {
-  const Machine *at = state->machine;
+/* The caller's array is left as it was if that fails. */
+static skm_status answer(skm_player *player, const skm_state *state, const Advice *advice, const double *own,
+                         double *figures, skm_error *error) {
   skm_error failure;
   bool ok =
-      check_question(player, state, &failure) && skm_player_rate_moves(player, at, player->wins, &failure);
+      check_question(player, state, &failure) && skm_player_advise(player, state->machine, advice, &failure);
   if (ok)
-    memcpy(wins, player->wins, at->move_count * sizeof *wins);
+    memcpy(figures, own, state->machine->move_count * sizeof *figures);
   return skm_finish(ok, &failure, error);
+}
+
+skm_status skm_player_rate_goal(skm_player *player, const skm_state *state, double *goals, skm_error *error) {
+  Advice advice = {.values = room_for(player, 0),
+                   .wins = player->source->fight->model->goal ? NULL : room_for(player, 1)};
+  return answer(player, state, &advice, advice.values, goals, error);
+}
+
+skm_status skm_player_rate(skm_player *player, const skm_state *state, double *wins, skm_error *error) {
+  Advice advice = {.wins = room_for(player, 1)};
+  return answer(player, state, &advice, advice.wins, wins, error);
+}
+
+skm_status skm_player_mix(skm_player *player, const skm_state *state, double *chances, skm_error *error) {
+  Advice advice = {.chances = room_for(player, 2)};
+  return answer(player, state, &advice, advice.chances, chances, error);
 }

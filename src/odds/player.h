@@ -8,8 +8,8 @@
 struct skm_player {
   PolicySource *source;
   Playout *playout;
-  bool unsettled; /* the solution's latest question failed */
-  double wins[];
+  bool unsettled;   /* the solution's latest question failed */
+  double figures[]; /* room for each part of an Advice */
 };
 
 /* As skm_player_create, but keeping any solution that fits, and playing for the `perfect` fighters (NULL:
@@ -24,11 +24,15 @@ skm_player *skm_player_adopt(PolicySource *source, skm_error *error);
  * player turns to searching and its source has no solution any more. */
 bool skm_player_locate(skm_player *player, const Machine *at, StateKey *key, skm_error *error);
 
-/* Stores the heroes' chance of a win after each of the moves that `at` has listed. */
-bool skm_player_rate_moves(skm_player *player, const Machine *at, double *wins, skm_error *error);
+/* As skm_solution_advise, or from rollouts. `at` has listed its moves. */
+bool skm_player_advise(skm_player *player, const Machine *at, const Advice *advice, skm_error *error);
 
-/* The first of the chances that is best for a side. */
-uint32_t skm_best_rated(const double *wins, uint32_t count, skm_side side);
+/* The same, with only the values. */
+bool skm_player_rate_moves(skm_player *player, const Machine *at, double *values, skm_error *error);
+
+/* The stream that a chooser draws from its mix with. It differs from game to game and choice to choice, and
+ * tells nothing of the dice. */
+uint64_t skm_mix_stream(const Machine *at, uint64_t seed);
 
 bool skm_check_same_fight(const skm_state *state, const skm_fight *fight, skm_error *error);
 

@@ -6,9 +6,6 @@
 
 typedef enum TaskStage { TASK_SOLVING, TASK_TRAINING, TASK_SAMPLING, TASK_DONE, TASK_FAILED } TaskStage;
 
-/* The solver's steps that take as long as one plain turn of a sampled fight. */
-enum { STEPS_PER_TURN = 25 };
-
 struct skm_odds_task {
   PolicySource *source;
   TaskStage stage;

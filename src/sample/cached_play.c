@@ -33,12 +33,12 @@ static inline void step(const TransitionCache *cache, uint32_t axis_count, Lane 
   lane->turns += transition->turns;
 }
 
-/* Steps the lanes in turn until one's fight is over, and gives that one. */
+/* Steps the lanes in turn until one halts, and gives that one. */
 static inline Lane *run_lanes(const TransitionCache *cache, uint32_t axis_count, Lane *lanes, uint32_t count,
                               uint32_t max_turns) {
   for (;;)
     for (Lane *lane = lanes; lane < lanes + count; lane++) {
-      if (!lane->situation->aliases || lane->turns > max_turns)
+      if (lane->situation->halts || lane->turns > max_turns)
         return lane;
       step(cache, axis_count, lane);
     }
@@ -65,7 +65,10 @@ bool skm_transition_cache_play(const TransitionCache *cache, uint64_t seed, uint
     lay_out(cache, lane, machine);
     if (!finish(context))
       return false;
-    *lane = first < end ? start_lane(cache, seed, first++) : lanes[--count];
+    if (wave_enters_at(lane->situation->stop))
+      step(cache, cache->axis_count, lane);
+    else
+      *lane = first < end ? start_lane(cache, seed, first++) : lanes[--count];
   }
   return true;
 }

@@ -9,6 +9,8 @@
 typedef struct Playout {
   const PolicySource *source;
   Machine machine;
+  Machine scratch; /* started only where fighters commit at the round's start */
+  double *chances; /* of each listed move */
   uint64_t
       policy_stream; /* the stream behind moves that are left to chance; it tells nothing about the dice */
   double *measures;  /* see skm_playout_measure */
@@ -34,10 +36,14 @@ Halt skm_playout_step(Playout *playout);
 /* Plays on to the end. A fight that reaches the limit on turns stays SKM_OPEN. */
 bool skm_playout_finish(Playout *playout, skm_outcome *outcome);
 
-/* Makes `move` in the state of `at` and plays to the end, with the dice of `key` and not those of `at`. */
+/* Makes `move` in the state of `at` and plays to the end, with the dice of `key` and not those of `at`.
+ * Enemies that have committed do so anew, so that the outcome tells nothing of their plans. */
 bool skm_playout_try(Playout *playout, const Machine *at, Move move, uint64_t key);
 
-/* Fills `measures` for the fight that has just ended. */
+/* The goal of the fight that has just ended, or 0 if it was given up on. */
+bool skm_playout_goal(Playout *playout, double *goal);
+
+/* Fills `measures` for the fight as it stands. */
 bool skm_playout_measure(Playout *playout);
 
 /* What the fights so far have cost, in plain turns. */

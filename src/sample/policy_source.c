@@ -54,6 +54,7 @@ void skm_policy_source_free(PolicySource *source) {
   if (!source)
     return;
   skm_solution_free(source->solution);
+  skm_training_free(source->training);
   if (!source->borrows_policy)
     skm_policy_free(source->policy);
   skm_release(source_allocator(source), source);
@@ -115,12 +116,27 @@ bool skm_policy_source_solve(PolicySource *source, skm_error *error) {
 }
 
 bool skm_policy_source_prepare_for(PolicySource *source, uint64_t turns, bool *done, skm_error *error) {
-  (void)turns;
   *done = true;
-  if (source->solution || source->policy || !anyone_chooses(source))
+  if (source->policy || !anyone_chooses(source))
     return true;
-  source->policy = skm_policy_train(source->fight, source->perfect, source->origin, &source->options, error);
-  return source->policy != NULL;
+  if (source->solution) {
+    skm_solution_want_all_ties(source->solution);
+    if (skm_solution_work(source->solution, turns * STEPS_PER_TURN, done))
+      return true;
+    *done = true;
+    if (!skm_policy_source_abandon_solution(source, error))
+      return false;
+  }
+  if (!source->training)
+    source->training =
+        skm_training_create(source->fight, source->perfect, source->origin, &source->options, error);
+  bool ok = source->training && skm_training_work(source->training, turns, &source->policy, error);
+  *done = !ok || source->policy;
+  if (*done) {
+    skm_training_free(source->training);
+    source->training = NULL;
+  }
+  return ok;
 }
 
 bool skm_policy_source_prepare(PolicySource *source, skm_error *error) {

@@ -5,6 +5,9 @@
 #include "learn/policy.h"
 #include "solve/solution.h"
 
+/* The solver's steps that take as long as one plain turn of a sampled fight. */
+enum { STEPS_PER_TURN = 25 };
+
 /* Threads may share one while none of them asks its solution a new question. */
 typedef struct PolicySource {
   const skm_fight *fight;
@@ -14,7 +17,8 @@ typedef struct PolicySource {
   bool chooses[2];          /* for each side, whether any of its fighters is */
   Solution *solution;       /* at most one of these two is set */
   LearnedPolicy *policy;
-  bool solving; /* the solution has yet to answer its first question */
+  Training *training; /* until that is done */
+  bool solving;       /* the solution has yet to answer its first question */
   bool borrows_policy;
   skm_error failure; /* the solution's latest */
   bool too_large;    /* and `failure` says why */

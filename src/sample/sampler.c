@@ -33,28 +33,52 @@ struct Sampler {
   SamplerWorker workers[]; /* one for each thread; empty until it is needed */
 };
 
-/* Counts the fight that the worker's machine has just played. */
-static bool count_fight(void *context) {
-  const SamplerWorker *own = context;
+static bool counts_waves(const PolicySource *source) {
+  return source->fight->wave_total > 1 && !source->options.only_win;
+}
+
+static bool count_wave(const SamplerWorker *own) {
   Playout *playout = own->playout;
-  const PolicySource *source = playout->source;
-  skm_tally_fight(own->tally, &playout->machine);
-  if (source->options.only_win || source->fight->model->names[SKM_KIND_MEASURE].count == 0 ||
-      stop_outcome(playout->machine.position.stop) == SKM_OPEN)
+  return !counts_waves(playout->source) ||
+         (skm_playout_measure(playout) && skm_tally_wave(own->tally, &playout->machine, playout->measures));
+}
+
+static bool count_fight(const SamplerWorker *own) {
+  Playout *playout = own->playout;
+  const Machine *machine = &playout->machine;
+  const Model *model = machine->fight->model;
+  double goal = 0;
+  skm_tally_fight(own->tally, machine);
+  if (model->goal && !(skm_playout_goal(playout, &goal) && skm_tally_ended_goal(own->tally, machine, goal)))
+    return false;
+  if (playout->source->options.only_win || model->names[SKM_KIND_MEASURE].count == 0 ||
+      stop_outcome(machine->position.stop) == SKM_OPEN)
     return true;
-  return skm_playout_measure(playout) && skm_tally_measures(own->tally, &playout->machine, playout->measures);
+  return skm_playout_measure(playout) && skm_tally_measures(own->tally, machine, playout->measures);
+}
+
+static bool count_halt(void *context) {
+  const SamplerWorker *own = context;
+  return (wave_enters_at(own->playout->machine.position.stop) ? count_wave : count_fight)(own);
+}
+
+static bool play_fight(const SamplerWorker *own, uint64_t number) {
+  const Position *position = &own->playout->machine.position;
+  skm_playout_begin(own->playout, number);
+  Halt halt = HALT_STOP;
+  while (halt == HALT_STOP && stop_outcome(position->stop) == SKM_OPEN)
+    halt = !wave_enters_at(position->stop) || count_wave(own) ? skm_playout_step(own->playout) : HALT_FAILED;
+  return halt != HALT_FAILED && count_fight(own);
 }
 
 static bool play_fights(const Sampler *sampler, SamplerWorker own, uint64_t first, uint64_t end) {
+  own.playout->machine.halts_at_waves = counts_waves(sampler->source);
   if (sampler->cache)
     return skm_transition_cache_play(sampler->cache, sampler->source->options.seed, first, end,
-                                     &own.playout->machine, count_fight, &own);
-  for (uint64_t number = first; number < end; number++) {
-    skm_outcome outcome = SKM_OPEN;
-    skm_playout_begin(own.playout, number);
-    if (!skm_playout_finish(own.playout, &outcome) || !count_fight(&own))
+                                     &own.playout->machine, count_halt, &own);
+  for (uint64_t number = first; number < end; number++)
+    if (!play_fight(&own, number))
       return false;
-  }
   return true;
 }
 
@@ -110,7 +134,9 @@ static bool plan_by_pilot(Sampler *sampler, skm_error *error) {
     work = skm_playout_work(own->playout);
   } while (played < most && work < PILOT_WORK);
   sampler->task_fights = TASK_WORK * played / work + 1;
-  uint64_t affordable = within(USUAL_WORK * played / work, FEWEST_FIGHTS, USUAL_FIGHTS);
+  /* The luck of training moves the answer further than the second half of the sample would. */
+  uint64_t budget = sampler->source->policy ? USUAL_WORK / 2 : USUAL_WORK;
+  uint64_t affordable = within(budget * played / work, FEWEST_FIGHTS, USUAL_FIGHTS);
   uint64_t step = affordable >= 10000 ? 1000 : (affordable >= SAMPLE_BATCH ? SAMPLE_BATCH : FEWEST_FIGHTS);
   sampler->planned = options->fights > 0 ? options->fights : affordable / step * step;
   return try_cache(sampler, (double)sampler->planned * (double)work / (double)played, error);
@@ -175,6 +201,10 @@ SampleShape skm_sampler_shape(const Sampler *sampler) {
 
 const PolicySource *skm_sampler_source(const Sampler *sampler) {
   return sampler->source;
+}
+
+bool skm_sampler_has_cache(const Sampler *sampler) {
+  return sampler->cache != NULL;
 }
 
 uint64_t skm_sampler_planned_fights(const Sampler *sampler) {

@@ -32,6 +32,9 @@ SampleShape skm_sampler_shape(const Sampler *sampler);
 /* It holds the note, and makes playouts for single fights on any number of threads. */
 const PolicySource *skm_sampler_source(const Sampler *sampler);
 
+/* Whether its fights are drawn from a transition cache. */
+bool skm_sampler_has_cache(const Sampler *sampler);
+
 /* `options->fights`, or the default for this fight. */
 uint64_t skm_sampler_planned_fights(const Sampler *sampler);
 

@@ -18,7 +18,9 @@ enum { WAVE_WAS_LAST, WAVE_ENTERED, WAVE_MEASURES };
 
 SampleShape skm_fight_shape(const skm_fight *fight) {
   return (SampleShape){.fighter_count = (int)fight->fighter_count,
-                       .measure_count = (int)fight->model->names[SKM_KIND_MEASURE].count};
+                       .measure_count = (int)fight->model->names[SKM_KIND_MEASURE].count,
+                       .has_goal = fight->model->goal != NULL,
+                       .wave_count = fight->wave_total > 1 ? (int)fight->wave_total : 0};
 }
 
 static size_t goal_start(const SampleShape *shape) {
@@ -40,7 +42,7 @@ size_t skm_tally_size(const skm_fight *fight) {
 }
 
 static int wave_of(const Machine *machine) {
-  return (int)machine->cells[machine->fight->wave];
+  return (int)machine_waves_met(machine) - 1;
 }
 
 void skm_tally_fight(int64_t *tally, const Machine *machine) {
@@ -54,9 +56,10 @@ void skm_tally_fight(int64_t *tally, const Machine *machine) {
   tally[TALLY_TURNS] += machine->position.turns;
   for (uint32_t fighter = 0; fighter < fight->fighter_count; fighter++)
     tally[TALLY_FIGHTERS + fighter] += machine->cells[fight->hp + fighter] > 0;
-  SampleShape shape = skm_fight_shape(fight);
-  if (shape.wave_count > 0)
+  if (fight->wave_total > 1) {
+    SampleShape shape = skm_fight_shape(fight);
     tally[wave_start(&shape, wave_of(machine)) + WAVE_WAS_LAST]++;
+  }
 }
 
 static void add_digits(int64_t *digits, double rest) {

@@ -181,6 +181,8 @@ static bool describe(CacheBuilder *builder, StateKey lowest, Situation *situatio
   skm_key_load(&builder->tables.keys, lowest, machine);
   situation->cells = memcpy(cells, machine->cells, machine->fight->state_size * sizeof *cells);
   situation->stop = machine->position.stop;
+  situation->halts = stop_outcome(situation->stop) != SKM_OPEN ||
+                     (machine->fight->wave_total > 1 && wave_enters_at(situation->stop));
   return stop_outcome(situation->stop) != SKM_OPEN || cover(builder, lowest, situation);
 }
 

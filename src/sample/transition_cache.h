@@ -30,6 +30,7 @@ struct Situation {
   const AliasTable *aliases; /* NULL once the fight is over */
   const double *cells;       /* of one such state */
   Stop stop;
+  bool halts; /* the fight is over, or one of several waves enters */
 };
 
 typedef struct TransitionCache {
@@ -47,7 +48,12 @@ bool skm_transition_cache_make(const Machine *origin, uint64_t work, TransitionC
                                skm_error *error);
 void skm_transition_cache_free(TransitionCache *cache);
 
-/* Called with each fight as it ended, or as it stood after the machine's `max_turns`. */
+static inline bool wave_enters_at(Stop stop) {
+  return stop_kind(stop) == STOP_WAVE;
+}
+
+/* Called as each of several waves enters, and with each fight as it ended, or as it stood after the machine's
+ * `max_turns`. */
 typedef bool (*FinishFn)(void *context);
 
 /* Plays the fights of `seed` from number `first` up to `end`, not in order, leaving each in `machine`. */

@@ -1,146 +1,124 @@
 /* Strategy iteration for a simple stochastic game (Hoffman and Karp). The heroes' strategy changes only for a
  * strict gain. The monsters' reply to it starts by taking every state from which they can deny a win for
- * ever, since no such gain would lead them to that.
- */
-#include "solve/component.h"
+ * ever, since no such gain would lead them to that. */
+#include "solve/game_graph.h"
 
 #include "script/arithmetic.h"
-#include <stdlib.h>
 
 typedef struct StrategyIteration {
   ComponentSolver *solver;
-  const Component *component;
+  GameGraph *graph;
   Resources *resources;
+  uint32_t count;
   double tie;
 } StrategyIteration;
 
-static Vertex *member(const StrategyIteration *game, uint32_t place) {
-  return &game->component->nodes[game->component->finished[place]];
+/* How far apart an evaluation that stopped short can put two equal moves. */
+static double slack_of(const StrategyIteration *game) {
+  return 2 * game->graph->chain.shortfall * *game->solver->top;
 }
 
-static const ActionValue *chosen(const StrategyIteration *game, const Vertex *node) {
-  return action_of(game->component, node, node->choice);
-}
-
-static bool build_chain(const StrategyIteration *game) {
-  const Component *component = game->component;
-  Chain *chain = &game->solver->chain;
-  skm_chain_begin(chain);
-  for (uint32_t place = 0; place < component->count; place++) {
-    const ActionValue *action = chosen(game, member(game, place));
-    if (!chain_add_state(chain, action->exit))
-      return false;
-    for (uint32_t at = action->edges; at != NO_EDGE; at = component->edges[at].next)
-      if (!chain_add_link(chain, game->solver->places.items[component->edges[at].to - component->first],
-                          component->edges[at].chance))
-        return false;
-  }
-  return chain_close(chain);
-}
-
-/* Sets each node's value to what the present choices are worth. */
+/* Sets each state's value to what the present choices are worth. */
 static bool evaluate(const StrategyIteration *game) {
-  double *numbers = game->solver->numbers.items;
-  for (uint32_t place = 0; place < game->component->count; place++)
-    numbers[place] = chosen(game, member(game, place))->gain;
-  if (!build_chain(game) || !skm_chain_values(&game->solver->chain, numbers))
+  GameGraph *graph = game->graph;
+  double *values = graph->values.items;
+  for (uint32_t state = 0; state < game->count; state++)
+    values[state] =
+        graph->gains.items[graph->states.items[state].first_move + graph->states.items[state].choice];
+  skm_game_graph_select(graph);
+  if (!skm_chain_values(&graph->chain, values))
     return false;
-  for (uint32_t place = 0; place < game->component->count; place++)
-    member(game, place)->value = smaller(numbers[place], 1);
+  for (uint32_t state = 0; state < game->count; state++)
+    values[state] = smaller(values[state], *game->solver->top);
   return true;
 }
 
-/* Gives the advantage of the node's new choice. */
-static double choose_better(const StrategyIteration *game, Vertex *node, bool *switched) {
-  double best = advantage_of(game->component, node, node->choice);
-  double needed = best + game->tie * node->value + 2 * game->solver->chain.shortfall;
-  uint32_t present = node->choice;
-  for (uint32_t move = 0; move < node->action_count; move++) {
-    double advantage = move == present ? best : advantage_of(game->component, node, move);
+/* Gives the advantage of the state's new choice. */
+static inline double choose_better(const StrategyIteration *game, uint32_t state, uint32_t *switches) {
+  GameState *own = &game->graph->states.items[state];
+  uint32_t present = own->choice;
+  double best = advantage_of(game->graph, state, present);
+  double needed = best + game->tie * game->graph->values.items[state] + slack_of(game);
+  for (uint32_t move = 0; move < own->move_count; move++) {
+    double advantage = move == present ? best : advantage_of(game->graph, state, move);
     if (move != present && advantage > needed) {
       needed = best = advantage;
-      node->choice = move;
-      *switched = true;
+      own->choice = move;
     }
   }
+  *switches += own->choice != present;
   return best;
 }
 
 static uint64_t sweep_work(const StrategyIteration *game) {
-  return 8 * (uint64_t)game->component->count + 2 * game->solver->chain.links.count;
+  return 4 * (uint64_t)game->graph->moves.count + game->graph->chain.targets.count / 2;
 }
 
 static bool improve(const StrategyIteration *game, int aim) {
-  bool switched = false;
-  for (uint32_t place = 0; place < game->component->count; place++)
-    if (member(game, place)->action_count > 1 && member(game, place)->aim == aim)
-      choose_better(game, member(game, place), &switched);
+  uint32_t switches = 0;
+  for (uint32_t state = 0; state < game->count; state++)
+    if (game->graph->states.items[state].move_count > 1 && game->graph->states.items[state].aim == aim)
+      choose_better(game, state, &switches);
   game->resources->work += sweep_work(game);
-  return switched;
+  return switches > 0;
 }
 
 /* Plain value iteration proves nothing, but it finds most of the right choices for less than evaluating
  * would. */
 static bool warm_up(const StrategyIteration *game) {
   enum { SMALL = 1000, FEWEST_SWEEPS = 6, MOST_SWEEPS = 400 };
-  uint32_t count = game->component->count;
-  if (!build_chain(game))
-    return false;
+  GameGraph *graph = game->graph;
+  skm_game_graph_select(graph);
   double affordable =
-      count < SMALL ? 0 : smaller(skm_chain_sweeps_to_eliminate(&game->solver->chain) / 2, MOST_SWEEPS);
-  for (int sweeps = FEWEST_SWEEPS + (int)affordable; sweeps > 0; sweeps--) {
-    double change = 0;
-    for (uint32_t place = 0; place < count; place++) {
-      Vertex *node = member(game, place);
-      bool switched = false;
-      double step = choose_better(game, node, &switched) * node->aim;
-      node->value = larger(node->value + step, 0);
-      change = larger(change, fabs(step));
+      game->count < SMALL ? 0 : smaller(skm_chain_sweeps_to_eliminate(&graph->chain) / 2, MOST_SWEEPS);
+  uint32_t settled = 0;
+  for (int sweeps = FEWEST_SWEEPS + (int)affordable; sweeps > 0 && settled < game->count; sweeps--) {
+    uint32_t first = settled;
+    uint32_t switches = 0;
+    for (uint32_t state = first; state < game->count; state++) {
+      double *value = &graph->values.items[state];
+      double step = choose_better(game, state, &switches) * graph->states.items[state].aim;
+      *value = larger(*value + step, 0);
+      settled += settled == state && *value > 0 && fabs(step) <= TIE * *game->solver->top;
     }
-    if (!spend(game->resources, 2 * sweep_work(game)))
+    if (!spend(game->resources, sweep_work(game) / game->count * (game->count - first)))
       return false;
-    if (change < TIE)
-      break;
+    settled = sweeps > FEWEST_SWEEPS ? settled : 0;
   }
   return true;
 }
 
-static bool denies(const StrategyIteration *game, const ActionValue *action) {
-  const Component *component = game->component;
-  if (action->gain > 0)
-    return false;
-  for (uint32_t at = action->edges; at != NO_EDGE; at = component->edges[at].next)
-    if (!game->solver->flags.items[component->edges[at].to - component->first])
-      return false;
-  return true;
+static bool denies(const GameGraph *graph, uint32_t move) {
+  const ChainState *links = &graph->moves.items[move];
+  bool denies = graph->gains.items[move] == 0;
+  for (uint32_t i = 0; denies && i < links->link_count; i++)
+    denies = graph->states.items[graph->chain.targets.items[links->first_target + i]].marked;
+  return denies;
 }
 
-static bool keep_denying(const StrategyIteration *game, Vertex *node) {
-  if (denies(game, chosen(game, node)))
+static bool keep_denying(const GameGraph *graph, GameState *state) {
+  if (denies(graph, state->first_move + state->choice))
     return true;
-  for (uint32_t move = 0; node->aim < 0 && move < node->action_count; move++)
-    if (denies(game, action_of(game->component, node, move))) {
-      node->choice = move;
+  for (uint32_t move = 0; state->aim < 0 && move < state->move_count; move++)
+    if (denies(graph, state->first_move + move)) {
+      state->choice = move;
       return true;
     }
   return false;
 }
 
 static bool take_denials(const StrategyIteration *game) {
-  const Component *component = game->component;
-  bool *denied = game->solver->flags.items;
-  for (uint32_t i = 0; i < component->count; i++)
-    denied[i] = true;
+  GameState *states = game->graph->states.items;
+  for (uint32_t state = 0; state < game->count; state++)
+    states[state].marked = true;
   for (bool shrank = true; shrank;) {
     shrank = false;
-    for (uint32_t place = 0; place < component->count; place++) {
-      bool *flag = &denied[component->finished[place] - component->first];
-      if (*flag && !keep_denying(game, member(game, place))) {
-        *flag = false;
+    for (uint32_t state = 0; state < game->count; state++)
+      if (states[state].marked && !keep_denying(game->graph, &states[state])) {
+        states[state].marked = false;
         shrank = true;
       }
-    }
-    if (!spend(game->resources, 4 * (uint64_t)component->count))
+    if (!spend(game->resources, 4 * (uint64_t)game->count))
       return false;
   }
   return true;
@@ -165,115 +143,169 @@ static bool find_strategies(StrategyIteration *game, bool monsters_choose) {
   }
 }
 
+static bool looks_as_good(const StrategyIteration *game, uint32_t state, double lead) {
+  return lead >= -game->tie * game->graph->values.items[state] - slack_of(game);
+}
+
+static bool may_do_better(const StrategyIteration *game, uint32_t state) {
+  const GameState *own = &game->graph->states.items[state];
+  return own->move_count > 1 && game->graph->values.items[state] != (own->aim > 0 ? *game->solver->top : 0);
+}
+
 /* The most that one step could gain or lose by a move that looks as good as the chosen one. */
 static double doubt_per_step(const StrategyIteration *game) {
   double doubt = 0;
-  for (uint32_t place = 0; place < game->component->count; place++) {
-    const Vertex *node = member(game, place);
-    if (node->action_count == 1 || node->value == (node->aim > 0))
-      continue;
-    double own = advantage_of(game->component, node, node->choice);
-    for (uint32_t move = 0; move < node->action_count; move++) {
-      double lead = advantage_of(game->component, node, move) - own;
-      if (move != node->choice && lead >= -game->tie * node->value - 2 * game->solver->chain.shortfall)
-        doubt = larger(doubt, larger(fabs(lead), ROUNDING_UNIT * node->value));
+  for (uint32_t state = 0; state < game->count; state++) {
+    const GameState *own = &game->graph->states.items[state];
+    double chosen = may_do_better(game, state) ? advantage_of(game->graph, state, own->choice) : NAN;
+    for (uint32_t move = 0; !isnan(chosen) && move < own->move_count; move++) {
+      double lead = advantage_of(game->graph, state, move) - chosen;
+      if (move != own->choice && looks_as_good(game, state, lead))
+        doubt = larger(doubt, larger(fabs(lead), ROUNDING_UNIT * game->graph->values.items[state]));
     }
   }
   return doubt;
 }
 
-static bool find_longest_stay(const StrategyIteration *game, double *steps) {
-  double *numbers = game->solver->numbers.items;
-  for (uint32_t place = 0; place < game->component->count; place++)
-    numbers[place] = 1;
-  if (!build_chain(game) || !skm_chain_values(&game->solver->chain, numbers))
+/* Fills `stays`, and gives the longest. It leaves the chain's account of its error as it was. */
+static bool find_stays(const StrategyIteration *game, double *longest) {
+  GameGraph *graph = game->graph;
+  uint32_t passes = graph->chain.passes;
+  double shortfall = graph->chain.shortfall;
+  if (!RESIZE(game->resources, graph->stays, game->count))
     return false;
-  for (uint32_t place = 0; place < game->component->count; place++)
-    *steps = larger(*steps, numbers[place]);
+  for (uint32_t state = 0; state < game->count; state++)
+    graph->stays.items[state] = 1;
+  skm_game_graph_select(graph);
+  if (!skm_chain_values(&graph->chain, graph->stays.items))
+    return false;
+  for (uint32_t state = 0; state < game->count; state++)
+    *longest = larger(*longest, graph->stays.items[state]);
+  graph->chain.passes = passes;
+  graph->chain.shortfall = shortfall;
   return true;
+}
+
+/* Of the moves that look as good as the chosen one, that which stays longest in the loop. */
+static uint32_t most_patient_move(const StrategyIteration *game, uint32_t state) {
+  const GameGraph *graph = game->graph;
+  const GameState *own = &graph->states.items[state];
+  double chosen = advantage_of(graph, state, own->choice);
+  double longest = graph->stays.items[state] - 0.5;
+  uint32_t best = own->choice;
+  for (uint32_t move = 0; move < own->move_count; move++) {
+    const ChainState *links = &graph->moves.items[own->first_move + move];
+    double stay = 0;
+    for (uint32_t i = 0; i < links->link_count; i++)
+      stay += graph->chain.chances.items[links->first_chance + i] *
+              graph->stays.items[graph->chain.targets.items[links->first_target + i]];
+    if (stay > longest && looks_as_good(game, state, advantage_of(graph, state, move) - chosen)) {
+      best = move;
+      longest = stay;
+    }
+  }
+  return best;
+}
+
+/* A gain that is too small to see in one step can add up over a long stay, as for one who waits for a one in
+ * a billion chance. So a side tries its most patient moves outright, and keeps those that turn out to gain.
+ */
+static bool try_patience(const StrategyIteration *game, int aim, double *gain) {
+  GameGraph *graph = game->graph;
+  if (!RESIZE(game->resources, graph->earlier, game->count))
+    return false;
+  bool switched = false;
+  for (uint32_t state = 0; state < game->count; state++) {
+    GameState *own = &graph->states.items[state];
+    graph->earlier.items[state] = (EarlierChoice){graph->values.items[state], own->choice};
+    if (own->aim == aim && may_do_better(game, state))
+      own->choice = most_patient_move(game, state);
+    switched |= own->choice != graph->earlier.items[state].choice;
+  }
+  if (switched && !evaluate(game))
+    return false;
+  for (uint32_t state = 0; switched && state < game->count; state++) {
+    EarlierChoice earlier = graph->earlier.items[state];
+    double lead = (graph->values.items[state] - earlier.value) * aim;
+    if (lead > 10 * NEAR_TIE * *game->solver->top)
+      *gain = larger(*gain, lead);
+    else
+      graph->states.items[state].choice = earlier.choice;
+    graph->values.items[state] = earlier.value;
+  }
+  return true;
+}
+
+/* Stores what moves that look no better might still gain. */
+static bool settle_doubts(StrategyIteration *game, bool monsters_choose, double *doubt) {
+  enum { MOST_TRIES = 4 };
+  double gain = 0;
+  for (int tries = 0;; tries++) {
+    double steps = 0;
+    if (!find_strategies(game, monsters_choose))
+      return false;
+    *doubt = doubt_per_step(game);
+    if (*doubt > 0 && !find_stays(game, &steps))
+      return false;
+    *doubt = *doubt * steps + (tries == MOST_TRIES ? gain : 0);
+    gain = 0;
+    if (*doubt == 0 || tries == MOST_TRIES)
+      return true;
+    if (!try_patience(game, 1, &gain) || (gain == 0 && monsters_choose && !try_patience(game, -1, &gain)))
+      return false;
+    if (gain == 0)
+      return true;
+  }
 }
 
 /* In units of rounding. */
-static double evaluation_error(const StrategyIteration *game) {
-  const Chain *chain = &game->solver->chain;
+static double evaluation_error(const Chain *chain, const Component *component) {
   double total = 0;
   double most = 0;
-  for (uint32_t place = 0; place < game->component->count; place++) {
-    total += member(game, place)->rounding;
-    most = larger(most, member(game, place)->rounding);
+  for (uint32_t i = 0; i < component->count; i++) {
+    total += component->nodes[component->first + i].rounding;
+    most = larger(most, component->nodes[component->first + i].rounding);
   }
-  return chain->passes ? most * chain->passes + chain->shortfall / ROUNDING_UNIT : 2 * total;
+  return (chain->passes ? most * chain->passes : 2 * total) + chain->shortfall / ROUNDING_UNIT;
 }
 
-static int by_hp(const void *one, const void *other) {
-  const RankedNode *a = one;
-  const RankedNode *b = other;
-  if (a->hp != b->hp)
-    return a->hp < b->hp ? -1 : 1;
-  return (a->place > b->place) - (a->place < b->place);
-}
-
-/* Most outcomes lower hp, and only a little. So with the least hp first, sweeps settle soon, and elimination
- * fills in only a band. */
-static bool sort_by_hp(const StrategyIteration *game) {
-  enum { WORK_PER_NODE = 40 };
-  ComponentSolver *solver = game->solver;
-  uint32_t count = game->component->count;
-  if (!RESERVE(game->resources, solver->ranked, count))
+static bool solve(ComponentSolver *solver, const Component *component, uint32_t *rounding) {
+  GameGraph *graph = &solver->graph;
+  StrategyIteration game = {solver, graph, graph->chain.resources, component->count, TIE};
+  if (!skm_game_graph_build(graph, component, solver->hp_bits))
     return false;
-  RankedNode *ranked = solver->ranked.items;
-  bool sorted = true;
-  for (uint32_t place = 0; place < count; place++) {
-    ranked[place] = (RankedNode){member(game, place)->key & ((UINT64_C(1) << solver->hp_bits) - 1), place,
-                                 game->component->finished[place]};
-    sorted &= place == 0 || ranked[place - 1].hp <= ranked[place].hp;
-  }
-  if (sorted)
-    return true;
-  qsort(ranked, count, sizeof *ranked, by_hp);
-  for (uint32_t place = 0; place < count; place++)
-    game->component->finished[place] = ranked[place].node;
-  return spend(game->resources, (uint64_t)count * WORK_PER_NODE);
-}
-
-bool skm_component_solve(ComponentSolver *solver, const Component *component, uint32_t *rounding) {
-  StrategyIteration game = {solver, component, solver->chain.resources, TIE};
-  if (!RESERVE(game.resources, solver->numbers, component->count) ||
-      !RESERVE(game.resources, solver->places, component->count) ||
-      !RESERVE(game.resources, solver->flags, component->count) || !sort_by_hp(&game))
-    return false;
-  bool anyone_chooses = false;
+  bool anyone_chooses = graph->moves.count > component->count;
   bool monsters_choose = false;
-  for (uint32_t place = 0; place < component->count; place++) {
-    Vertex *node = member(&game, place);
-    solver->places.items[component->finished[place] - component->first] = place;
-    node->value = 0;
-    node->choice = 0;
-    anyone_chooses |= node->action_count > 1;
-    monsters_choose |= node->action_count > 1 && node->aim < 0;
+  for (uint32_t state = 0; state < component->count; state++)
+    monsters_choose |= graph->states.items[state].move_count > 1 && graph->states.items[state].aim < 0;
+  graph->chain.method = ELIMINATE_IF_QUICK;
+  graph->chain.shortfall = 0;
+  double doubt = 0;
+  if (!(anyone_chooses ? warm_up(&game) && settle_doubts(&game, monsters_choose, &doubt) : evaluate(&game)))
+    return false;
+  double error = evaluation_error(&graph->chain, component);
+  solver->was_unsure |= doubt > 0 || graph->chain.shortfall > 0;
+  if (anyone_chooses && !skm_choose_progress(graph, slack_of(&game)))
+    return false;
+  for (uint32_t state = 0; state < component->count; state++) {
+    Vertex *node = &component->nodes[component->finished[state]];
+    node->value = graph->values.items[state];
+    node->choice = graph->states.items[state].choice;
+    node->tied = graph->states.items[state].tied;
   }
-  solver->chain.method = ELIMINATE_IF_QUICK;
-  solver->chain.shortfall = 0;
-  if (!(anyone_chooses ? warm_up(&game) && find_strategies(&game, monsters_choose) : evaluate(&game)))
-    return false;
-  double error = evaluation_error(&game);
-  double doubt = anyone_chooses ? doubt_per_step(&game) : 0;
-  double steps = 0;
-  double slack = 2 * solver->chain.shortfall;
-  if ((anyone_chooses && !skm_choose_progress(game.resources, component, slack, solver->flags.items)) ||
-      (doubt > 0 && !find_longest_stay(&game, &steps)))
-    return false;
-  *rounding = rounding_sum(*rounding, (uint64_t)smaller(error + doubt * steps / ROUNDING_UNIT, UINT32_MAX));
+  *rounding =
+      rounding_sum(*rounding, (uint64_t)smaller(error + doubt / *solver->top / ROUNDING_UNIT, UINT32_MAX));
   return true;
 }
 
-void skm_component_solver_free(ComponentSolver *solver) {
-  Resources *resources = solver->chain.resources;
-  if (!resources)
-    return;
-  skm_chain_free(&solver->chain);
-  RELEASE(resources, solver->numbers);
-  RELEASE(resources, solver->places);
-  RELEASE(resources, solver->flags);
-  RELEASE(resources, solver->ranked);
+bool skm_component_solve(ComponentSolver *solver, const Component *component, uint32_t *rounding) {
+  enum { MOST_KEPT_STATES = 1 << 14 };
+  Resources *resources = solver->graph.chain.resources;
+  uint64_t work = resources->work;
+  solver->largest = component->count > solver->largest ? component->count : solver->largest;
+  bool ok = solve(solver, component, rounding);
+  solver->work += resources->work - work;
+  if (component->count > MOST_KEPT_STATES)
+    skm_game_graph_free(&solver->graph);
+  return ok;
 }

@@ -9,24 +9,20 @@
 /* A move that is taken for being as good as the best may be this much worse. */
 #define TIE_ROUNDING ((uint32_t)(TIE / ROUNDING_UNIT) + 1)
 
-/* For a node from which every move leaves for good. Among equals, the first that can do harm, else the first.
- */
+/* For a node from which every move leaves for good. */
 static inline void solve_alone(Vertex *node, const ActionValue *actions, uint32_t *rounding) {
   double best = actions[0].gain / actions[0].exit;
-  double chosen = best;
   node->choice = 0;
+  node->tied = false;
   for (uint32_t move = 1; move < node->action_count; move++) {
     double value = actions[move].gain / actions[move].exit;
-    double lead = (value - best) * node->aim;
-    best = lead > 0 ? value : best;
-    bool is_outdone = (best - chosen) * node->aim > TIE * best;
-    if (is_outdone || (lead >= -TIE * best && actions[move].harms && !actions[node->choice].harms)) {
-      node->choice = move;
-      chosen = value;
-    }
+    bool is_better = (value - best) * node->aim > 0;
+    node->tied = are_tied(best, value) || (node->tied && !is_better);
+    node->choice = is_better ? move : node->choice;
+    best = is_better ? value : best;
   }
   node->value = best;
-  *rounding = rounding_sum(*rounding, (uint64_t)node->rounding + (chosen != best ? TIE_ROUNDING : 0));
+  *rounding = rounding_sum(*rounding, node->rounding);
 }
 
 /* Whether each node leads only to the next, and someone cannot stall, so that there is just one solution. */
@@ -52,18 +48,22 @@ static inline double chance_of_staying(const Component *cycle, const ActionValue
   return action->edges == NO_EDGE ? 0 : cycle->edges[action->edges].chance;
 }
 
-/* The best move if the next node is worth `next`. Ties are as in solve_alone, and set `*tied`. */
-static inline uint32_t best_in_cycle(const ActionValue *actions, const Vertex *node, double next,
-                                     bool *tied) {
+/* The first of the best moves if the next node is worth `next`. Sets `*doubted` if one may be a little
+ * better.
+ */
+static inline uint32_t best_in_cycle(const ActionValue *actions, Vertex *node, double next, bool *doubted) {
   uint32_t choice = 0;
   double best = actions[0].gain - actions[0].exit * next;
+  node->tied = false;
   for (uint32_t move = 1; move < node->action_count; move++) {
     double advantage = actions[move].gain - actions[move].exit * next;
     double lead = (advantage - best) * node->aim;
-    double tie =
-        TIE * (actions[move].gain > actions[choice].gain ? actions[move].gain : actions[choice].gain);
-    *tied |= lead != 0 && fabs(lead) <= tie;
-    if (lead > tie || (lead >= -tie && actions[move].harms && !actions[choice].harms)) {
+    double size = actions[move].gain > actions[choice].gain ? actions[move].gain : actions[choice].gain;
+    if (fabs(lead) <= NEAR_TIE * size) {
+      node->tied = true;
+      *doubted |= lead != 0 && fabs(lead) <= TIE * size;
+    }
+    if (lead > TIE * size) {
       choice = move;
       best = advantage;
     }
@@ -84,26 +84,43 @@ static inline double cycle_value(const Component *cycle) {
   return gain / exit;
 }
 
+/* The least chance of leaving on a lap, or near enough. */
+static inline double least_exit(const Component *cycle) {
+  double exit = 0;
+  for (const Vertex *node = cycle->nodes + cycle->first; node < cycle->nodes + cycle->first + cycle->count;
+       node++) {
+    double own = 1;
+    for (uint32_t move = 0; move < node->action_count; move++)
+      own = action_of(cycle, node, move)->exit < own ? action_of(cycle, node, move)->exit : own;
+    exit = own > exit ? own : exit;
+  }
+  return exit;
+}
+
 /* For a leaky cycle: takes the best moves for what the present ones are worth, until they are the same. False
- * if that does not soon happen. */
+ * if that does not soon happen, or if a tie could hide a gain that many laps would add up. */
 static IN_LINE bool solve_cycle(const Component *cycle, uint32_t *rounding) {
   enum { MOST_TRIES = 6 };
   Vertex *nodes = cycle->nodes + cycle->first;
   for (int tries = 0; tries < MOST_TRIES; tries++) {
     double value = cycle_value(cycle);
     bool settled = true;
+    bool has_tie = false;
     uint64_t own_rounding = 0;
     for (uint32_t i = cycle->count; i-- > 0;) {
       Vertex *node = &nodes[i];
       const ActionValue *actions = action_of(cycle, node, 0);
-      bool tied = false;
-      uint32_t choice = best_in_cycle(actions, node, value, &tied);
+      bool doubted = false;
+      uint32_t choice = best_in_cycle(actions, node, value, &doubted);
       double staying = chance_of_staying(cycle, &actions[choice]);
+      has_tie |= node->tied;
       settled &= choice == node->choice;
       node->choice = choice;
       node->value = value = (actions[choice].gain + staying * value) / (actions[choice].exit + staying);
-      own_rounding += (uint64_t)node->rounding + (tied ? TIE_ROUNDING : 0);
+      own_rounding += (uint64_t)node->rounding + (doubted ? TIE_ROUNDING : 0);
     }
+    if (has_tie && least_exit(cycle) < 1e-3)
+      return false;
     if (settled) {
       *rounding = rounding_sum(*rounding, own_rounding);
       return true;

@@ -42,34 +42,49 @@ static bool sum_dice(Resources *resources, DiceDistribution *roll, double *spare
   return true;
 }
 
-static bool explode_dice(Resources *resources, DiceDistribution *roll, double *spare) {
+/* The most times that each die explodes. */
+static uint32_t explosions_of(Dice dice) {
+  return dice.style == DICE_EXPLODE ? dice.detail : dice.explosions;
+}
+
+static size_t highest_face(Dice dice) {
+  return ((size_t)explosions_of(dice) + 1) * dice.sides;
+}
+
+/* The chance of each total of one die, from 1 on; or of the same upside down. */
+static void weigh_faces(Dice dice, double *faces, bool upside_down) {
+  size_t highest = highest_face(dice);
+  double chance = 1;
+  for (size_t face = 1; face <= highest; face++) {
+    if ((face - 1) % dice.sides == 0)
+      chance = kept_possible(chance / dice.sides);
+    faces[upside_down ? highest + 1 - face : face] = face % dice.sides == 0 && face < highest ? 0 : chance;
+  }
+}
+
+static bool explode_dice(Resources *resources, DiceDistribution *roll, double *spare, const double *faces) {
   Dice dice = roll->dice;
-  size_t span = (size_t)(dice.detail + 1) * dice.sides;
+  size_t span = highest_face(dice);
   roll->chances[0] = 1;
   for (size_t rolled = 0; rolled < dice.count; rolled++) {
     size_t most = rolled * span;
     memcpy(spare, roll->chances, (most + 1) * sizeof(double));
     memset(roll->chances, 0, (most + 1) * sizeof(double));
-    double chance = 1;
-    for (size_t die = 1; die <= span; die++) {
-      if ((die - 1) % dice.sides == 0)
-        chance /= dice.sides;
-      if (die % dice.sides == 0 && die < span)
-        continue;
+    for (size_t face = 1; face <= span; face++) {
       if (!spend(resources, most / 2 + 1))
         return false;
       for (size_t total = 0; total <= most; total++)
-        roll->chances[total + die] += spare[total] * chance;
+        roll->chances[total + face] += spare[total] * faces[face];
     }
   }
   roll->rounding = rounding_sum((uint64_t)dice.count * (span + dice.detail + 2), 0);
   return true;
 }
 
-/* The chance that each number of `count` dice shows `face`, given that none shows more. */
-static void count_showing(double *chances, size_t count, size_t face) {
-  double one = 1 / (double)face;
-  double other = (double)(face - 1) / (double)face;
+/* The chance that each number of `count` dice shows a face, given that none shows more. */
+static void count_showing(double *chances, size_t count, double own, double lower) {
+  double one = own / (own + lower);
+  double other = lower / (own + lower);
   chances[0] = 1;
   for (size_t die = 1; die <= count; die++) {
     chances[die] = 0;
@@ -79,19 +94,24 @@ static void count_showing(double *chances, size_t count, size_t face) {
   }
 }
 
-/* Goes down the faces. Row n of `open` holds the totals so far with n dice above the face in hand. */
-static bool keep_highest(Resources *resources, DiceDistribution *roll, double *open) {
+/* Goes down the faces. Row n of `open` holds the totals so far with n dice above the face in hand. `lower`
+ * has the chance of all the faces below each. */
+static bool keep_highest(Resources *resources, DiceDistribution *roll, double *open, const double *faces,
+                         const double *lower) {
   Dice dice = roll->dice;
+  size_t highest = highest_face(dice);
   size_t width = roll->most + 1;
   double showing[MOST_KEPT_DICE + 1];
+  ASSERT(dice.count <= MOST_KEPT_DICE && dice.detail <= dice.count);
   open[0] = 1;
-  for (size_t face = dice.sides; face > 0; face--)
-    for (size_t above = dice.detail; above-- > 0;) {
+  roll->chances[0] = dice.detail == 0;
+  for (size_t face = highest; face > 0; face--)
+    for (size_t above = dice.detail; faces[face] > 0 && above-- > 0;) {
       size_t left = dice.count - above;
-      if (!spend(resources, left * (left + above * (dice.sides - face)) + 1))
+      if (!spend(resources, left * (left + above * (highest - face)) + 1))
         return false;
-      count_showing(showing, left, face);
-      for (size_t total = above * (face + 1); total <= above * dice.sides; total++) {
+      count_showing(showing, left, faces[face], lower[face]);
+      for (size_t total = above * (face + 1); total <= above * highest; total++) {
         double chance = open[above * width + total];
         open[above * width + total] *= showing[0];
         for (size_t shown = 1; shown <= left; shown++)
@@ -101,12 +121,17 @@ static bool keep_highest(Resources *resources, DiceDistribution *roll, double *o
             roll->chances[total + (dice.detail - above) * face] += chance * showing[shown];
       }
     }
-  roll->rounding = rounding_sum((uint64_t)dice.sides * dice.count * (dice.detail + 4), 0);
+  roll->rounding = rounding_sum((uint64_t)highest * dice.count * (dice.detail + 6), 0);
   return true;
 }
 
-static bool keep_dice(Resources *resources, DiceDistribution *roll, double *spare) {
-  if (!keep_highest(resources, roll, spare))
+/* The lowest dice are the highest of a die that is upside down. */
+static bool keep_dice(Resources *resources, DiceDistribution *roll, double *spare, double *faces) {
+  size_t highest = highest_face(roll->dice);
+  double *lower = faces + highest + 1;
+  for (size_t face = 2; face <= highest; face++)
+    lower[face] = lower[face - 1] + faces[face - 1];
+  if (!keep_highest(resources, roll, spare, faces, lower))
     return false;
   if (roll->dice.style == DICE_KEEP_LOWEST)
     for (size_t low = roll->least, high = roll->most; low < high; low++, high--) {
@@ -121,14 +146,21 @@ static bool work_out(Resources *resources, DiceDistribution *roll) {
   Dice dice = roll->dice;
   bool keeps = dice.style == DICE_KEEP_HIGHEST || dice.style == DICE_KEEP_LOWEST;
   uint64_t least = keeps ? dice.detail : dice.count;
-  uint64_t most = least * dice.sides * (dice.style == DICE_EXPLODE ? dice.detail + 1 : 1);
+  uint64_t most = least * highest_face(dice);
+  uint64_t spare_count = (most + 1) * (keeps ? least + 1 : 1);
   roll->least = (size_t)least;
   roll->most = (size_t)most;
   roll->chances = new_chances(resources, most + 1);
-  double *spare = roll->chances ? new_chances(resources, (most + 1) * (keeps ? least + 1 : 1)) : NULL;
-  bool (*method)(Resources *, DiceDistribution *, double *) =
-      dice.style == DICE_EXPLODE ? explode_dice : sum_dice;
-  bool ok = spare && (keeps ? keep_dice : method)(resources, roll, spare);
+  double *spare = roll->chances ? new_chances(resources, spare_count + 2 * (highest_face(dice) + 1)) : NULL;
+  if (!spare)
+    return false;
+  double *faces = spare + spare_count;
+  weigh_faces(dice, faces, dice.style == DICE_KEEP_LOWEST);
+  bool ok = false;
+  if (dice.style == DICE_SUM)
+    ok = sum_dice(resources, roll, spare);
+  else
+    ok = keeps ? keep_dice(resources, roll, spare, faces) : explode_dice(resources, roll, spare, faces);
   skm_release(&resources->allocator, spare);
   return ok;
 }

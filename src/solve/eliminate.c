@@ -34,8 +34,9 @@ static uint64_t eliminate_row(Chain *chain, uint32_t own) {
   Link *factors = chain->factors.items;
   size_t end = pivot->middle = chain->factors.count;
   RowExtent span = {own, own};
-  for (size_t i = state->first_link; i < state[1].first_link; i++)
-    add_to_row(chain, &span, chain->links.items[i].to, chain->links.items[i].chance);
+  for (uint32_t i = 0; i < state->link_count; i++)
+    add_to_row(chain, &span, chain->targets.items[state->first_target + i],
+               chain->chances.items[state->first_chance + i]);
   uint64_t work = 4;
   double exit = state->exit;
   double onward = 0;

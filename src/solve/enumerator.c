@@ -297,6 +297,10 @@ static bool branch(Exploration *run) {
   const Machine *machine = &run->enumerator->machine;
   const uint64_t *candidates = take_up(run);
   const Instruction *in = &machine->program->code[machine->pc];
+  Enumerator *enumerator = run->enumerator;
+  if (enumerator->lead == 0)
+    enumerator->busiest = machine->pc;
+  enumerator->lead += enumerator->busiest == machine->pc ? 1 : UINT64_MAX;
   switch ((Op)in->op) {
   case OP_JUMP_UNLESS_CHANCE: return follow_chance(run, in);
   case OP_PICK: return follow_pick(run, in, candidates);

@@ -39,7 +39,9 @@ typedef struct Enumerator {
   VEC(uint32_t) ready;
   DiceCache dice_cache;
   Ranking ranking;
-  uint64_t draws; /* outcomes of draws followed so far */
+  uint64_t draws;   /* outcomes of draws followed so far */
+  uint32_t busiest; /* where the draw is that has most of those, by Boyer and Moore's majority vote */
+  uint64_t lead;
 } Enumerator;
 
 /* One that failed to start, or is all zeroes, may still be freed. */

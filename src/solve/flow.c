@@ -44,6 +44,10 @@ static bool pass_on(FlowPass *pass, StateKey key, double visits) {
   if (!move)
     return false;
   visits = kept_possible(visits);
+  if (pass->solution->fight->wave_total > 1 &&
+      stop_kind(skm_key_stop(&pass->solution->tables.keys, key)) == STOP_WAVE &&
+      !add_ending(pass, key, visits))
+    return false;
   const Outcome *outcome = move->outcomes;
   const Store *arrivals = &pass->arrivals;
   for (; outcome < move->outcomes + move->open; outcome++)
@@ -59,11 +63,9 @@ static bool pass_on(FlowPass *pass, StateKey key, double visits) {
 static bool link_state(FlowPass *pass, StateKey key, bool *leaks) {
   const TableMove *move = played_move(pass->solution, key);
   Chain *chain = &pass->chain;
-  if (!move || !chain_add_state(chain, 0))
+  if (!move || !skm_chain_add_state(chain, 0))
     return false;
-  double exit = 0;
-  for (int ending = 0; ending < ENDINGS; ending++)
-    exit += move->endings[ending];
+  double exit = ended_chance(move);
   for (const Outcome *outcome = move->outcomes; outcome < move->outcomes + move->open; outcome++) {
     double there = *stored_at(&pass->arrivals, outcome_key(outcome, key));
     if (!isnan(there))
@@ -87,8 +89,9 @@ static void note_lasting(FlowPass *pass, const StateKey *keys, size_t count, dou
       skm_key_load(&tables->keys, keys[i], machine);
       lasts = machine->cells[fight->hp + fighter] > 0;
     }
-    pass->flow->lasting[fighter] += lasts ? chance : 0;
+    (lasts ? pass->flow->lasting : pass->flow->falling)[fighter] += chance;
   }
+  pass->flow->last_waves[machine_waves_met(machine) - 1] += chance;
 }
 
 static void stay_for_ever(FlowPass *pass, const StateKey *keys, size_t count) {
@@ -114,7 +117,8 @@ static bool visit_component(FlowPass *pass, const StateKey *keys, size_t count) 
     return true;
   }
   pass->chain.method = ELIMINATE_IF_QUICK;
-  return chain_close(&pass->chain) && skm_chain_visits(&pass->chain, pass->visits.items);
+  skm_chain_close(&pass->chain);
+  return skm_chain_visits(&pass->chain, pass->visits.items);
 }
 
 static bool visit_cycle(FlowPass *pass, const StateKey *keys, size_t count) {
@@ -145,7 +149,7 @@ static bool visit_cycle(FlowPass *pass, const StateKey *keys, size_t count) {
   return true;
 }
 
-static bool pass_through(FlowPass *pass, Shape shape, const StateKey *keys, size_t count) {
+static bool pass_through(FlowPass *pass, ComponentShape shape, const StateKey *keys, size_t count) {
   double arrived = 0;
   for (size_t i = 0; i < count; i++)
     arrived += pass->visits.items[i] = *stored_at(&pass->arrivals, keys[i]);
@@ -203,7 +207,8 @@ bool skm_flow(Solution *solution, Flow *flow) {
                    .flow = flow,
                    .ending = {.values = skm_solution_store(solution, false),
                               .worth = {1, 1, 1, 1},
-                              .strategy = &solution->main.values,
+                              .policy = &solution->policy,
+                              .follows_policy = true,
                               .keeps_order = true},
                    .arrivals = skm_solution_store(solution, false),
                    .chain.resources = &solution->resources};

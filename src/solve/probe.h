@@ -4,6 +4,9 @@
 
 #include "machine/machine.h"
 
+/* By the estimate, which is some twenty times too low. */
+enum { PLAINLY_TOO_MANY_STATES = 2000000 };
+
 typedef struct Probe {
   double fewest_states; /* an estimate that errs far on the low side */
   char causes[400];     /* such as "knight.hp (70 values), round (200 or more)"; may be empty */

@@ -1,71 +1,57 @@
 /* Choosing among equal moves in a loop. Waiting is often worth as much as the best move, but a player who
- * always waits never collects. A node is settled once it has a move that may leave the loop or reach a
- * settled node. */
-#include "solve/component.h"
+ * always waits never collects. A state is marked once it has a move that may leave the loop or reach a marked
+ * state. */
+#include "solve/game_graph.h"
 
-typedef struct Choosing {
-  const Component *component;
-  bool *settled;
-  double slack;
-  bool any_equal;     /* else a node waits for its favourite move to make progress */
-  bool monsters_help; /* else theirs settle only when they could not stall without losing by it */
-} Choosing;
-
-static bool makes_progress(const Choosing *choosing, const ActionValue *action) {
-  const Component *component = choosing->component;
-  bool progress = action->exit > 0;
-  for (uint32_t at = action->edges; !progress && at != NO_EDGE; at = component->edges[at].next)
-    progress = choosing->settled[component->edges[at].to - component->first];
+static bool makes_progress(const GameGraph *graph, uint32_t move) {
+  const ChainState *links = &graph->moves.items[move];
+  bool progress = links->exit > 0;
+  for (uint32_t i = 0; !progress && i < links->link_count; i++)
+    progress = graph->states.items[graph->chain.targets.items[links->first_target + i]].marked;
   return progress;
 }
 
-/* The first that can do harm, else the first. */
-static void consider(const Component *component, const Vertex *node, uint32_t move, int *favourite) {
-  if (*favourite == SKM_NONE ||
-      (action_of(component, node, move)->harms && !action_of(component, node, (uint32_t)*favourite)->harms))
-    *favourite = (int)move;
-}
-
-static bool settle(const Choosing *choosing, Vertex *node) {
-  const Component *component = choosing->component;
-  if (node->action_count == 1)
-    return makes_progress(choosing, action_of(component, node, 0));
-  double least = advantage_of(component, node, node->choice) - TIE * node->value - choosing->slack;
-  int favourite = SKM_NONE;
-  int progressing = SKM_NONE;
+/* Unless the monsters help, theirs is marked only when they could not stall without losing by it. */
+static bool settle(const GameGraph *graph, uint32_t state, double slack, bool monsters_help) {
+  GameState *own = &graph->states.items[state];
+  if (own->move_count == 1)
+    return makes_progress(graph, own->first_move);
+  double value = graph->values.items[state];
+  double least = advantage_of(graph, state, own->choice) - TIE * value - slack;
+  uint32_t progressing = UINT32_MAX;
+  uint32_t tied = 0;
   bool can_stall = false;
-  for (uint32_t move = 0; move < node->action_count; move++) {
-    if (advantage_of(component, node, move) < least)
+  for (uint32_t move = 0; move < own->move_count; move++) {
+    double advantage = advantage_of(graph, state, move);
+    tied += advantage >= least - NEAR_TIE * value;
+    if (advantage < least)
       continue;
-    consider(component, node, move, &favourite);
-    if (makes_progress(choosing, action_of(component, node, move)))
-      consider(component, node, move, &progressing);
-    else
+    if (!makes_progress(graph, own->first_move + move))
       can_stall = true;
+    else if (progressing == UINT32_MAX || move == own->choice)
+      progressing = move;
   }
-  if (progressing == SKM_NONE || (progressing != favourite && !choosing->any_equal) ||
-      (node->aim < 0 && can_stall && !choosing->monsters_help))
+  own->tied = tied > 1;
+  if (progressing == UINT32_MAX || (own->aim < 0 && can_stall && !monsters_help))
     return false;
-  node->choice = (uint32_t)progressing;
+  own->choice = progressing;
   return true;
 }
 
-bool skm_choose_progress(Resources *resources, const Component *component, double slack, bool *settled) {
-  enum { STAGES = 4, WORK_PER_NODE = 30 };
-  uint32_t unsettled = component->count;
-  for (uint32_t i = 0; i < component->count; i++)
-    settled[i] = false;
+bool skm_choose_progress(GameGraph *graph, double slack) {
+  enum { STAGES = 2, WORK_PER_STATE = 30 };
+  uint32_t count = (uint32_t)graph->states.count;
+  uint32_t unsettled = count;
+  for (uint32_t state = 0; state < count; state++)
+    graph->states.items[state].marked = false;
   for (int stage = 0; stage < STAGES && unsettled > 0;) {
-    Choosing choosing = {component, settled, slack, stage % 2, stage / 2};
     uint32_t before = unsettled;
-    for (uint32_t place = 0; place < component->count; place++) {
-      uint32_t node = component->finished[place];
-      if (!settled[node - component->first] && settle(&choosing, &component->nodes[node])) {
-        settled[node - component->first] = true;
+    for (uint32_t state = 0; state < count; state++)
+      if (!graph->states.items[state].marked && settle(graph, state, slack, stage)) {
+        graph->states.items[state].marked = true;
         unsettled--;
       }
-    }
-    if (!spend(resources, component->count + (uint64_t)before * WORK_PER_NODE))
+    if (!spend(graph->chain.resources, count + (uint64_t)before * WORK_PER_STATE))
       return false;
     stage += unsettled == before;
   }

@@ -7,73 +7,84 @@ StateKey skm_solution_root(const Solution *solution) {
   return solution->root;
 }
 
-double skm_solution_win(const Solution *solution, StateKey key) {
+double skm_solution_value(const Solution *solution, StateKey key) {
   if (is_open(solution, key))
     return store_get(&solution->main.values, key);
   return skm_key_stop(&solution->tables.keys, key) == STOP_WIN;
 }
 
 bool skm_solution_find(const Solution *solution, const Machine *at, StateKey *key) {
-  return skm_key_find(&solution->tables.keys, at, key) && !isnan(skm_solution_win(solution, *key));
+  return skm_key_find(&solution->tables.keys, at, key) && !isnan(skm_solution_value(solution, *key));
 }
 
 void skm_solution_load(const Solution *solution, StateKey key, Machine *machine) {
   skm_key_load(&solution->tables.keys, key, machine);
 }
 
-uint32_t skm_solution_best(const Solution *solution, StateKey key) {
-  const Store *values = &solution->main.values;
-  return values->keeps_moves && !isnan(store_get(values, key)) ? *stored_move(values, key) : 0;
-}
-
-/* Solving on may drop the table, so its outcomes are copied out first. Each move's last stands for all that
- * end the fight, and has the stop of a draw. */
-static bool copy_outcomes(Solution *solution, const TransitionTable *table, double *wins) {
-  Resources *resources = &solution->resources;
-  solution->outcomes.count = 0;
-  for (uint32_t index = 0; index < table->move_count; index++) {
-    const TableMove *move = &table->moves[index];
-    double ended = 0;
-    wins[index] = 0;
-    for (int ending = 0; ending < ENDINGS; ending++) {
-      wins[index] += move->endings[ending] * solution->main.worth[ending];
-      ended += move->endings[ending];
-    }
-    for (uint32_t i = 0; i < move->open; i++)
-      if (!PUSH(resources, solution->outcomes, move->outcomes[i]))
-        return false;
-    if (!PUSH(resources, solution->outcomes, (Outcome){.chance = ended, .stop = STOP_DRAW}))
-      return false;
-  }
-  return true;
-}
-
-static bool rate(Solution *solution, StateKey key, double *wins, uint32_t *count) {
-  bool is_perfect = solution->perfect[stop_fighter(skm_key_stop(&solution->tables.keys, key))];
-  const TransitionTable *table =
-      is_perfect ? table_of(&solution->tables, key) : skm_table_of_all_moves(&solution->tables, key);
-  if (!table || !copy_outcomes(solution, table, wins))
+bool skm_solution_play(const Solution *solution, const Machine *at, Machine *scratch, double *chances) {
+  bool is_joint = is_joint_stop(&solution->tables, at->position.stop);
+  PlanDigit digit = {1, 1, 0, at->move_count};
+  StateKey key = 0;
+  MixEntry pure;
+  if ((is_joint && !skm_rewind_plans(scratch, at)) ||
+      !skm_solution_find(solution, is_joint ? scratch : at, &key) ||
+      (is_joint && !skm_find_digit(scratch, at, &digit)))
     return false;
-  *count = table->move_count;
-  double total = 0;
-  for (size_t i = 0; i < solution->outcomes.count; i++) {
-    const Outcome *outcome = &solution->outcomes.items[i];
-    total += outcome->chance;
-    if (outcome->stop == STOP_DRAW) {
-      *wins = fmin(*wins / total, 1);
-      wins++;
-      total = 0;
-    } else if (walk_all(&solution->walk, &solution->main, outcome_key(outcome, key))) {
-      *wins += outcome->chance * store_get(&solution->main.values, outcome_key(outcome, key));
-    } else {
-      return false;
-    }
+  return skm_digit_chances(
+      skm_solved_policy_mix(&solution->policy, key, side_of(at->fight, at->position.stop), &pure), digit,
+      chances);
+}
+
+static bool tell_moves(Solution *solution, StateKey key, MoveFn tell, void *context) {
+  Tables *tables = &solution->tables;
+  if (!break_tie(solution, key) || !skm_tables_list_choosers(tables, key) ||
+      !RESERVE(&solution->resources, solution->chances, solution->fight->most_moves))
+    return false;
+  PlanDigit digit = {.base = 1, .stride = 1, .count = 1};
+  for (size_t i = 0; i < tables->choosers.count; i++) {
+    const Chooser *chooser = &tables->choosers.items[i];
+    MixEntry pure;
+    digit.base *= digit.count;
+    digit.count = chooser->move_count;
+    skm_digit_chances(
+        skm_solved_policy_mix(&solution->policy, key, side_of(solution->fight, chooser->stop), &pure), digit,
+        solution->chances.items);
+    for (uint32_t move = 0; move < digit.count; move++)
+      if (solution->chances.items[move] > 0 &&
+          !tell(context, chooser->stop, tables->moves.items[chooser->first_move + move],
+                solution->chances.items[move], digit.count))
+        return false;
   }
   return true;
 }
 
-bool skm_solution_rate(Solution *solution, StateKey key, double *wins, uint32_t *count) {
-  return skm_solution_conclude(solution, rate(solution, key, wins, count));
+bool skm_solution_moves(Solution *solution, StateKey key, MoveFn tell, void *context) {
+  return skm_solution_conclude(solution, tell_moves(solution, key, tell, context));
+}
+
+uint32_t skm_solution_best(Solution *solution, StateKey key) {
+  Machine *machine = &solution->scratch;
+  if (isnan(store_get(&solution->main.values, key)) ||
+      !skm_solution_conclude(solution, break_tie(solution, key)))
+    return 0;
+  if (!is_joint_stop(&solution->tables, skm_key_stop(&solution->tables.keys, key)))
+    return policy_move(&solution->policy, key);
+  skm_solution_load(solution, key, machine);
+  MixEntry pure;
+  Mix mix =
+      skm_solved_policy_mix(&solution->policy, key, side_of(solution->fight, machine->position.stop), &pure);
+  MixEntry best = mix.entries[0];
+  for (uint32_t i = 1; i < mix.count; i++)
+    best = mix.entries[i].chance > best.chance ? mix.entries[i] : best;
+  return skm_machine_list_moves(machine) ? best.move % machine->move_count : 0;
+}
+
+bool skm_solution_rate(Solution *solution, StateKey key, double *values, uint32_t *count) {
+  Machine *machine = &solution->subject;
+  skm_solution_load(solution, key, machine);
+  bool ok = skm_solution_advise(solution, machine, &(Advice){.values = values});
+  *count = machine->move_count;
+  return ok;
 }
 
 typedef struct Poll {
@@ -92,7 +103,7 @@ static bool note_decision(void *context, Machine *machine, Weight weight) {
   return true;
 }
 
-static bool poll_tactics(Solution *solution, StateKey key, double *chances, uint32_t *count) {
+bool skm_poll_tactics(Solution *solution, StateKey key, double *chances, uint32_t *count) {
   Resources *resources = &solution->resources;
   if (!solution->tactician &&
       !(solution->tactician = skm_allocate(&resources->allocator, 1, sizeof(Enumerator))))
@@ -111,7 +122,7 @@ static bool poll_tactics(Solution *solution, StateKey key, double *chances, uint
 }
 
 bool skm_solution_tactics(Solution *solution, StateKey key, double *chances, uint32_t *count) {
-  return skm_solution_conclude(solution, poll_tactics(solution, key, chances, count));
+  return skm_solution_conclude(solution, skm_poll_tactics(solution, key, chances, count));
 }
 
 bool skm_solution_successors(Solution *solution, StateKey key, const Successor **successors, size_t *count) {

@@ -75,7 +75,7 @@ bool skm_row_batch_find(RowBatch *batch, StateKey key, uint32_t most) {
     node->first_action = batch->move_count;
     node->action_count = table->move_count;
     node->choice = node->choice < table->move_count ? node->choice : 0;
-    node->aim = table->aim;
+    node->aim = (int16_t)table->aim;
     node->rounding = table->rounding;
     batch->move_count += table->move_count;
     batch->length = fewer(batch->length,
@@ -231,7 +231,7 @@ static IN_LINE bool take_gains(RowBatch *batch, uint32_t lane) {
 
 /* `count` is the batch's, as a constant for the usual sizes of cycle. */
 static IN_LINE uint32_t solve_lanes(RowBatch *batch, uint32_t count) {
-  const Component cycle = {batch->nodes, batch->actions, batch->edges, 0, count, NULL};
+  const Component cycle = {batch->nodes, batch->actions, batch->edges, 0, count, NULL, NULL};
   Valuation *valuation = batch->valuation;
   uint32_t *inherited = batch->inherited; /* each lane's becomes its own rounding */
   uint32_t earlier = 0;
@@ -282,7 +282,7 @@ static IN_LINE uint32_t solve(RowBatch *batch) {
     }
   }
   if (batch->loops &&
-      !is_leaky_cycle(&(Component){batch->nodes, batch->actions, batch->edges, 0, batch->count, NULL}))
+      !is_leaky_cycle(&(Component){batch->nodes, batch->actions, batch->edges, 0, batch->count, NULL, NULL}))
     return 0;
   if (!is_single)
     add_other_rows(batch);

@@ -2,18 +2,22 @@
 #ifndef SKM_SOLVE_SOLVER_H
 #define SKM_SOLVE_SOLVER_H
 
+#include "solve/planning.h"
 #include "solve/probe.h"
 #include "solve/walk.h"
 
 /* The widest error of an answer that is called exact. */
 #define EXACT_ERROR 1e-9
 
+/* A chance of a win this near to 1 is looked into, to tell a sure win from a nearly sure one. */
+#define NEAR_ONE (1 - 1e-9)
+
 /* With a wider gap than this between its bounds, sampling would tell more. */
 #define USEFUL_GAP 1e-4
 
-typedef enum Stage { STAGE_UNASKED, STAGE_MAIN, STAGE_OTHER, STAGE_DONE } Stage;
+typedef enum Stage { STAGE_UNASKED, STAGE_MAIN, STAGE_OTHER, STAGE_TIES, STAGE_DONE } Stage;
 
-/* Where a fight is cut off, or both sides commit unseen, its value lies between two valuations. `main` is the
+/* Where a fight is cut off, or mixes leave a gap, its value lies between two valuations. `main` is the
  * one whose strategy is played, and `other` is worked out only if it is needed. */
 struct Solution {
   const skm_fight *fight;
@@ -25,10 +29,15 @@ struct Solution {
   Tables tables;
   TarjanWalk walk;
   Valuation main, other;
-  skm_side seated; /* whose perfect fighters commit first in the tables */
+  SolvedPolicy policy;
+  TieBreaker ties;
 
   Stage stage;
-  Machine origin; /* rests in the state asked about */
+  bool breaks_all_ties;
+  uint64_t tie_cursor;      /* in `main.values` */
+  uint64_t ties_broken;     /* the size of that store when last it had no tie left */
+  Machine scratch, subject; /* the second holds a state that was given by its key */
+  Machine origin;           /* rests in the state asked about */
   StateKey root;
   uint64_t work_at_ask;
   double earlier_gap;       /* with the horizons before the present ones */
@@ -40,7 +49,9 @@ struct Solution {
   char note[700];
 
   Enumerator *tactician; /* made when skm_solution_tactics is first called */
-  VEC(Outcome) outcomes;
+  VEC(TableMove) copied; /* the moves being rated, */
+  VEC(Outcome) outcomes; /* and theirs */
+  VEC(double) chances;
   VEC(Successor) successors;
 };
 
@@ -54,28 +65,51 @@ Store skm_solution_store(Solution *solution, bool keeps_moves);
 double skm_solution_gap(const Solution *solution);
 double skm_solution_rounding(const Solution *solution);
 
-static inline bool commits_blind(const Solution *solution) {
-  return solution->fight->model->commits_at_round_start && solution->chooses[SKM_HEROES] &&
-         solution->chooses[SKM_MONSTERS];
-}
+/* Bounds the rounding in a figure, as a share of the sizes of its terms. */
+double skm_solution_relative_rounding(const Solution *solution);
+
+/* Solves again with the horizons further out, if the budgets allow. Keys change. */
+bool skm_solution_move_cut(Solution *solution, bool *moved);
+
+/* Breaks the ties in states that are new, if all are to be broken. */
+bool skm_solution_settle(Solution *solution);
+
+/* Starts a machine that is seated as the solution is, and pauses at every stop. */
+bool skm_solution_machine(Solution *solution, Machine *machine);
+
+/* skm_solution_tactics, within another call. */
+bool skm_poll_tactics(Solution *solution, StateKey key, double *chances, uint32_t *count);
+
+/* size.c: puts what makes the fight too large in the error. */
+void skm_explain_size(Solution *solution);
+void skm_solution_probe(Solution *solution);
 
 static inline bool is_open(const Solution *solution, StateKey key) {
   return stop_outcome(skm_key_stop(&solution->tables.keys, key)) == SKM_OPEN;
 }
 
-/* The move that the solution makes from a solved, open state. Good as long as a table is; NULL on failure. */
+static inline bool break_tie(Solution *solution, StateKey key) {
+  return !policy_is_tied(&solution->policy, key) || skm_ties_break(&solution->ties, key, NULL);
+}
+
+/* What follows a solved, open state as it is played. Good until the next call; NULL on failure. */
 static inline const TableMove *played_move(Solution *solution, StateKey key) {
   const TransitionTable *table = table_of(&solution->tables, key);
-  return table ? &table->moves[table->move_count > 1 ? *stored_move(&solution->main.values, key) : 0] : NULL;
+  if (table && table->move_count > 1 && policy_is_tied(&solution->policy, key))
+    table = skm_ties_break(&solution->ties, key, NULL) ? table_of(&solution->tables, key) : NULL;
+  return table ? policy_follow(&solution->policy, table, key) : NULL;
 }
 
 /* flow.c: sends a chance of 1 forward from the root, through the moves that the solution makes. */
 typedef struct Flow {
-  Store ends;      /* the chance of each ended state */
-  double rounds;   /* begun on the way to an end, times the chance of that */
-  double cut;      /* the chance of being cut off */
-  double endless;  /* and of never ending */
-  double *lasting; /* for each fighter, the chance of never ending and never falling again is added here */
+  Store ends;     /* the chance of each ended state, and of each in which a wave enters */
+  double rounds;  /* begun on the way to an end, times the chance of that */
+  double cut;     /* the chance of being cut off */
+  double endless; /* and of never ending */
+
+  /* The chance of never ending is added to these: for each fighter, by whether it ever falls again, and to
+   * that of the wave. */
+  double *lasting, *falling, *last_waves;
 } Flow;
 
 /* The caller clears `ends` afterwards, whether or not it failed. */

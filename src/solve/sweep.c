@@ -106,6 +106,7 @@ bool skm_sweep_row(Sweep *sweep, const Tables *tables, Valuation *valuation, Sta
   uint64_t solved = 0;
   if (!sweep_rows(sweep, &valuation->values, &solved))
     return false;
+  sweep->lanes += solved;
   /* It has paid if the walk would have taken longer. */
   bool paid = (tables->resources->work - work) / WORK_PER_BATCH < 2 * solved;
   sweep->failures = paid ? 0 : sweep->failures + 1;

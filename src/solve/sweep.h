@@ -20,6 +20,7 @@ typedef struct SweptRow {
 /* All zeroes is ready for use. */
 typedef struct Sweep {
   uint32_t pause, failures; /* it is tried less and less often while it gets nowhere */
+  uint64_t lanes;           /* solved so far */
   RowBatch batch;
   SweptRow rows[MOST_WAITING_ROWS];
 } Sweep;

@@ -13,7 +13,15 @@ bool skm_tables_init(Tables *tables, const skm_fight *fight, const bool *perfect
   if (!skm_keys_init(&tables->keys, fight, !plain, resources) ||
       !skm_enumerator_init(&tables->enumerator, fight, FOR_SOLVING, resources))
     return false;
-  skm_tables_seat(tables, SKM_HEROES);
+  skm_machine_seat(&tables->enumerator.machine, perfect, SKM_HEROES);
+  bool chooses[2] = {false};
+  for (uint32_t fighter = 0; fighter < fight->fighter_count; fighter++)
+    chooses[fight->fighters[fighter].about.side] |= perfect[fighter];
+  tables->plans_jointly =
+      fight->model->commits_at_round_start && chooses[SKM_HEROES] && chooses[SKM_MONSTERS];
+  tables->has_goal = fight->model->goal != NULL;
+  tables->top_goal = 1;
+  tables->enumerator.machine.halts_at_waves = true;
   return true;
 }
 
@@ -34,12 +42,8 @@ void skm_tables_free(Tables *tables) {
   skm_keys_free(&tables->keys);
   skm_enumerator_free(&tables->enumerator);
   skm_key_table_free(&tables->outcomes);
+  RELEASE(tables->resources, tables->choosers);
   RELEASE(tables->resources, tables->moves);
-}
-
-void skm_tables_seat(Tables *tables, skm_side first) {
-  skm_machine_seat(&tables->enumerator.machine, tables->perfect, first);
-  skm_tables_forget(tables);
 }
 
 void *skm_tables_allocate(Tables *tables, size_t size) {
@@ -58,12 +62,12 @@ void *skm_tables_allocate(Tables *tables, size_t size) {
      (vec).count = (wanted))))
 
 static uint16_t *floors_of(Tables *tables, Stop stop) {
-  if (!EXTEND(tables->resources, tables->floors, (size_t)stop + 1))
+  if (!EXTEND(tables->resources, tables->floors, (size_t)(stop >> STOP_ROW_SHIFT) + 1))
     return NULL;
   size_t size = 0;
   for (uint32_t axis = 0; axis < tables->keys.axis_count; axis++)
     size += tables->keys.axes[axis].mask + 1;
-  uint16_t **floors = &tables->floors.items[stop];
+  uint16_t **floors = &tables->floors.items[stop >> STOP_ROW_SHIFT];
   return *floors ? *floors : (*floors = skm_tables_allocate(tables, size * sizeof(uint16_t)));
 }
 

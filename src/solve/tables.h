@@ -27,8 +27,16 @@ typedef struct TableMove {
   uint32_t still, still_end; /* those that move no hp */
   double endings[ENDINGS];   /* the chance of each */
   double rounds;             /* the mean */
-  bool harms;                /* it can take hp from the other side, or beat it */
+  double goal;               /* that of each ending, times its chance */
 } TableMove;
+
+static inline double ended_chance(const TableMove *move) {
+  return move->endings[ENDING_WIN] + move->endings[ENDING_LOSS] + move->endings[ENDING_DRAW] +
+         move->endings[ENDING_CUT];
+}
+
+/* A stored move has fifteen bits. */
+enum { MOST_TABLE_MOVES = (1 << 15) - 1 };
 
 typedef struct TransitionTable {
   const struct TransitionTable *earlier; /* of the same context */
@@ -36,6 +44,7 @@ typedef struct TransitionTable {
   uint32_t move_count;                   /* 1 unless a perfect fighter chooses */
   uint32_t rounding;                     /* of a mean over one move's outcomes */
   int aim;                               /* 1 if the chooser wants a win, -1 if not */
+  uint32_t rows; /* of its matrix game, if both sides have several plans; else 0. See planning.h. */
   TableMove moves[];
 } TransitionTable;
 
@@ -49,6 +58,12 @@ typedef struct TableSlot {
   const TransitionTable *table;
 } TableSlot;
 
+/* A perfect player's part in a step. */
+typedef struct Chooser {
+  Stop stop;
+  uint32_t first_move, move_count; /* in `Tables.moves` */
+} Chooser;
+
 /* The edges of a stop's boxes cut each axis into runs, and `floors` gives the lowest hp of the run that an hp
  * is in. A key with each hp lowered so names a cell of that grid, all of which has one table. */
 typedef struct Tables {
@@ -56,14 +71,20 @@ typedef struct Tables {
   Keys keys;
   Enumerator enumerator;
   const bool *perfect;
+  bool has_goal;
+  bool plans_jointly; /* both sides have perfect players that commit unseen */
+  bool has_too_many_plans;
+  double top_goal;     /* the highest of any ending so far, and at least 1 */
+  uint64_t made, work; /* tables so far, and what they cost */
   uint64_t room, used; /* bytes; past `room`, all tables are dropped */
   uint32_t generation; /* counts those times */
   Arena arena;
   VEC(ContextTables) contexts; /* by context */
-  VEC(uint16_t *) floors;      /* by stop */
+  VEC(uint16_t *) floors;      /* by the row of a stop */
   VEC(TableSlot) slots;
   size_t filled_slots;
   KeyTable outcomes; /* a weighted set, of the move being worked out */
+  VEC(Chooser) choosers;
   VEC(Move) moves;
 } Tables;
 
@@ -75,8 +96,13 @@ void skm_tables_free(Tables *tables);
 /* Drops every table, as is needed when a horizon moves. */
 void skm_tables_forget(Tables *tables);
 
-/* Says which side's perfect fighters commit first. */
-void skm_tables_seat(Tables *tables, skm_side first);
+/* Whether the moves of a step from this stop are joint plans. */
+static inline bool is_joint_stop(const Tables *tables, Stop stop) {
+  return tables->plans_jointly && stop_kind(stop) == STOP_COMMIT && tables->perfect[stop_fighter(stop)];
+}
+
+/* Fills `choosers` and `moves` for the step from a choice. */
+bool skm_tables_list_choosers(Tables *tables, StateKey key);
 
 const TransitionTable *skm_table_make(Tables *tables, StateKey key);
 

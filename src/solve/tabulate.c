@@ -6,28 +6,26 @@ typedef struct Tabulation {
   Tables *tables;
   StateKey key;
   uint32_t round;
-  skm_side side;    /* the chooser's */
-  double others_hp; /* the other side's total, at the start */
   TableMove *move;
-  uint32_t rounding;
+  uint32_t rounding, goal_terms;
 } Tabulation;
 
-static double others_hp(const Tabulation *work, const Machine *machine) {
-  const skm_fight *fight = machine->fight;
-  Range others =
-      work->side == SKM_HEROES ? (Range){fight->heroes.last + 1, fight->fighter_count - 1} : fight->heroes;
-  double total = 0;
-  for (uint32_t fighter = others.first; fighter <= others.last; fighter++)
-    total += machine->cells[fight->hp + fighter];
-  return total;
+/* The goal's reading of hp narrows the box, as any formula's does. */
+static bool note_goal(Tabulation *work, Machine *machine, double chance) {
+  Tables *tables = work->tables;
+  double goal = 0;
+  if (!skm_machine_ask(machine, machine->fight->goal, &goal))
+    return false;
+  work->move->goal += chance * goal;
+  work->goal_terms++;
+  tables->top_goal = goal > tables->top_goal ? goal : tables->top_goal;
+  return true;
 }
 
 static bool note_outcome(void *context, Machine *machine, Weight weight) {
   Tabulation *work = context;
   Tables *tables = work->tables;
   Stop stop = machine->position.stop;
-  work->move->harms |=
-      stop == (work->side == SKM_HEROES ? STOP_WIN : STOP_LOSS) || others_hp(work, machine) < work->others_hp;
   if (stop_outcome(stop) == SKM_OPEN && skm_keys_cut_off(&tables->keys, machine)) {
     work->move->endings[ENDING_CUT] += weight.chance;
     work->rounding = rounding_sum(rounding_max(work->rounding, weight.rounding), 1);
@@ -42,7 +40,8 @@ static bool note_outcome(void *context, Machine *machine, Weight weight) {
     if (!(machine->trace->settled >> axis->fighter & 1))
       keep |= (StateKey)axis->mask << axis->shift;
   Outcome outcome = {keep, key - (work->key & keep), 0, machine->position.round - work->round, stop};
-  return weighted_set_add(tables->resources, &tables->outcomes, &outcome, weight);
+  return weighted_set_add(tables->resources, &tables->outcomes, &outcome, weight) &&
+         (!tables->has_goal || stop_outcome(stop) == SKM_OPEN || note_goal(work, machine, weight.chance));
 }
 
 /* The walk takes outcomes in this order. Leaving those that move along the first axis for last makes it
@@ -81,6 +80,8 @@ static bool write_move(Tabulation *work) {
       work->rounding = rounding_max(work->rounding, weight_at(found, i).rounding);
     }
   }
+  if (!work->tables->has_goal)
+    move->goal = move->endings[ENDING_WIN];
   return true;
 }
 
@@ -111,45 +112,108 @@ static void close_box(const Tables *tables, TransitionTable *table) {
   }
 }
 
-static bool list_moves(Tables *tables) {
+static bool add_chooser(Tables *tables) {
   Machine *machine = &tables->enumerator.machine;
-  if (!skm_machine_list_moves(machine) || !RESIZE(tables->resources, tables->moves, machine->move_count))
+  size_t first = tables->moves.count;
+  if (!skm_machine_list_moves(machine) ||
+      !RESIZE(tables->resources, tables->moves, first + machine->move_count))
     return false;
-  memcpy(tables->moves.items, machine->moves, machine->move_count * sizeof(Move));
-  return machine->move_count <= UINT16_MAX || give_up(tables->resources);
+  memcpy(tables->moves.items + first, machine->moves, machine->move_count * sizeof(Move));
+  return PUSH(tables->resources, tables->choosers,
+              (Chooser){machine->position.stop, (uint32_t)first, machine->move_count});
 }
 
-TransitionTable *skm_tabulate(Tables *tables, StateKey key, bool all_moves) {
+/* Leaves the machine anywhere. */
+static bool list_choosers(Tables *tables) {
+  Machine *machine = &tables->enumerator.machine;
+  uint32_t round = machine->position.round;
+  tables->choosers.count = tables->moves.count = 0;
+  Halt halt = HALT_STOP;
+  do {
+    if (!add_chooser(tables))
+      return false;
+    if (!is_joint_stop(tables, machine->position.stop))
+      return true;
+    skm_machine_cue_move(machine, machine->moves[0]);
+    halt = skm_machine_run(machine);
+  } while (halt == HALT_STOP && is_joint_stop(tables, machine->position.stop) &&
+           machine->position.round == round);
+  return halt != HALT_FAILED;
+}
+
+bool skm_tables_list_choosers(Tables *tables, StateKey key) {
+  skm_key_load(&tables->keys, key, &tables->enumerator.machine);
+  return list_choosers(tables);
+}
+
+static TransitionTable *start_table(Tables *tables) {
+  const skm_fight *fight = tables->keys.fight;
+  uint64_t plans[2] = {1, 1};
+  for (size_t i = 0; i < tables->choosers.count; i++) {
+    const Chooser *chooser = &tables->choosers.items[i];
+    plans[fight->fighters[stop_fighter(chooser->stop)].about.side] *= chooser->move_count;
+    if (plans[SKM_HEROES] * plans[SKM_MONSTERS] > MOST_TABLE_MOVES) {
+      tables->has_too_many_plans = true;
+      give_up(tables->resources);
+      return NULL;
+    }
+  }
+  uint32_t count = (uint32_t)(plans[SKM_HEROES] * plans[SKM_MONSTERS]);
+  TransitionTable *table = skm_tables_allocate(tables, sizeof *table + count * sizeof(TableMove));
+  if (!table)
+    return NULL;
+  table->move_count = count;
+  table->aim = plans[SKM_HEROES] > 1 ? 1 : -1;
+  table->rows = plans[SKM_HEROES] > 1 && plans[SKM_MONSTERS] > 1 ? (uint32_t)plans[SKM_HEROES] : 0;
+  return table;
+}
+
+/* Makes all but the last chooser's part of the move, and cues that. */
+static void cue_move(Tables *tables, uint32_t move) {
+  Machine *machine = &tables->enumerator.machine;
+  if (tables->choosers.count == 0)
+    skm_machine_cue(machine);
+  for (size_t i = 0; i < tables->choosers.count; move /= tables->choosers.items[i++].move_count) {
+    const Chooser *chooser = &tables->choosers.items[i];
+    if (i > 0)
+      skm_machine_run(machine);
+    ASSERT(machine->position.stop == chooser->stop);
+    skm_machine_cue_move(machine, tables->moves.items[chooser->first_move + move % chooser->move_count]);
+  }
+}
+
+static TransitionTable *tabulate(Tables *tables, StateKey key, bool all_moves) {
   Machine *machine = &tables->enumerator.machine;
   skm_key_load(&tables->keys, key, machine);
   open_box(tables);
   Stop stop = machine->position.stop;
-  bool chooses = stop_is_choice(stop) && (all_moves || tables->perfect[stop_fighter(stop)]);
-  if (chooses && !list_moves(tables))
+  Tabulation work = {.tables = tables, .key = key, .round = machine->position.round};
+  tables->choosers.count = 0;
+  if (stop_is_choice(stop) && (all_moves || tables->perfect[stop_fighter(stop)]) && !list_choosers(tables))
     return NULL;
-  size_t move_count = chooses ? tables->moves.count : 1;
-  TransitionTable *table = skm_tables_allocate(tables, sizeof *table + move_count * sizeof(TableMove));
-  if (!table)
-    return NULL;
-  Tabulation work = {.tables = tables,
-                     .key = key,
-                     .round = machine->position.round,
-                     .side = machine->fight->fighters[stop_fighter(stop)].about.side};
-  work.others_hp = others_hp(&work, machine);
-  table->aim = work.side == SKM_HEROES ? 1 : -1;
-  for (; table->move_count < move_count; table->move_count++) {
-    if (table->move_count > 0)
+  TransitionTable *table = start_table(tables);
+  for (uint32_t move = 0; table && move < table->move_count; move++) {
+    if (move > 0 || is_joint_stop(tables, stop))
       skm_key_load(&tables->keys, key, machine);
-    if (chooses)
-      skm_machine_cue_move(machine, tables->moves.items[table->move_count]);
-    else
-      skm_machine_cue(machine);
-    work.move = &table->moves[table->move_count];
+    tables->enumerator.trace.settled = 0;
+    cue_move(tables, move);
+    work.move = &table->moves[move];
+    work.goal_terms = 0;
     skm_key_table_clear(&tables->outcomes);
     if (!skm_enumerate(&tables->enumerator, note_outcome, &work) || !write_move(&work))
       return NULL;
-    table->rounding = rounding_max(table->rounding, rounding_of_mean(work.rounding, work.move->count));
+    table->rounding =
+        rounding_max(table->rounding, rounding_of_mean(work.rounding, work.move->count + work.goal_terms));
   }
-  close_box(tables, table);
+  if (table)
+    close_box(tables, table);
+  return table;
+}
+
+TransitionTable *skm_tabulate(Tables *tables, StateKey key, bool all_moves) {
+  uint64_t work = tables->resources->work;
+  TransitionTable *table = tabulate(tables, key, all_moves);
+  tables->made++;
+  tables->work += tables->resources->work - work;
   return table;
 }

@@ -8,8 +8,18 @@ void skm_valuation_clear(Valuation *valuation) {
   RELEASE(resources, valuation->order);
   skm_release(&resources->allocator, valuation->roundings);
   valuation->roundings = NULL;
-  memset(valuation->met, 0, sizeof valuation->met);
-  valuation->met_zero = valuation->may_stall = false;
+  valuation->met_cut = valuation->is_loose = valuation->met_zero = valuation->may_stall = false;
+}
+
+double skm_action_value(const Valuation *valuation, const TableMove *move, StateKey key) {
+  double gain = ended_gain(valuation, move);
+  double total = ended_chance(move);
+  for (const Outcome *outcome = move->outcomes; outcome < move->outcomes + move->open; outcome++) {
+    gain += outcome->chance * store_get(&valuation->values, outcome_key(outcome, key));
+    total += outcome->chance;
+  }
+  ASSERT(!isnan(gain));
+  return gain / total;
 }
 
 static bool may_stall(const Component *component) {
@@ -23,7 +33,8 @@ static bool may_stall(const Component *component) {
   return !leaks;
 }
 
-bool skm_valuation_note(Valuation *valuation, const Component *component, Shape shape, uint32_t lanes) {
+bool skm_valuation_note(Valuation *valuation, const Component *component, ComponentShape shape,
+                        uint32_t lanes) {
   if (!valuation->keeps_order || lanes == 0)
     return true;
   if (!RESERVE(valuation->values.resources, valuation->order, valuation->order.count + component->count + 1))

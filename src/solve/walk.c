@@ -16,10 +16,10 @@ static void notice_dropped_tables(TarjanWalk *walk) {
     walk->nodes.items[i].table = NULL;
 }
 
+/* NULL on failure. */
 static inline const TableMove *moves_of(const Valuation *valuation, const TransitionTable *table,
                                         StateKey key) {
-  return table->moves +
-         (valuation->strategy && table->move_count > 1 ? *stored_move(valuation->strategy, key) : 0);
+  return valuation->follows_policy ? policy_follow(valuation->policy, table, key) : table->moves;
 }
 
 static void prefetch_outcomes(const Store *values, const TableMove *move, StateKey key) {
@@ -30,11 +30,15 @@ static void prefetch_outcomes(const Store *values, const TableMove *move, StateK
 static IN_LINE bool push(TarjanWalk *walk, StateKey key) {
   Resources *resources = walk->resources;
   Valuation *valuation = walk->valuation;
+  if (valuation->follows_policy && policy_is_tied(valuation->policy, key) &&
+      !skm_ties_break(walk->ties, key, NULL))
+    return false;
   const TransitionTable *table = table_of(walk->tables, key);
-  if (!table)
+  const TableMove *moves = table ? moves_of(valuation, table, key) : NULL;
+  if (!moves)
     return false;
   notice_dropped_tables(walk);
-  uint32_t count = valuation->strategy ? 1 : table->move_count;
+  uint32_t count = valuation->follows_policy ? 1 : table->move_count;
   uint32_t index = (uint32_t)walk->nodes.count;
   if (walk->actions.count + walk->edges.count > INT32_MAX)
     return give_up(resources);
@@ -47,13 +51,13 @@ static IN_LINE bool push(TarjanWalk *walk, StateKey key) {
                                                     .first_action = (uint32_t)walk->actions.count,
                                                     .action_count = count,
                                                     .choice = count,
-                                                    .aim = table->aim,
+                                                    .aim = (int16_t)table->aim,
+                                                    .rows = count > 1 ? table->rows : 0,
                                                     .rounding = table->rounding,
                                                     .parent = walk->current,
                                                     .low = index,
                                                     .first_edge = (uint32_t)walk->edges.count};
   walk->current = index;
-  const TableMove *moves = moves_of(valuation, table, key);
   uint64_t outcomes = 0;
   for (uint32_t move = 0; move < count; move++) {
     start_action(valuation, &walk->actions.items[walk->actions.count++], &moves[move]);
@@ -64,6 +68,17 @@ static IN_LINE bool push(TarjanWalk *walk, StateKey key) {
   resources->work += valuation->values.paged ? WORK_PER_STATE + outcomes
                                              : WORK_PER_HASHED_STATE + WORK_PER_HASHED_OUTCOME * outcomes;
   return true;
+}
+
+static inline bool drops_edges(const TarjanWalk *walk, size_t nodes) {
+  return nodes > MOST_NODES_WITH_EDGES && !walk->plain && !walk->tables->plans_jointly;
+}
+
+static const TableMove *moves_again(void *context, StateKey key) {
+  TarjanWalk *walk = context;
+  const TransitionTable *table = table_of(walk->tables, key);
+  notice_dropped_tables(walk);
+  return table ? moves_of(walk->valuation, table, key) : NULL;
 }
 
 /* Solves the component that starts at the node in hand, and takes it off the stack. */
@@ -77,18 +92,32 @@ static IN_LINE bool close_component(TarjanWalk *walk) {
                          walk->edges.items,
                          walk->current,
                          count,
-                         walk->finished.items + walk->finished.count};
+                         walk->finished.items + walk->finished.count,
+                         NULL};
+  LinkSource source = {&valuation->values, moves_again, walk};
+  if (drops_edges(walk, count))
+    component.source = &source;
   uint32_t rounding = 0;
-  for (uint32_t i = 0; i < count; i++)
+  uint32_t rows = 0;
+  for (uint32_t i = 0; i < count; i++) {
     rounding = rounding_max(rounding, root[i].inherited);
-  Shape shape = SHAPE_LONE;
-  if (walk->edges.count > root->first_edge)
-    shape = !walk->plain && is_leaky_cycle(&component) && solve_cycle(&component, &rounding) ? SHAPE_CYCLE
-                                                                                             : SHAPE_GENERAL;
-  else
+    rows |= root[i].rows;
+  }
+  bool loops = count > 1 || walk->edges.count > root->first_edge;
+  ComponentShape shape = loops ? SHAPE_GENERAL : SHAPE_LONE;
+  if (rows > 0) {
+    if (!skm_concurrent_solve(&walk->concurrent, valuation, &component, &rounding))
+      return false;
+  } else if (!loops) {
     solve_alone(root, action_of(&component, root, 0), &rounding);
-  if ((shape == SHAPE_GENERAL && !skm_component_solve(&walk->solver, &component, &rounding)) ||
-      !skm_valuation_note(valuation, &component, shape, 1))
+  } else if (!walk->plain && !component.source && is_leaky_cycle(&component) &&
+             solve_cycle(&component, &rounding)) {
+    shape = SHAPE_CYCLE;
+  } else if (!skm_component_solve(&walk->solver, &component, &rounding)) {
+    return false;
+  }
+  walk->shapes[shape]++;
+  if (!skm_valuation_note(valuation, &component, shape, 1))
     return false;
   for (const Vertex *node = root; node < root + count; node++)
     record_value(valuation, node, node->key, rounding);
@@ -151,7 +180,7 @@ static IN_LINE bool go_to(TarjanWalk *walk, StateKey from, StateKey key) {
   const Valuation *valuation = walk->valuation;
   uint32_t mask = walk->tables->keys.axes->mask;
   bool goes_down_row = (key & mask) < (from & mask) && (key & mask) > 0;
-  if (!goes_down_row || !valuation->values.paged || valuation->strategy)
+  if (!goes_down_row || !valuation->values.paged || valuation->follows_policy || walk->tables->plans_jointly)
     return push(walk, key);
   return try_sweeping(walk, key) && (!isnan(store_get(&valuation->values, key)) || push(walk, key));
 }
@@ -167,6 +196,8 @@ static IN_LINE bool advance(TarjanWalk *walk) {
       return false;
   }
   const TableMove *moves = moves_of(valuation, node->table, node->key);
+  if (!moves)
+    return false;
   for (; node->choice > 0; node->choice--, node->outcome = 0) {
     ActionValue *action = &walk->actions.items[node->first_action + node->choice - 1];
     const Outcome *outcomes = moves[node->choice - 1].outcomes;
@@ -181,10 +212,13 @@ static IN_LINE bool advance(TarjanWalk *walk) {
         node->outcome = (uint32_t)(outcome - outcomes);
         return go_to(walk, node->key, outcome_key(outcome, node->key));
       }
+      node->low = fewer(node->low, mark_of(unsolved));
+      /* Every node from `low` up is in this one's component. */
+      if (drops_edges(walk, walk->nodes.count - node->low))
+        continue;
       if (!PUSH(walk->resources, walk->edges, (Edge){outcome->chance, mark_of(unsolved), action->edges}))
         return false;
       action->edges = (uint32_t)walk->edges.count - 1;
-      node->low = mark_of(unsolved) < node->low ? mark_of(unsolved) : node->low;
     }
   }
   return finish_node(walk);
@@ -233,7 +267,8 @@ void skm_walk_free(TarjanWalk *walk) {
   RELEASE(walk->resources, walk->actions);
   RELEASE(walk->resources, walk->edges);
   RELEASE(walk->resources, walk->finished);
-  skm_component_solver_free(&walk->solver);
+  skm_concurrent_solver_free(&walk->concurrent);
+  skm_game_graph_free(&walk->solver.graph);
   skm_release(&walk->resources->allocator, walk->sweep);
   walk->sweep = NULL;
 }

@@ -4,11 +4,14 @@
 #ifndef SKM_SOLVE_WALK_H
 #define SKM_SOLVE_WALK_H
 
+#include "solve/concurrent.h"
 #include "solve/sweep.h"
+#include "solve/ties.h"
 
 typedef struct TarjanWalk {
   Resources *resources;
   Tables *tables;
+  TieBreaker *ties;
   bool plain;
   Valuation *valuation; /* NULL unless it is under way */
   uint32_t current, generation;
@@ -17,7 +20,9 @@ typedef struct TarjanWalk {
   VEC(Edge) edges;
   VEC(uint32_t) finished;
   ComponentSolver solver;
-  Sweep *sweep; /* made when first needed */
+  ConcurrentSolver concurrent;
+  uint64_t shapes[SHAPE_GENERAL + 1]; /* how many components of each it has solved */
+  Sweep *sweep;                       /* made when first needed */
 } TarjanWalk;
 
 /* Sets out to solve an open state, unless it is solved already. */

@@ -264,7 +264,7 @@ class ThroughAPipe(PlayTest):
         self.assertEqual(len(hints), 2, shown)
         for hint in hints:
             self.assertAlmostEqual(hint, 50, delta=10)
-        self.assertRegex(self.play("guess.yaml", "--hints", "--exact", moves=["q"]), r"left on keeper +0%")
+        self.assertRegex(self.play("guess.yaml", "--hints", "--exact", moves=["q"]), r"left on keeper +50")
 
     def test_searched_bluffers_come_near_the_value_of_a_guessing_game(self):
         # If a shot to the left scores with chance p when unguarded, the value is p / (1 + p).

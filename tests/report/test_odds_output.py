@@ -8,18 +8,15 @@ from balance_fights import RACE, hostile, one_throw, race_win
 from harness import ProgramTest
 
 # Whoever sees the other's coin wins.
-PENNIES = """\
-choose: at_round_start
-max_rounds: 1
+# The hero can never win, which no horizon on its growing counter can show.
+COUNTER = """\
 actions:
-  heads: {target: self, do: self.face = 1}
-  tails: {target: self, do: self.face = 2}
+  count: {do: "self.count += 1; if self.count < 0 { hider.hp = 0 }"}
 fighters:
-  caller: {stats: {hp: 1, face: 0}, actions: [heads, tails]}
-  hider: {like: caller}
+  caller: {stats: {hp: 1, count: 0}, actions: count}
+  hider: {stats: {hp: 1}, actions: wait}
 heroes: caller
 monsters: hider
-win_if: hider.face > 0 and caller.face == hider.face
 """
 
 
@@ -45,15 +42,17 @@ class Odds(ProgramTest):
                       self.skirmish("odds", "troll-bridge", "--best", "heroes").out)
 
     def test_a_wide_bound_leads_with_its_range(self):
-        fight = self.write("pennies.yaml", PENNIES)
-        for command in ("odds", "strategy", "report"):
-            text = " ".join(re.sub(r"</?b>", "", self.skirmish(command, fight).out).split())
-            self.assertRegex(text, r"heroes win 0% to 100% of fights\..* heroes commit first.* search player")
-        text = self.skirmish("odds", fight).out
+        fight = self.write("counter.yaml", COUNTER)
+        for command in ("odds", "report"):
+            shown = self.skirmish(command, fight, "--exact", "--memory", "4M").out
+            text = " ".join(re.sub(r"</?b>", "", shown).split())
+            self.assertRegex(text, r"heroes win 0% to 100% of fights\..* keeps growing")
+        text = self.skirmish("odds", fight, "--exact", "--memory", "4M").out
         self.assertLess(text.index("0% to 100%"), text.index("  win "))
 
     def test_a_change_in_a_chance_is_at_most_100_points(self):
-        text = self.skirmish("compare", self.write("pennies.yaml", PENNIES), "--versus", "caller.hp=2").out
+        fight = self.write("counter.yaml", COUNTER)
+        text = self.skirmish("compare", fight, "--versus", "caller.hp=2", "--exact", "--memory", "4M").out
         self.assertRegex(text, r"win .* -100\.00 to \+100\.00")
         self.assertNotIn("noise", text)
 

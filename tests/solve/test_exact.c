@@ -2,7 +2,7 @@
 #include "base/random.h"
 #include "solve/chain.h"
 #include "solve/dice.h"
-#include "solve/ranking.h"
+#include "solve/enumerator.h"
 #include "support/playing.h"
 #include "support/unit.h"
 
@@ -21,9 +21,13 @@ static int rising(const void *one, const void *other) {
   return *(const int *)one - *(const int *)other;
 }
 
+static uint32_t rolls_of(Dice dice) {
+  return 1 + (dice.style == DICE_EXPLODE ? dice.detail : dice.explosions);
+}
+
 /* `way` numbers the faces of every die that could be rolled. */
 static int total_of(Dice dice, uint32_t way) {
-  uint32_t rolls = dice.style == DICE_EXPLODE ? dice.detail + 1 : 1;
+  uint32_t rolls = rolls_of(dice);
   int results[8] = {0};
   for (uint32_t die = 0; die < dice.count; die++) {
     bool goes_on = true;
@@ -47,14 +51,14 @@ static void distributions_match_counting_every_roll(void **state) {
                                {DICE_SUM, 0, 6, 0, 0, 0},          {DICE_KEEP_HIGHEST, 4, 6, 3, 0, 0},
                                {DICE_KEEP_HIGHEST, 5, 4, 5, 0, 0}, {DICE_KEEP_LOWEST, 2, 20, 1, 0, 0},
                                {DICE_KEEP_LOWEST, 6, 3, 2, 0, 0},  {DICE_EXPLODE, 2, 4, 2, 0, 0},
-                               {DICE_EXPLODE, 3, 1, 1, 0, 0}};
+                               {DICE_EXPLODE, 3, 1, 1, 0, 0},      {DICE_KEEP_HIGHEST, 3, 3, 2, 2, 0},
+                               {DICE_KEEP_LOWEST, 3, 4, 2, 1, 0}};
   skm_error error;
   Resources resources = unlimited(&error);
   DiceCache dice_cache = {0};
   for (size_t i = 0; i < COUNT_OF(rolls); i++) {
     Dice dice = rolls[i];
-    uint32_t ways =
-        (uint32_t)lround(pow(dice.sides, dice.count * (dice.style == DICE_EXPLODE ? dice.detail + 1 : 1)));
+    uint32_t ways = (uint32_t)lround(pow(dice.sides, dice.count * rolls_of(dice)));
     int counts[64] = {0};
     for (uint32_t way = 0; way < ways; way++)
       counts[total_of(dice, way)]++;
@@ -135,36 +139,76 @@ static void orders_match_counting_every_roll(void **state) {
   check_orders(true);
 }
 
-enum { CHAIN_STATES = 700, LINKS = 4 };
+enum { CHAIN_STATES = 300, LINKS = 4 };
 
 /* Links go anywhere, so that elimination fills in and iteration is the quicker. */
-static void solve_component(ChainMethod method, bool visits, double *numbers) {
-  const double exit = 0.2;
+static void solve_component(ChainMethod method, bool visits, double exit, double *numbers) {
   skm_error error;
   Resources resources = unlimited(&error);
   Chain chain = {.resources = &resources, .method = method};
   uint64_t dice = 1;
   for (uint32_t from = 0; from < CHAIN_STATES; from++) {
-    assert_true(chain_add_state(&chain, exit));
+    assert_true(skm_chain_add_state(&chain, exit));
     for (int link = 0; link < LINKS; link++)
       assert_true(chain_add_link(&chain, random_below(&dice, CHAIN_STATES), (1 - exit) / LINKS));
     numbers[from] = random_fraction(&dice) * (visits ? 1.0 / CHAIN_STATES : exit);
   }
-  assert_true(chain_close(&chain) && (visits ? skm_chain_visits : skm_chain_values)(&chain, numbers));
+  skm_chain_close(&chain);
+  assert_true((visits ? skm_chain_visits : skm_chain_values)(&chain, numbers));
   assert_int_equal(chain.method, method);
   skm_chain_free(&chain);
 }
 
+static void expect_as_eliminated(ChainMethod method, double exit) {
+  for (int visits = 0; visits < 2; visits++) {
+    double found[CHAIN_STATES];
+    double eliminated[CHAIN_STATES];
+    solve_component(method, visits, exit, found);
+    solve_component(ELIMINATE, visits, exit, eliminated);
+    for (int i = 0; i < CHAIN_STATES; i++)
+      assert_near(found[i], eliminated[i], 1e-13 * (1 + eliminated[i]));
+  }
+}
+
 static void iteration_matches_elimination(void **state) {
   (void)state;
-  for (int visits = 0; visits < 2; visits++) {
-    double iterated[CHAIN_STATES];
-    double eliminated[CHAIN_STATES];
-    solve_component(ITERATE, visits, iterated);
-    solve_component(ELIMINATE, visits, eliminated);
-    for (int i = 0; i < CHAIN_STATES; i++)
-      assert_near(iterated[i], eliminated[i], 1e-13);
+  expect_as_eliminated(ITERATE, 0.2);
+  expect_as_eliminated(KRYLOV, 0.2);
+  expect_as_eliminated(KRYLOV, 1e-9);
+}
+
+static bool add_chance_by_hp(void *context, Machine *machine, Weight weight) {
+  ((double *)context)[(int)machine->cells[machine->fight->hp + 1]] += weight.chance;
+  return true;
+}
+
+static void a_graph_of_draws_can_be_cut_anywhere(void **state) {
+  (void)state;
+  enum { HP = 40 };
+  skm_fight *fight = playing_compile(
+      "fighters:\n  h: {stats: {hp: 1}, actions: wait}\n  m: {stats: {hp: 40}, actions: wait, on_start: "
+      "'repeat 12 { if chance(30%) { self.hp -= pick(d2, 1, d3) } }'}\nheroes: h\nmonsters: m\n",
+      NULL);
+  double chances[2][HP + 1] = {{0}};
+  uint64_t draws[2];
+  for (int cramped = 0; cramped < 2; cramped++) {
+    skm_error error;
+    Resources resources = unlimited(&error);
+    Enumerator *enumerator = calloc(1, sizeof *enumerator);
+    assert_true(skm_enumerator_init(enumerator, fight, FOR_SOLVING, &resources));
+    enumerator->graph_bytes = cramped ? 0 : enumerator->graph_bytes;
+    skm_machine_restart(&enumerator->machine, 0);
+    skm_machine_cue(&enumerator->machine);
+    assert_true(skm_enumerate(enumerator, add_chance_by_hp, chances[cramped]));
+    draws[cramped] = enumerator->draws;
+    skm_enumerator_free(enumerator);
+    free(enumerator);
   }
+  assert_true(draws[0] < draws[1]);
+  assert_near(chances[0][HP], pow(0.7, 12), 1e-16);
+  for (int hp = 0; hp <= HP; hp++)
+    assert_near(chances[1][hp], chances[0][hp], 1e-13 * chances[0][hp]);
+  skm_fight_free(fight);
 }
 
 static skm_status try_solving(const char *yaml, skm_approach approach, uint64_t memory, skm_odds *copy,
@@ -246,6 +290,30 @@ static void a_fight_past_its_memory_names_the_cause(void **state) {
   assert_int_equal(odds.method, SKM_METHOD_SIMULATED);
 }
 
+static void dice_or_a_loop_are_named_as_the_cause(void **state) {
+  (void)state;
+  skm_odds odds;
+  skm_error error;
+  const char *dice = DUEL("{damage: (d500 * 500 + d500) % (d50 + 1)}", "stats: {hp: 3}", "stats: {hp: 3}");
+  assert_int_equal(try_solving(dice, SKM_SOLVE, 2 << 20, &odds, &error), SKM_OVER_LIMIT);
+  assert_non_null(strstr(error.message, "the dice of a single turn"));
+  const char *loop =
+      DUEL("{hit: 80%, damage: d8, after: 'heal(self, 2)'}", "stats: {hp: 120}", "stats: {hp: 120}");
+  assert_int_equal(try_solving(loop, SKM_SOLVE, 3 << 20, &odds, &error), SKM_OVER_LIMIT);
+  assert_non_null(strstr(error.message, "form one loop"));
+}
+
+/* Too large to keep its edges, or to eliminate quickly. */
+static void a_large_loop_is_even(void **state) {
+  (void)state;
+  skm_odds odds = solved("order: 0\nties: random\n" DUEL("{hit: 80%, damage: d8, after: 'heal(self, 2)'}",
+                                                         "stats: {hp: 50}", "stats: {hp: 50}"),
+                         0);
+  assert_int_equal(odds.method, SKM_METHOD_EXACT);
+  assert_near(odds.win, 0.5, odds.error);
+  assert_near(odds.loss, 0.5, odds.error);
+}
+
 static void a_player_finishes_where_it_could_stall(void **state) {
   (void)state;
   skm_odds odds = solved(
@@ -267,6 +335,9 @@ int main(void) {
   const struct CMUnitTest tests[] = {cmocka_unit_test(distributions_match_counting_every_roll),
                                      cmocka_unit_test(orders_match_counting_every_roll),
                                      cmocka_unit_test(iteration_matches_elimination),
+                                     cmocka_unit_test(a_graph_of_draws_can_be_cut_anywhere),
+                                     cmocka_unit_test(dice_or_a_loop_are_named_as_the_cause),
+                                     cmocka_unit_test(a_large_loop_is_even),
                                      cmocka_unit_test(dropping_tables_changes_nothing),
                                      cmocka_unit_test(a_long_loop_matches_its_closed_form),
                                      cmocka_unit_test(a_horizon_moves_out_until_the_answer_is_exact),

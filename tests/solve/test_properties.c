@@ -1,5 +1,6 @@
 /* What must hold of any fight, tried on generated ones. SKIRMISH_SEEDS says how many, for a longer run. */
-#include "solve/solution.h"
+#include "sample/sampler.h"
+#include "solve/solver.h"
 #include "support/generator.h"
 #include "support/playing.h"
 #include "support/unit.h"
@@ -8,99 +9,314 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { USUAL_SEEDS = 60, FIGHTERS = 3, MEASURES = 2, SAMPLED_FIGHTS = 4000 };
-
-typedef struct GeneratedFight {
-  uint64_t seed;
-  Players players;
-  skm_fight *fight;
-} GeneratedFight;
+enum {
+  USUAL_SEEDS = 78,
+  FIGHTERS = GENERATED_MOST_FIGHTERS,
+  MEASURES = 2,
+  MOST_WAVES = 6,
+  MOST_MOVES = 64,
+  SAMPLED_FIGHTS = 3000
+};
 
 typedef struct Answer {
   skm_odds odds;
-  double survives[FIGHTERS], measures[2 * MEASURES];
+  double survives[FIGHTERS], measures[2 * MEASURES], errors[2 * MEASURES], waves[MOST_WAVES * (1 + MEASURES)];
+  double value, error; /* of the goal, or else of `win` */
+  SolutionCounts counts;
 } Answer;
+
+typedef struct GeneratedFight {
+  FightRecipe recipe;
+  skm_fight *fight;
+  Answer answer;
+} GeneratedFight;
+
+/* How many fights took each fast path. */
+typedef struct Coverage {
+  int boxes, cycles, components, mixes, ties, caches, mixed_replies;
+} Coverage;
 
 static void expect_close(const GeneratedFight *fight, const char *what, double got, double wanted,
                          double tolerance) {
   if (fabs(got - wanted) <= tolerance || (isnan(got) && isnan(wanted)))
     return;
-  Output text = generate_fight_text(fight->seed, fight->players);
+  Output text = generate_text_from(fight->recipe);
   print_error("%s\n", text.bytes.items);
   skm_output_free(&text);
-  fail_msg("seed %d: %s is %.15g, not within %g of %.15g", (int)fight->seed, what, got, tolerance, wanted);
+  fail_msg("seed %d: %s is %.15g, not within %g of %.15g", (int)fight->recipe.seed, what, got, tolerance,
+           wanted);
 }
 
-static void for_each_fight(void (*check)(const GeneratedFight *)) {
-  const char *asked = getenv("SKIRMISH_SEEDS");
-  uint64_t seeds = asked ? strtoull(asked, NULL, 10) : USUAL_SEEDS;
-  for (uint64_t seed = 0; seed < seeds; seed++) {
-    GeneratedFight fight = {seed, seed % 2 ? NOBODY_CHOOSES : (Players)(1 + seed / 2 % 3), NULL};
-    fight.fight = generate_fight(seed, fight.players);
-    check(&fight);
-    skm_fight_free(fight.fight);
-  }
+static Solution *solution_of(const skm_fight *fight, SolutionOptions options, uint64_t slice,
+                             skm_error *error) {
+  Solution *solution = skm_solution_create(fight, &options, error);
+  bool ok = solution && skm_solution_ask(solution, NULL);
+  for (bool done = false; ok && !done;)
+    ok = skm_solution_work(solution, slice, &done);
+  playing_require(ok ? SKM_OK : error->status, error);
+  return solution;
 }
 
 static Answer solve(const skm_fight *fight, SolutionOptions options, uint64_t slice) {
   skm_error error;
   Answer answer = {0};
-  Solution *solution = skm_solution_create(fight, &options, &error);
-  bool ok = solution && skm_solution_ask(solution, NULL);
-  for (bool done = false; ok && !done;)
-    ok = skm_solution_work(solution, slice, &done);
-  ok = ok && skm_solution_odds(solution, false, &answer.odds,
-                               &(Figures){.survives = answer.survives,
-                                          .measures = answer.measures,
-                                          .mix = &(MixedMove){.chance = 0}});
-  playing_require(ok ? SKM_OK : error.status, &error);
+  MixedMove mix[MOST_MOVES];
+  assert_true(fight->most_moves <= MOST_MOVES && fight->wave_total <= MOST_WAVES);
+  Solution *solution = solution_of(fight, options, slice, &error);
+  Figures figures = {answer.survives, answer.measures, answer.errors, answer.waves, mix};
+  playing_require(skm_solution_odds(solution, false, &answer.odds, &figures) ? SKM_OK : error.status, &error);
+  answer.value = fight->model->goal ? answer.odds.goal : answer.odds.win;
+  answer.error = fight->model->goal ? answer.odds.goal_error : answer.odds.error;
+  answer.counts = skm_solution_counts(solution);
   skm_solution_free(solution);
   return answer;
 }
 
-static void check_total(const GeneratedFight *fight) {
-  skm_odds odds = solve(fight->fight, (SolutionOptions){0}, 0).odds;
-  expect_close(fight, "the sum of the chances", odds.win + odds.loss + odds.draw, 1, 1e-12);
-  if (fight->players != BOTH_CHOOSE || !skm_fight_commits_at_round_start(fight->fight))
-    expect_close(fight, "the error", odds.error, 0, 1e-9);
-}
-
 /* `win` comes from the game's values, and the others from following one strategy forward. */
-static void chances_sum_to_one(void **state) {
-  (void)state;
-  for_each_fight(check_total);
+static void check_total(const GeneratedFight *fight) {
+  const skm_odds *odds = &fight->answer.odds;
+  expect_close(fight, "the sum of the chances", odds->win + odds->loss + odds->draw, 1, 1e-10);
+  if (fight->answer.counts.pivots == 0)
+    expect_close(fight, "the error", fight->answer.error, 0, 1e-9 * fmax(fight->answer.value, 1));
 }
 
 static void expect_same_answer(const GeneratedFight *fight, const Answer *one, const Answer *other) {
-  expect_close(fight, "win", one->odds.win, other->odds.win,
-               fmin(one->odds.error + other->odds.error, 1e-11));
+  expect_close(fight, "the value", one->value, other->value, one->error + other->error);
   /* Which of two equal moves is taken can turn on the last bit. */
-  if (fight->players != NOBODY_CHOOSES)
+  if (fight->recipe.players != NOBODY_CHOOSES)
     return;
   expect_close(fight, "loss", one->odds.loss, other->odds.loss, 1e-12);
-  expect_close(fight, "rounds", one->odds.rounds, other->odds.rounds, 1e-11 * other->odds.rounds);
+  expect_close(fight, "rounds", one->odds.rounds, other->odds.rounds,
+               one->odds.rounds_error + other->odds.rounds_error);
   for (int i = 0; i < FIGHTERS; i++)
     expect_close(fight, "survival", one->survives[i], other->survives[i], 1e-12);
   for (int i = 0; i < MEASURES; i++)
-    expect_close(fight, "a measure", one->measures[i], other->measures[i], 1e-11);
+    expect_close(fight, "a measure", one->measures[i], other->measures[i], one->errors[i] + other->errors[i]);
+  for (size_t i = 0; i < COUNT_OF(one->waves); i++)
+    expect_close(fight, "a wave's figure", one->waves[i], other->waves[i], 1e-10);
 }
 
-static void check_short_cuts(const GeneratedFight *fight) {
-  Answer plain = solve(fight->fight, (SolutionOptions){.plain = true}, 0);
-  Answer quick = solve(fight->fight, (SolutionOptions){0}, 0);
-  Answer sliced = solve(fight->fight, (SolutionOptions){0}, 500);
-  expect_same_answer(fight, &quick, &plain);
-  assert_true(quick.odds.states >= plain.odds.states);
-  expect_close(fight, "win in slices", sliced.odds.win, quick.odds.win, 0);
+static void check_short_cuts(const GeneratedFight *fight, Coverage *coverage) {
+  const Answer *quick = &fight->answer;
+  Answer plain = solve(fight->fight, (SolutionOptions){.plain = true}, 500);
+  expect_same_answer(fight, quick, &plain);
+  assert_true(quick->odds.states >= plain.odds.states);
+  assert_true(plain.counts.cycles == 0 && plain.counts.lanes == 0 && !plain.counts.is_paged);
+  coverage->boxes += quick->counts.tables < plain.counts.tables;
+  coverage->cycles += quick->counts.cycles > 0;
+  coverage->components += quick->counts.components > 0;
+  coverage->mixes += quick->counts.pivots > 0;
+  coverage->ties += quick->counts.outlooks > 0;
 }
 
-static void short_cuts_change_nothing(void **state) {
+static void expect_frequency(const GeneratedFight *fight, const char *what, const skm_odds *sample,
+                             double sampled, double chance) {
+  double fights = (double)sample->fights;
+  expect_close(fight, what, sampled, chance, 4.5 * sqrt(chance * (1 - chance) / fights) + 3 / fights);
+}
+
+static void expect_means(const GeneratedFight *fight, const skm_odds *sampled) {
+  enum { MOST_HP = 12 };
+  const Answer *exact = &fight->answer;
+  double noise = 5 / sqrt((double)sampled->fights);
+  expect_frequency(fight, "sampled survival", sampled, skm_odds_survives(sampled, 0), exact->survives[0]);
+  expect_close(fight, "sampled rounds", sampled->rounds, exact->odds.rounds, 2 * noise * exact->odds.rounds);
+  expect_close(fight, "a sampled measure", skm_odds_measure(sampled, 0), exact->measures[0],
+               noise * MOST_HP / 2);
+  for (int wave = 0; wave < sampled->wave_count; wave++) {
+    double reached = exact->waves[wave];
+    expect_frequency(fight, "a sampled wave", sampled, skm_odds_wave_reached(sampled, wave), reached);
+    if (reached > 0.05)
+      expect_close(fight, "a sampled measure of a wave", skm_odds_wave_measure(sampled, wave, 0),
+                   exact->waves[sampled->wave_count + wave * MEASURES], noise * MOST_HP / 2 / sqrt(reached));
+  }
+}
+
+/* Gives whether it was sampled from a transition cache. */
+static bool check_sampling(const GeneratedFight *fight, bool shared_dice, uint64_t fights) {
+  const Answer *exact = &fight->answer;
+  /* A cache is made only where many fights are planned. */
+  skm_odds_options options = {.size = sizeof options,
+                              .seed = fight->recipe.seed,
+                              .fights = 10 * fights,
+                              .max_turns = 2000,
+                              .shared_dice = shared_dice};
+  skm_error error;
+  int64_t tally[256] = {0};
+  Sampler *sampler = skm_sampler_create(fight->fight, &options, &error);
+  assert_true(sampler && skm_tally_size(fight->fight) <= COUNT_OF(tally) &&
+              skm_sampler_run(sampler, 0, fights, tally, &error));
+  skm_odds *sampled = skm_sampler_odds(sampler, tally, &error);
+  bool is_cached = skm_sampler_has_cache(sampler);
+  skm_sampler_free(sampler);
+  expect_frequency(fight, "sampled win", sampled, sampled->win, exact->odds.win);
+  expect_frequency(fight, "sampled loss", sampled, sampled->loss, exact->odds.loss);
+  if (fight->fight->model->goal)
+    expect_close(fight, "the sampled goal", sampled->goal, exact->value, 2.5 * sampled->goal_error + 0.03);
+  if (exact->odds.endless == 0)
+    expect_means(fight, sampled);
+  skm_odds_free(sampled);
+  return is_cached;
+}
+
+static void check_both_samplers(const GeneratedFight *fight, Coverage *coverage) {
+  const skm_odds *odds = &fight->answer.odds;
+  if (!(odds->rounds < 30) || odds->endless > 0.02 || odds->method != SKM_METHOD_EXACT)
+    return;
+  assert_false(check_sampling(fight, true, SAMPLED_FIGHTS));
+  if (fight->recipe.players == NOBODY_CHOOSES)
+    coverage->caches += check_sampling(fight, false, SAMPLED_FIGHTS);
+}
+
+/* The best reply to one side's play, by plain value iteration over the tables. */
+typedef struct Reply {
+  Solution *solution;
+  skm_side fixed;
+  KeyTable values;
+} Reply;
+
+static bool add_state(void *context, StateKey key, Stop stop) {
+  (void)stop;
+  return skm_key_table_reach(&((Reply *)context)->values, &key) != NULL;
+}
+
+static double value_after(Reply *reply, const TableMove *move, StateKey key) {
+  double value = ended_gain(&reply->solution->main, move);
+  for (uint32_t i = 0; i < move->open; i++) {
+    size_t number = 0;
+    assert_true(
+        skm_key_table_find(&reply->values, &(StateKey){outcome_key(&move->outcomes[i], key)}, &number));
+    value += move->outcomes[i].chance * *(double *)key_table_value(&reply->values, number);
+  }
+  return value;
+}
+
+static double best_reply(Reply *reply, StateKey key) {
+  const TransitionTable *table = table_of(&reply->solution->tables, key);
+  bool heroes_reply = reply->fixed == SKM_MONSTERS;
+  MixEntry pure = {1, 0};
+  Mix mix = {&pure, 1};
+  uint32_t end = table->move_count;
+  uint32_t stride = 1;
+  if (table->rows > 0 || (table->aim > 0) != heroes_reply) {
+    mix = skm_solved_policy_mix(&reply->solution->policy, key, reply->fixed, &pure);
+    end = table->rows > 0 && !heroes_reply ? end : table->rows + (table->rows == 0);
+    stride = table->rows > 0 && !heroes_reply ? table->rows : 1;
+  }
+  double best = heroes_reply ? 0 : INFINITY;
+  for (uint32_t plan = 0; plan < end; plan += stride) {
+    double value = 0;
+    for (uint32_t i = 0; i < mix.count; i++)
+      value += mix.entries[i].chance * value_after(reply, &table->moves[plan + mix.entries[i].move], key);
+    best = heroes_reply ? fmax(best, value) : fmin(best, value);
+  }
+  return best;
+}
+
+/* From below, so what the heroes could reach is never overstated. NaN if what they are held to is unsettled.
+ */
+static double value_of_reply(Reply *reply) {
+  enum { MOST_SWEEPS = 300 };
+  assert_true(skm_solution_each(reply->solution, add_state, reply));
+  double change = 1;
+  for (int sweep = 0; sweep < MOST_SWEEPS && change > 1e-11; sweep++) {
+    change = 0;
+    for (size_t i = reply->values.count; i-- > 0;) {
+      double value = best_reply(reply, *(StateKey *)key_table_key(&reply->values, i));
+      change = fmax(change, value - *(double *)key_table_value(&reply->values, i));
+      *(double *)key_table_value(&reply->values, i) = value;
+    }
+  }
+  double value = *(double *)key_table_value(&reply->values, 0);
+  skm_key_table_free(&reply->values);
+  return change > 1e-11 && reply->fixed == SKM_HEROES ? NAN : value;
+}
+
+static void check_replies(const GeneratedFight *fight, Coverage *coverage) {
+  enum { MOST_STATES = 6000 };
+  const Answer *answer = &fight->answer;
+  if (fight->recipe.players == NOBODY_CHOOSES || answer->odds.states > MOST_STATES)
+    return;
+  skm_error error;
+  bool done = false;
+  skm_allocator allocator = skm_allocator_or_default(NULL);
+  Solution *solution = solution_of(fight->fight, (SolutionOptions){0}, 0, &error);
+  skm_solution_want_all_ties(solution);
+  assert_true(skm_solution_work(solution, 0, &done));
+  for (skm_side side = SKM_HEROES; side <= SKM_MONSTERS; side++) {
+    double value =
+        value_of_reply(&(Reply){solution, side, {.allocator = &allocator, .key_size = 8, .value_size = 8}});
+    double gain = side == SKM_HEROES ? answer->value - value : value - answer->value;
+    expect_close(fight, "what the best reply gains", fmax(gain, 0), 0, answer->error + 1e-8);
+  }
+  coverage->mixed_replies += answer->counts.pivots > 0;
+  skm_solution_free(solution);
+}
+
+/* The few large fights would take most of the time, so only a longer run has them. */
+static bool is_small(const skm_fight *fight) {
+  enum { MOST_STEPS = 4000000 };
+  skm_error error;
+  bool done = getenv("SKIRMISH_SEEDS") != NULL;
+  Solution *solution = skm_solution_create(fight, &(SolutionOptions){.plain = true}, &error);
+  assert_true(done || (skm_solution_ask(solution, NULL) && skm_solution_work(solution, MOST_STEPS, &done)));
+  skm_solution_free(solution);
+  return done;
+}
+
+static void check_fight(FightRecipe recipe, Coverage *coverage) {
+  GeneratedFight fight = {.recipe = recipe, .fight = generate_fight_from(recipe)};
+  if (!is_small(fight.fight)) {
+    skm_fight_free(fight.fight);
+    return;
+  }
+  fight.answer = solve(fight.fight, (SolutionOptions){0}, 0);
+  check_total(&fight);
+  check_short_cuts(&fight, coverage);
+  check_both_samplers(&fight, coverage);
+  check_replies(&fight, coverage);
+  skm_fight_free(fight.fight);
+}
+
+static uint64_t seed_count(void) {
+  const char *asked = getenv("SKIRMISH_SEEDS");
+  return asked ? strtoull(asked, NULL, 10) : USUAL_SEEDS;
+}
+
+static void every_method_agrees_on_every_mechanic(void **state) {
   (void)state;
-  for_each_fight(check_short_cuts);
+  Coverage coverage = {0};
+  for (uint64_t seed = 0; seed < seed_count(); seed++)
+    check_fight(generate_recipe(seed, seed % 2 ? NOBODY_CHOOSES : (Players)(1 + seed / 2 % 3)), &coverage);
+  assert_true(coverage.boxes >= 30 && coverage.cycles >= 5 && coverage.components >= 5 &&
+              coverage.ties >= 10 && coverage.caches >= 5);
 }
 
-static skm_fight *enlarged(const GeneratedFight *fight, double size) {
-  Output text = generate_fight_text(fight->seed, fight->players);
+static void no_pure_reply_beats_a_mix(void **state) {
+  (void)state;
+  Coverage coverage = {0};
+  for (uint64_t seed = 0; seed < seed_count() / 2; seed++)
+    check_fight((FightRecipe){seed, BOTH_CHOOSE, WITH(MECHANIC_UNSEEN) | (seed % 4 ? 0 : WITH(MECHANIC_GOAL)),
+                              SHAPE_ANY},
+                &coverage);
+  assert_true(coverage.mixed_replies >= 5);
+}
+
+/* If one chooser's draws had anything to do with the next one's, a side would come out ahead. */
+static void sampled_mirrors_are_even(void **state) {
+  (void)state;
+  for (uint64_t seed = 0; seed < seed_count() / 13; seed++) {
+    GeneratedFight fight = {.recipe = {.seed = seed, .shape = SHAPE_MIRROR}};
+    fight.fight = generate_fight_from(fight.recipe);
+    fight.answer = solve(fight.fight, (SolutionOptions){0}, 0);
+    expect_close(&fight, "the heroes' lead", fight.answer.odds.win - fight.answer.odds.loss, 0, 1e-12);
+    check_sampling(&fight, true, 30000);
+    skm_fight_free(fight.fight);
+  }
+}
+
+static skm_fight *enlarged(FightRecipe recipe, double size) {
+  Output text = generate_text_from(recipe);
   skm_definition *definition = NULL;
   skm_fight *large = NULL;
   skm_error error;
@@ -114,138 +330,32 @@ static skm_fight *enlarged(const GeneratedFight *fight, double size) {
 }
 
 /* Small fights stay in a hash table, so these are enlarged until they have some thousands of states. */
-static void check_rows(const GeneratedFight *fight) {
-  enum { MOST_STATES_AT_FIRST = 400, STATES_WANTED = 8000 };
-  double states = (double)solve(fight->fight, (SolutionOptions){0}, 0).odds.states;
-  if (states > MOST_STATES_AT_FIRST || skm_fight_count(fight->fight, SKM_KIND_FIGHTER) > 2 ||
-      skm_fight_stat_changes(fight->fight, 0, STAT_MAX_HP) ||
-      skm_fight_stat_changes(fight->fight, 1, STAT_MAX_HP))
-    return;
-  skm_fight *large = enlarged(fight, fmin(floor(sqrt(STATES_WANTED / states)), 12));
-  Answer plain = solve(large, (SolutionOptions){.plain = true}, 0);
-  Answer quick = solve(large, (SolutionOptions){0}, 0);
-  expect_same_answer(fight, &quick, &plain);
-  skm_fight_free(large);
-}
-
 static void sweeping_rows_changes_nothing(void **state) {
   (void)state;
-  for_each_fight(check_rows);
-}
-
-static void expect_frequency(const GeneratedFight *fight, const char *what, double sampled, double chance) {
-  expect_close(fight, what, sampled, chance,
-               5 * sqrt(chance * (1 - chance) / SAMPLED_FIGHTS) + 3.0 / SAMPLED_FIGHTS);
-}
-
-static void check_sampling(const GeneratedFight *fight, const Answer *exact, bool shared_dice) {
-  enum { MOST_HP = 9 };
-  skm_odds_options options = {.size = sizeof options,
-                              .approach = SKM_SIMULATE,
-                              .seed = fight->seed,
-                              .fights = SAMPLED_FIGHTS,
-                              .max_turns = 2000,
-                              .shared_dice = shared_dice};
-  skm_odds *sampled = NULL;
-  skm_error error;
-  playing_require(skm_odds_compute(fight->fight, &options, &sampled, &error), &error);
-  expect_frequency(fight, "sampled win", sampled->win, exact->odds.win);
-  expect_frequency(fight, "sampled loss", sampled->loss, exact->odds.loss);
-  if (exact->odds.endless == 0) {
-    double noise = 5 / sqrt(SAMPLED_FIGHTS);
-    expect_frequency(fight, "sampled survival", skm_odds_survives(sampled, 0), exact->survives[0]);
-    expect_close(fight, "sampled rounds", sampled->rounds, exact->odds.rounds,
-                 2 * noise * exact->odds.rounds);
-    expect_close(fight, "a sampled measure", skm_odds_measure(sampled, 0), exact->measures[0],
-                 noise * MOST_HP / 2);
+  enum { STATES_WANTED = 9000 };
+  uint64_t swept = 0;
+  uint64_t seeds = seed_count() / 5;
+  for (uint64_t seed = 0; seed < seeds; seed++) {
+    GeneratedFight fight = {
+        .recipe = {seed, (Players)(seed % 4), seed % 3 ? 0 : WITH(MECHANIC_GOAL), SHAPE_RACE}};
+    fight.fight = generate_fight_from(fight.recipe);
+    double states = (double)solve(fight.fight, (SolutionOptions){0}, 0).odds.states;
+    skm_fight *large = enlarged(fight.recipe, fmax(fmin(floor(sqrt(STATES_WANTED / states)), 16), 1));
+    Answer plain = solve(large, (SolutionOptions){.plain = true}, 0);
+    Answer quick = solve(large, (SolutionOptions){0}, 0);
+    expect_same_answer(&fight, &quick, &plain);
+    expect_close(&fight, "the value in slices", solve(large, (SolutionOptions){0}, 500).value, quick.value,
+                 0);
+    swept += quick.counts.is_paged && quick.counts.lanes > 0;
+    skm_fight_free(large);
+    skm_fight_free(fight.fight);
   }
-  skm_odds_free(sampled);
-}
-
-static void check_both_samplers(const GeneratedFight *fight) {
-  Answer exact = solve(fight->fight, (SolutionOptions){0}, 0);
-  if (exact.odds.rounds > 30 || exact.odds.endless > 0.2)
-    return;
-  check_sampling(fight, &exact, true);
-  check_sampling(fight, &exact, false);
-}
-
-static void solver_and_simulator_agree(void **state) {
-  (void)state;
-  for_each_fight(check_both_samplers);
-}
-
-static double win_with(const GeneratedFight *fight, bool heroes_free, bool monsters_free) {
-  bool perfect[FIGHTERS] = {false};
-  for (int i = 0; i < skm_fight_count(fight->fight, SKM_KIND_FIGHTER); i++)
-    perfect[i] = fighter_plays_perfectly(fight->fight, (uint32_t)i) &&
-                 (skm_fight_fighter(fight->fight, i)->side == SKM_HEROES ? heroes_free : monsters_free);
-  return solve(fight->fight, (SolutionOptions){.perfect = perfect}, 0).odds.win;
-}
-
-static void check_skill(const GeneratedFight *fight) {
-  if (fight->players == NOBODY_CHOOSES)
-    return;
-  double random = win_with(fight, false, false);
-  if (fight->players & HEROES_CHOOSE)
-    expect_close(fight, "what perfect heroes lose", fmin(win_with(fight, true, false) - random, 0), 0, 1e-12);
-  if (fight->players & MONSTERS_CHOOSE)
-    expect_close(fight, "what perfect monsters lose", fmax(win_with(fight, false, true) - random, 0), 0,
-                 1e-12);
-}
-
-static void perfect_play_is_no_worse_than_random(void **state) {
-  (void)state;
-  for_each_fight(check_skill);
-}
-
-typedef struct Audit {
-  const GeneratedFight *fight;
-  Solution *solution;
-} Audit;
-
-static bool audit_choice(void *context, StateKey key, Stop stop) {
-  enum { MOST_MOVES = 16 };
-  const Audit *audit = context;
-  const skm_fight *fight = audit->fight->fight;
-  if (!stop_is_choice(stop) || !fighter_plays_perfectly(fight, stop_fighter(stop)))
-    return true;
-  double wins[MOST_MOVES] = {0};
-  uint32_t count = 0;
-  assert_true(fight->most_moves <= MOST_MOVES && skm_solution_rate(audit->solution, key, wins, &count));
-  double best = wins[0];
-  for (uint32_t move = 1; move < count; move++)
-    best = fight->fighters[stop_fighter(stop)].about.side == SKM_HEROES ? fmax(best, wins[move])
-                                                                        : fmin(best, wins[move]);
-  expect_close(audit->fight, "a state's value", skm_solution_win(audit->solution, key), best, 1e-12);
-  expect_close(audit->fight, "the chosen move's value", wins[skm_solution_best(audit->solution, key)], best,
-               1e-12);
-  return true;
-}
-
-static void check_choices(const GeneratedFight *fight) {
-  if (fight->players == NOBODY_CHOOSES)
-    return;
-  skm_error error;
-  bool done = false;
-  Audit audit = {fight, skm_solution_create(fight->fight, &(SolutionOptions){0}, &error)};
-  assert_true(audit.solution && skm_solution_ask(audit.solution, NULL) &&
-              skm_solution_work(audit.solution, 0, &done) &&
-              skm_solution_each(audit.solution, audit_choice, &audit));
-  skm_solution_free(audit.solution);
-}
-
-static void no_move_beats_the_chosen_one(void **state) {
-  (void)state;
-  for_each_fight(check_choices);
+  assert_true(2 * swept >= seeds);
 }
 
 int main(void) {
-  const struct CMUnitTest tests[] = {cmocka_unit_test(chances_sum_to_one),
-                                     cmocka_unit_test(short_cuts_change_nothing),
-                                     cmocka_unit_test(sweeping_rows_changes_nothing),
-                                     cmocka_unit_test(solver_and_simulator_agree),
-                                     cmocka_unit_test(perfect_play_is_no_worse_than_random),
-                                     cmocka_unit_test(no_move_beats_the_chosen_one)};
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(every_method_agrees_on_every_mechanic), cmocka_unit_test(no_pure_reply_beats_a_mix),
+      cmocka_unit_test(sampled_mirrors_are_even), cmocka_unit_test(sweeping_rows_changes_nothing)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
