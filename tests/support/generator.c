@@ -116,6 +116,26 @@ static void draft_fighter(FightDraft *draft, DraftRole role, bool crowded, bool 
   draft_tactics(draft, fighter, chooses);
 }
 
+/* For a mechanic among three fighters, the rest of the fight must have few states. */
+static void make_room(FightDraft *draft, bool is_mix) {
+  static const char *const dropped[] = {"order", "initiative", "choose", "max_rounds", "win_if", "lose_if"};
+  for (size_t i = 0; i < COUNT_OF(dropped); i++)
+    draft_drop(&draft->top, dropped[i]);
+  draft_drop(&draft->smash, "inflict");
+  for (int role = 0; role < DRAFT_ROLES; role++) {
+    DraftFighter *fighter = &draft->fighters[role];
+    fighter->hp = role == DRAFT_MATE || role == DRAFT_IMP ? 1 + fighter->agi : is_mix ? 2 : 3;
+    fighter->more_stats = "dodge: 25%";
+    draft_drop(&fighter->keys, "after_damage");
+    if (!fighter->plays) {
+      draft_drop(&fighter->keys, "tactics");
+      draft_put(&fighter->keys, "tactics: {use: {tend: 1, smash: 2, jab: 2}}");
+    }
+  }
+  if (is_mix)
+    draft_put(&draft->actions, "tend: {target: self, heal: 1}");
+}
+
 /* Shapes */
 
 static void shape_race(FightDraft *draft) {
@@ -249,8 +269,13 @@ Output generate_text_from(FightRecipe recipe) {
   draft_fighter(draft, DRAFT_MATE, is_small, recipe.players & HEROES_CHOOSE);
   draft_fighter(draft, DRAFT_BRUTE, is_small, recipe.players & MONSTERS_CHOOSE);
   draft_fighter(draft, DRAFT_IMP, is_small, false);
+  const unsigned adds_fighters =
+      WITH(MECHANIC_PLACES) | WITH(MECHANIC_BENCH) | WITH(MECHANIC_GROUPS) | WITH(MECHANIC_WAVES);
   bool is_mix = (recipe.mechanics & (recipe.mechanics - 1)) != 0;
-  draft_put(&draft->top, crowded && !is_mix ? ONE_OF(draft, sides) : "heroes: hero\nmonsters: brute");
+  crowded &= !is_mix;
+  draft_put(&draft->top, crowded ? ONE_OF(draft, sides) : "heroes: hero\nmonsters: brute");
+  if (recipe.mechanics && (crowded || (recipe.mechanics & adds_fighters)))
+    make_room(draft, is_mix);
   if (recipe.shape == SHAPE_RACE)
     shape_race(draft);
   if (recipe.shape == SHAPE_MIRROR)
