@@ -81,6 +81,10 @@ static bool refuse_unknown(const Value *key, Owner owner, skm_error *error) {
   skm_fail(error, SKM_BAD_INPUT, place_of(key), "%s has no key `%s`", skm_owner_info[owner].name, key->text);
   if (lacks_space_after_colon(key))
     return hint_at_colon(key, error);
+  if (owner == OWNER_WAVE && skm_find_key(OWNER_OPTION, key->text) != SKM_NONE)
+    return skm_hint(
+        error,
+        "It belongs to one side of a `one_of`, as in `one_of: [{monsters: [rat], weight: 2}, [bat]]`.");
   Name names[MOST_KEYS];
   NameTable known = {.names = names};
   for (int i = 0; i < MOST_KEYS; i++) {

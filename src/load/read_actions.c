@@ -2,6 +2,7 @@
 
 #include "base/format_limits.h"
 #include <stdio.h>
+#include <string.h>
 
 static const KeyInfo *action_key(int key) {
   return &skm_owner_info[OWNER_ACTION].keys[key];
@@ -12,7 +13,13 @@ static bool read_window(Reader *reader, const Value *field, Window *window) {
   if (!field)
     return true;
   if (!skm_read_name(reader, field, &name))
-    return false;
+    return field->kind == VALUE_LIST &&
+           skm_hint(reader->error,
+                    "A reaction has one window. For another, add an action that is `like` it.");
+  if (strpbrk(name.text, ".<>=(")) {
+    skm_fail_expected(field, "the name of a window, such as `on_attacked`", reader->error);
+    return skm_hint(reader->error, "A condition goes under `if`.");
+  }
   int hook = skm_find_hook(name.key);
   *window = (Window){hook == SKM_NONE ? WINDOW_OWN : WINDOW_HOOK, (uint32_t)hook};
   if (hook == SKM_NONE)
@@ -100,18 +107,9 @@ static bool read_action(Reader *reader, const Section *section, uint32_t index, 
   return true;
 }
 
-static const Node *find_target_read(const Node *node) {
-  if (!node || !(node->traits & TRAIT_READS(CONTEXT_TARGET)))
-    return NULL;
-  for (uint32_t i = 0; i < node->kid_count; i++)
-    if (node->kids[i]->traits & TRAIT_READS(CONTEXT_TARGET))
-      return find_target_read(node->kids[i]);
-  return node;
-}
-
 static bool check_targetless(const Reader *reader, uint32_t index, Targeting target, int key,
                              const Node *node) {
-  const Node *read = find_target_read(node);
+  const Node *read = skm_find_read(node, CONTEXT_TARGET);
   if (!read)
     return true;
   skm_fail(reader->error, SKM_BAD_INPUT, read->place,

@@ -60,8 +60,11 @@ static bool refuse_unknown(const Reader *reader, const CountedKind *kind, Name n
 static bool read_member(Reader *reader, const CountedKind *kind, const Value *value, Entry *entry) {
   const NameTable *names = &reader->model->names[kind->kind];
   Name name = {0};
-  if (value->kind != VALUE_TEXT)
-    return skm_fail_expected(value, kind->expected, reader->error);
+  if (value->kind != VALUE_TEXT) {
+    skm_fail_expected(value, kind->expected, reader->error);
+    return value->kind == VALUE_MAP &&
+           skm_hint(reader->error, "For several of a kind, write `[%s]`.", kind->several);
+  }
   if (!skm_read_name(reader, value, &name))
     return false;
   entry->place = place_of(value);
@@ -152,11 +155,11 @@ bool skm_read_wave(Reader *reader, const Value *value, WaveDef *wave) {
   wave->options = options;
   if (!options)
     return false;
-  if (!drawn) {
+  if (monsters) {
     options->place = wave->place;
     return skm_read_roster(reader, monsters, &options->monsters);
   }
-  for (uint32_t i = 0; i < wave->option_count; i++)
+  for (uint32_t i = 0; drawn && i < wave->option_count; i++)
     if (!read_option(reader, &drawn[i], &options[i]))
       return false;
   return true;

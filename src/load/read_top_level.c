@@ -90,6 +90,11 @@ static bool read_active(Reader *reader, const Value *field) {
   if (field && field->kind == VALUE_MAP)
     return skm_read_fields(field, OWNER_ACTIVE, &fields, reader->error) &&
            skm_read_keys(reader, OWNER_ACTIVE, &fields, 0, model);
+  if (field && field->kind == VALUE_LIST) {
+    skm_fail_expected(field, "a number of places", reader->error);
+    return skm_hint(reader->error, "The first listed of each side are the active ones. For a number for each "
+                                   "side, write `{heroes: 2, monsters: 1}`.");
+  }
   if (!skm_read_formula(reader, field, OVER_PARAMS, &model->active[SKM_HEROES]))
     return false;
   model->active[SKM_MONSTERS] = model->active[SKM_HEROES];

@@ -117,24 +117,43 @@ static bool warn_of_idle_keys(Reader *reader) {
     for (uint32_t j = 0; j < fighter->actions.count; j++)
       is_listed[fighter->actions.items[j].index] = true;
     ok = warn_of_idle_hooks(reader, fighter->hooks) &&
-         (fighter->deck.count == 0 || reader->binder.fills_hand ||
+         (fighter->deck.count == 0 || reader->binder.first_draw.source ||
           skm_add_warning(reader, fighter->deck.items[0].place, "nothing ever draws a card from this deck",
                           "Add `on_turn: draw(self, 5)` and `on_turn_end: discard(self)`."));
   }
-  for (uint32_t i = 0; ok && i < action_count; i++)
+  bool has_cards = false;
+  for (uint32_t i = 0; ok && i < action_count; i++) {
+    has_cards |= is_card[i];
     ok = !is_listed[i] || warn_of_idle_action(reader, i, is_card[i]);
-  return ok;
+  }
+  return ok && (has_cards || !reader->binder.first_draw.source ||
+                skm_add_warning(reader, reader->binder.first_draw, "there is no card to draw",
+                                "Give the fighter a `deck`, such as `[strike x5]`."));
+}
+
+static bool warn_of_waves(Reader *reader) {
+  for (uint32_t i = 0; i < reader->model->wave_count; i++) {
+    const Node *read = skm_find_read(reader->model->waves[i].after, CONTEXT_SELF);
+    if (read && read->kind != NODE_BUILTIN &&
+        !skm_add_warning(reader, read->place, "`self` is `nobody` in a wave's `after`",
+                         "Name a fighter, or write `for hero in heroes { ... }`."))
+      return false;
+  }
+  return true;
 }
 
 /* Names that hide others */
 
 static bool warn_of_hidden_built_ins(Reader *reader, const Catalog *catalog) {
   const Model *model = reader->model;
-  if (reader->binder.hidden_member.source &&
-      !skm_add_warning(reader, reader->binder.hidden_member,
-                       "`it` is the file's own param or fighter here, and not each member of the group",
-                       "Rename the file's own."))
-    return false;
+  bool hides_it = skm_names_find(&model->names[SKM_KIND_PARAM], "it") != SKM_NONE ||
+                  skm_names_find(&model->names[SKM_KIND_FIGHTER], "it") != SKM_NONE;
+  for (size_t i = 0; i < reader->binder.memberless.count; i++)
+    if (!skm_add_warning(reader, reader->binder.memberless.items[i],
+                         "this is the same for every member of the group",
+                         hides_it ? "The file's own `it` hides the word for each member. Rename it."
+                                  : "Each member is called `it`, as in `it.hp`."))
+      return false;
   return model->delay_stat == SKM_NONE ||
          model->delay_stat == skm_names_find(&model->names[SKM_KIND_STAT], "delay") ||
          skm_add_warning(reader, place_of(key_of(catalog->top.at[TOP_TIMELINE])),
@@ -157,7 +176,7 @@ static bool warn_of_hidden_fighter(Reader *reader, uint32_t index) {
 bool skm_find_warnings(Reader *reader, const Catalog *catalog) {
   Model *model = reader->model;
   bool ok = skm_warn_of_names(reader, catalog) && skm_warn_of_numbers(reader) && warn_of_idle_keys(reader) &&
-            warn_of_hidden_built_ins(reader, catalog);
+            warn_of_waves(reader) && warn_of_hidden_built_ins(reader, catalog);
   for (uint32_t i = 0; ok && i < model->names[SKM_KIND_ACTION].count; i++)
     ok = warn_of_action(reader, i) && warn_of_filter(reader, i);
   for (uint32_t i = 0; ok && i < model->names[SKM_KIND_FIGHTER].count; i++)

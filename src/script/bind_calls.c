@@ -78,13 +78,24 @@ static bool settle_pool(Binder *binder, Node *node) {
                   "Write `pool(count, sides)`, or dice alone, as in `pool(d10, 2d6)`.");
 }
 
+static bool reads_local(const Node *node, uint32_t slot) {
+  bool reads = node->kind == NODE_LOCAL && node->index == slot;
+  for (uint32_t i = 0; !reads && i < node->kid_count; i++)
+    reads = reads_local(node->kids[i], slot);
+  return reads;
+}
+
 static bool bind_member_formula(Binder *binder, Node *group, Node *formula) {
   const Group *outer = binder->members;
   group->group.member_slot = binder->slot_count++;
   binder->members = &group->group;
   bool ok = skm_bind_value(binder, formula);
   binder->members = outer;
-  return ok;
+  /* `sum(allies, 2)` and `sum(allies, d6)` are meant. */
+  bool is_suspect = ok && formula->traits && !(formula->traits & (TRAIT_ROLLS | TRAIT_CHANGES)) &&
+                    !reads_local(formula, group->group.member_slot);
+  return ok && (!is_suspect || VEC_PUSH(&binder->scratch->allocator, binder->memberless, formula->place) ||
+                skm_fail_memory(binder->vocabulary->error));
 }
 
 /* An action, a tag, a window or a pile is written out, and cannot be passed to a function. */
@@ -113,9 +124,10 @@ static bool bind_added_card(Binder *binder, Node *node) {
 static bool bind_pile(Binder *binder, Node *node) {
   if (!start_named(binder, node, NODE_PILE, "a pile"))
     return false;
-  for (node->index = 0; node->index < PILE_COUNT; node->index++)
-    if (strcmp(node->name.key, skm_pile_names[node->index]) == 0)
-      return true;
+  int pile = skm_find_pile(node->name.key);
+  node->index = (uint32_t)pile;
+  if (pile != SKM_NONE)
+    return true;
   skm_fail(binder->vocabulary->error, SKM_BAD_INPUT, node->place, "unknown pile `%s`", node->name.text);
   return skm_hint(binder->vocabulary->error, "Choose from: hand, draw_pile, discard_pile.");
 }
@@ -189,7 +201,8 @@ static bool bind_builtin(Binder *binder, Node *node, Builtin builtin) {
       if ((letter == 'v' || letter == 'f') == values && !bind_argument(binder, node, node->kids[i], letter))
         return false;
     }
-  binder->fills_hand |= builtin == BUILTIN_DRAW || builtin == BUILTIN_ADD_CARD;
+  if ((builtin == BUILTIN_DRAW || builtin == BUILTIN_ADD_CARD) && !binder->first_draw.source)
+    binder->first_draw = node->place;
   if ((builtin == BUILTIN_DAMAGE || builtin == BUILTIN_HEAL) && node->kids[1]->kind == NODE_NUMBER &&
       !VEC_PUSH(&binder->scratch->allocator, binder->hp_changes, node))
     return skm_fail_memory(error);
@@ -228,6 +241,8 @@ bool skm_bind_call(Binder *binder, Node *node) {
   for (size_t i = 0; i < skm_builtin_count; i++)
     skm_nearest_offer(&nearest, (Name){skm_builtin_info[i].key, skm_builtin_info[i].key});
   skm_fail(vocabulary->error, SKM_BAD_INPUT, node->place, "unknown function `%s`", node->name.text);
+  if (strcmp(node->name.key, "cancel") == 0)
+    return skm_hint(vocabulary->error, "Write it without brackets.");
   if (nearest.best)
     return skm_hint(vocabulary->error, "Did you mean `%s`?", nearest.best);
   return skm_hint(vocabulary->error, "Define it under `functions`. To multiply, write `*` before the `(`.");

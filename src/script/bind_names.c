@@ -154,7 +154,10 @@ static bool refuse_unknown(const Binder *binder, const Node *node) {
     if (allows(binder, CONTEXT_VALUE))
       return skm_hint(error, "In `modify`, the stat is called `value`.");
     return skm_hint(error, "Say whose stat it is, as in `%s.%s`.",
-                    allows(binder, CONTEXT_SELF) ? "self" : "FIGHTER", text);
+                    binder->members                ? "it"
+                    : allows(binder, CONTEXT_SELF) ? "self"
+                                                   : "FIGHTER",
+                    text);
   }
   if (has(vocabulary->shared, key))
     return skm_hint(error, "Did you mean `shared.%s`?", text);
@@ -172,7 +175,10 @@ static bool refuse_unknown(const Binder *binder, const Node *node) {
     return skm_hint(error, "To ask about the action under way, write `using(%s)`.", text);
   Group group;
   if (skm_find_group(key, &group))
-    return skm_hint(error, "Write `count(%s)`, or `for each in %s { ... }`.", text, text);
+    return skm_hint(
+        error,
+        "Write `count(%s)`, `sum`, `least` or `most` as in `most(%s, it.hp)`, or `for each in %s { ... }`.",
+        text, text, text);
   if (strcmp(key, "yes") == 0 || strcmp(key, "no") == 0)
     return skm_hint(error, "Write `true` or `false`.");
   return suggest_nearest(binder, key);
@@ -199,10 +205,6 @@ bool skm_bind_name(Binder *binder, Node *node) {
   if (skm_context_hides(key) && allows(binder, (ContextVar)variable))
     return bind_context(binder, node, (ContextVar)variable);
 
-  bool is_member = binder->members && strcmp(key, "it") == 0;
-  if (is_member && !binder->hidden_member.source &&
-      (has(binder->vocabulary->params, key) || has(binder->vocabulary->fighters, key)))
-    binder->hidden_member = node->place;
   int index = skm_names_find(binder->vocabulary->params, key);
   if (index != SKM_NONE) {
     node->kind = NODE_PARAM;
@@ -219,7 +221,7 @@ bool skm_bind_name(Binder *binder, Node *node) {
 
   if (variable != SKM_NONE)
     return bind_context(binder, node, (ContextVar)variable);
-  if (is_member) {
+  if (binder->members && strcmp(key, "it") == 0) {
     node->kind = NODE_LOCAL;
     node->index = binder->members->member_slot;
     return true;
@@ -263,6 +265,8 @@ bool skm_bind_group(Binder *binder, Node *node) {
   skm_error *error = binder->vocabulary->error;
   if (node->kind != NODE_NAME || !skm_find_group(node->name.key, &node->group)) {
     skm_fail(error, SKM_BAD_INPUT, node->place, "expected `allies`, `enemies`, `heroes` or `monsters`");
+    if (node->kind == NODE_NAME && skm_find_pile(node->name.key) != SKM_NONE)
+      return skm_hint(error, "To count cards, write `cards(self, %s)`.", node->name.key);
     return skm_hint(error,
                     "For other than those who stand, put `fallen_`, `benched_` or `listed_` before it.");
   }

@@ -191,18 +191,22 @@ bool skm_bind(Binder *binder, Node *tree, Scope scope) {
   return tree->kind == NODE_BLOCK ? bind_block(binder, tree, false) : skm_bind_value(binder, tree);
 }
 
+static const Node *innermost_with(const Node *tree, Traits traits) {
+  for (uint32_t i = 0; i < tree->kid_count; i++)
+    if (tree->kids[i]->traits & traits)
+      return innermost_with(tree->kids[i], traits);
+  return tree;
+}
+
+const Node *skm_find_read(const Node *tree, ContextVar variable) {
+  return tree && (tree->traits & TRAIT_READS(variable)) ? innermost_with(tree, TRAIT_READS(variable)) : NULL;
+}
+
 bool skm_check_scope(Binder *binder, const Node *tree, Scope scope) {
   Traits refused = tree->traits & ~(scope.allowed | TRAITS_ALWAYS_ALLOWED | TRAIT_REASSIGNED);
   if (!refused)
     return true;
-  /* The innermost node at fault gives the place. */
-  for (uint32_t i = 0; i < tree->kid_count;)
-    if (tree->kids[i]->traits & refused) {
-      tree = tree->kids[i];
-      i = 0;
-    } else {
-      i++;
-    }
+  tree = innermost_with(tree, refused);
   Node copy = *tree;
   begin(binder, scope);
   return skm_bind_traits(binder, &copy, tree->traits & refused);
@@ -238,4 +242,5 @@ void skm_binder_free(Binder *binder) {
   VEC_FREE(allocator_of(binder), binder->idle_statements);
   VEC_FREE(allocator_of(binder), binder->rewritten_stats);
   VEC_FREE(allocator_of(binder), binder->hp_changes);
+  VEC_FREE(allocator_of(binder), binder->memberless);
 }

@@ -31,8 +31,8 @@ typedef struct Binder {
   VEC(Place) idle_statements; /* formulas whose value nothing takes, in all trees so far */
   VEC(const Node *) rewritten_stats; /* likewise, the left of each such as `self.atk = self.atk + 1` */
   VEC(const Node *) hp_changes;      /* likewise, `damage` and `heal` of a plain number */
-  bool fills_hand;                   /* one of them calls `draw` or `add_card` */
-  Place hidden_member;               /* the first `it` that a param or a fighter has taken from its group */
+  VEC(Place) memberless;             /* likewise, formulas over a group that read the fight but not `it` */
+  Place first_draw;                  /* or `add_card` */
 } Binder;
 
 bool skm_bind(Binder *binder, Node *tree, Scope scope);
@@ -44,6 +44,9 @@ bool skm_bind_function(Binder *binder, const Node *header, Node *body, Signature
 
 /* For a tree that is bound already, and that `like` has carried to another place. */
 bool skm_check_scope(Binder *binder, const Node *tree, Scope scope);
+
+/* The innermost node of a bound tree, which may be NULL, that first reads the variable; else NULL. */
+const Node *skm_find_read(const Node *tree, ContextVar variable);
 
 /* Whether a name such as `target` or `amount` comes before a fighter of that name. */
 bool skm_context_hides(const char *key);

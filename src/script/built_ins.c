@@ -154,3 +154,10 @@ bool skm_find_group(const char *key, Group *group) {
   }
   return false;
 }
+
+int skm_find_pile(const char *key) {
+  for (int pile = 0; pile < PILE_COUNT; pile++)
+    if (strcmp(key, skm_pile_names[pile]) == 0)
+      return pile;
+  return SKM_NONE;
+}

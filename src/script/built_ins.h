@@ -39,4 +39,7 @@ extern const char *const skm_pile_names[PILE_COUNT];
 
 bool skm_find_group(const char *key, Group *group);
 
+/* The CardPile with that key, or SKM_NONE. */
+int skm_find_pile(const char *key);
+
 #endif

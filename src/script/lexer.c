@@ -273,7 +273,8 @@ static bool scan_number(Lexer *lexer, size_t word_size) {
   if (end > size) {
     skm_fail(lexer->error, SKM_BAD_INPUT, token->place, "`%.*s` is neither a number nor a roll of dice",
              (int)(end > word_size ? end : word_size), token->text);
-    return skm_hint(lexer->error, "Dice look like `2d6` or `4d6kh3`. To multiply, write `*`.");
+    return skm_hint(lexer->error,
+                    "Dice look like `2d6`, `4d6kh3`, `4d6dl1` or `reroll(2d6, 1)`. To multiply, write `*`.");
   }
   if (!isfinite(token->number))
     return skm_fail(lexer->error, SKM_BAD_INPUT, token->place, "this number is too large");

@@ -6,10 +6,19 @@
 
 enum { MOST_LISTED = 24 };
 
+/* A key of several words that starts with `word`; else NULL. */
+static const char *first_word_of(const NameTable *table, const char *word) {
+  size_t size = strlen(word);
+  for (uint32_t i = 0; i < table->count; i++)
+    if (strncmp(table->names[i].key, word, size) == 0 && table->names[i].key[size] == '_')
+      return table->names[i].key;
+  return NULL;
+}
+
 bool skm_hint_names(skm_error *error, const NameTable *table, const char *key) {
   Nearest nearest = {.key = key};
   skm_nearest_offer_all(&nearest, table);
-  if (nearest.best)
+  if (nearest.best && !first_word_of(table, key))
     return skm_hint(error, "Did you mean `%s`?", nearest.best);
   if (table->count == 0)
     return skm_hint(error, "The file defines none.");
@@ -73,15 +82,6 @@ int skm_stat_under_maximum(const NameTable *stats, const char *key) {
   return strncmp(key, "max_", 4) == 0 ? skm_names_find(stats, key + 4) : SKM_NONE;
 }
 
-/* A key of several words that starts with `word`; else NULL. */
-static const char *first_word_of(const NameTable *table, const char *word) {
-  size_t size = strlen(word);
-  for (uint32_t i = 0; i < table->count; i++)
-    if (strncmp(table->names[i].key, word, size) == 0 && table->names[i].key[size] == '_')
-      return table->names[i].key;
-  return NULL;
-}
-
 bool skm_use_stat(Vocabulary *vocabulary, Name name, Place place, uint32_t *index) {
   NameTable *stats = vocabulary->stats;
   if (skm_names_find(stats, name.key) == SKM_NONE && skm_stat_under_maximum(stats, name.key) == SKM_NONE) {
@@ -91,6 +91,8 @@ bool skm_use_stat(Vocabulary *vocabulary, Name name, Place place, uint32_t *inde
     skm_nearest_offer_all(&nearest, stats);
     if (skm_names_find(vocabulary->shared, name.key) != SKM_NONE)
       return skm_hint(vocabulary->error, "Did you mean `shared.%s`?", name.text);
+    if (strcmp(name.key, "delay") == 0)
+      return skm_hint(vocabulary->error, "Fighters have it in a fight with a `timeline`.");
     const char *longer = first_word_of(stats, name.key);
     if (longer && !nearest.best)
       return skm_hint(vocabulary->error, "Did you mean `%s`? A formula writes `_` for a space or `-`.",
@@ -132,9 +134,13 @@ bool skm_use_window(Vocabulary *vocabulary, Name name, Place place, Use use, uin
 }
 
 bool skm_check_changeable(const Vocabulary *vocabulary, uint32_t stat, Place place) {
-  return stat < vocabulary->first_fixed_stat || stat > vocabulary->last_fixed_stat ||
-         skm_fail(vocabulary->error, SKM_BAD_INPUT, place, "`%s` is built in, and cannot be changed",
-                  vocabulary->stats->names[stat].text);
+  if (stat < vocabulary->first_fixed_stat || stat > vocabulary->last_fixed_stat)
+    return true;
+  Name name = vocabulary->stats->names[stat];
+  skm_fail(vocabulary->error, SKM_BAD_INPUT, place, "`%s` is built in, and cannot be changed", name.text);
+  return strcmp(name.key, "position") == 0 &&
+         skm_hint(vocabulary->error,
+                  "To change places, write `move(who, steps)` or `swap(who, whom)` in a script.");
 }
 
 bool skm_find_fighter(const Vocabulary *vocabulary, const char *key, int *definition) {
