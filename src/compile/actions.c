@@ -47,7 +47,7 @@ static void pay_costs(Compiler *c, const Act *act, Expr target) {
   size_t first = c->arguments.count;
   for (uint32_t i = 0; i < costs.count; i++) {
     Expr amount = skm_hold(c, skm_formula(c, &scope, costs.items[i].formula));
-    skm_had_memory(c, VEC_PUSH(&c->allocator, c->arguments, amount));
+    skm_push_argument(c, &amount);
   }
   Cell card = c->fight->fighters[act->option.fighter].cards[act->option.slot];
   if (card != NO_CELL)

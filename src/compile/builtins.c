@@ -9,23 +9,25 @@
 
 enum { MOST_ARGUMENTS = 3 };
 
-/* Works out up to three arguments, from the left. Those left out are 0, and those that only name a thing,
- * such as a pile or a tag, are its number. */
-static void work_out_arguments(Compiler *c, const Node *call, Expr arguments[MOST_ARGUMENTS]) {
+/* As in skm_builtin_info: one that only names a thing, such as a pile or a tag, is its number. */
+static bool is_a_name(char letter) {
+  return strchr("atwc", letter) != NULL;
+}
+
+static char letter_of(const Node *call, uint32_t index) {
   const char *letters = skm_builtin_info[call->index].arguments;
-  for (uint32_t i = 0; i < MOST_ARGUMENTS; i++) {
-    char letter = *letters ? *letters++ : 'v';
-    arguments[i] = known(i < call->kid_count && strchr("atwc", letter) ? call->kids[i]->index : 0);
-    if (i >= call->kid_count || strchr("atwc", letter))
-      continue;
-    Expr value = skm_value(c, call->kids[i]);
-    bool names_a_thing = value.kind == EXPR_STATUS || value.kind == EXPR_ELEMENT;
-    if (letter == 'f')
-      arguments[i] = nobody(c);
-    if ((names_a_thing && letter != 'f') ||
-        skm_expect_kind(c, call->kids[i], value, letter == 'f' ? EXPR_FIGHTER : EXPR_NUMBER))
-      arguments[i] = changes(call) && i + 1 < call->kid_count ? skm_hold(c, value) : value;
-  }
+  return index < strlen(letters) ? letters[index] : 'v';
+}
+
+static NOT_IN_LINE void push_argument(Compiler *c, const Node *call, uint32_t index, Expr *value) {
+  char letter = letter_of(call, index);
+  if (index >= call->kid_count || is_a_name(letter))
+    *value = known(index < call->kid_count ? call->kids[index]->index : 0);
+  else if (letter == 'f' || (value->kind != EXPR_STATUS && value->kind != EXPR_ELEMENT))
+    skm_require_kind(c, call->kids[index], value, letter == 'f' ? EXPR_FIGHTER : EXPR_NUMBER);
+  if (changes(call) && index + 1 < call->kid_count)
+    skm_hold_in_place(c, value);
+  skm_push_argument(c, value);
 }
 
 static bool is_plain_number(const Node *node) {
@@ -33,9 +35,8 @@ static bool is_plain_number(const Node *node) {
 }
 
 /* Plain numbers go first, since hp beyond one of them need not be known exactly. */
-static Expr extreme(Compiler *c, const Node *call) {
+static void extreme(Compiler *c, const Node *call, Expr *result) {
   uint32_t registers = c->registers;
-  Expr result = known(0);
   bool is_first = true;
   for (uint32_t i = 0; i < 2 * call->kid_count; i++) {
     bool is_first_pass = i < call->kid_count;
@@ -43,35 +44,53 @@ static Expr extreme(Compiler *c, const Node *call) {
     if (is_plain_number(kid) != is_first_pass)
       continue;
     if (changes(kid))
-      result = skm_hold(c, result);
-    Expr next = skm_number(c, kid);
-    result =
-        is_first ? next : skm_binary(c, call->index == BUILTIN_MIN ? OP_MIN : OP_MAX, result, next, NULL);
-    result = skm_squeeze(c, result, registers);
+      skm_hold_in_place(c, result);
+    Expr next;
+    skm_evaluate_as(c, kid, EXPR_NUMBER, is_first ? result : &next);
+    if (!is_first)
+      skm_combine(c, call->index == BUILTIN_MIN ? OP_MIN : OP_MAX, result, &next, NULL);
+    skm_squeeze(c, result, registers);
     is_first = false;
   }
-  return result;
 }
 
-static Expr pick(Compiler *c, const Node *call) {
+static NOT_IN_LINE void round_down_in_place(Compiler *c, Expr *value) {
+  *value = skm_unary(c, OP_FLOOR, *value, NULL);
+}
+
+static NOT_IN_LINE void jump_unless_picked(Compiler *c, const Expr *index, uint32_t number, Label label) {
+  skm_jump_on_comparison(c, OP_EQUAL, *index, known(number), false, label);
+}
+
+static NOT_IN_LINE void fail_to_pick(Compiler *c, const Node *call, const Expr *index) {
   uint32_t count = call->kid_count - 1;
-  Merge merge = skm_merge_begin(c);
-  Expr index = skm_unary(c, OP_FLOOR, skm_number(c, call->kids[0]), NULL);
-  if (index.known && index.number >= 1 && index.number <= count)
-    return skm_value(c, call->kids[(uint32_t)index.number]);
   if (c->at_load)
-    skm_fail_check(skm_complaint(c), call->place, FAILURE_PICK, index.number, count);
-  for (uint32_t i = 1; i <= count; i++) {
+    skm_fail_check(skm_complaint(c), call->place, FAILURE_PICK, index->number, count);
+  Instruction in = {.op = OP_FAIL, .variant = FAILURE_PICK, .b = skm_operand(c, *index)};
+  in.c = skm_constant(c, count);
+  skm_emit_at(c, &call->place, NULL, in);
+}
+
+static void pick(Compiler *c, const Node *call, Expr *result) {
+  Merge merge = skm_merge_begin(c);
+  Expr index;
+  skm_evaluate_as(c, call->kids[0], EXPR_NUMBER, &index);
+  round_down_in_place(c, &index);
+  if (index.known && index.number >= 1 && index.number < call->kid_count) {
+    skm_evaluate(c, call->kids[(uint32_t)index.number], result);
+    return;
+  }
+  for (uint32_t i = 1; i < call->kid_count; i++) {
     Label next = skm_label(c);
     uint32_t registers = c->registers;
-    skm_jump_on_comparison(c, OP_EQUAL, index, known(i), false, next);
-    skm_merge_add(c, &merge, skm_value(c, call->kids[i]), call->kids[i]);
+    jump_unless_picked(c, &index, i, next);
+    skm_evaluate(c, call->kids[i], result);
+    skm_merge_add(c, &merge, *result, call->kids[i]);
     c->registers = registers;
     skm_place(c, next);
   }
-  EMIT_AT(c, &call->place, NULL, OP_FAIL, .variant = FAILURE_PICK, .b = skm_operand(c, index),
-          .c = skm_constant(c, count));
-  return skm_merge_end(c, &merge);
+  fail_to_pick(c, call, &index);
+  *result = skm_merge_end(c, &merge);
 }
 
 /* Of hp, only the side of each threshold that it is on matters. */
@@ -135,7 +154,7 @@ static Expr call_command(Compiler *c, const Node *call, const Expr x[MOST_ARGUME
   return known(0);
 }
 
-static NOT_IN_LINE Expr apply_builtin(Compiler *c, const Node *call, Expr x[MOST_ARGUMENTS]) {
+static Expr apply_builtin(Compiler *c, const Node *call, Expr x[MOST_ARGUMENTS]) {
   const Place *place = &call->place;
   uint32_t status = x[1].kind == EXPR_STATUS ? (uint32_t)x[1].number : 0;
   bool has_third = call->kid_count == MOST_ARGUMENTS;
@@ -167,26 +186,41 @@ static NOT_IN_LINE Expr apply_builtin(Compiler *c, const Node *call, Expr x[MOST
   }
 }
 
-static NOT_IN_LINE Expr call_with_arguments(Compiler *c, const Node *call) {
+static NOT_IN_LINE void apply_to_arguments(Compiler *c, const Node *call, size_t first, Expr *result) {
   Expr x[MOST_ARGUMENTS];
-  work_out_arguments(c, call, x);
-  return c->reachable ? apply_builtin(c, call, x) : known(0);
+  *result = known(0);
+  if (c->reachable) {
+    memcpy(x, c->arguments.items + first, sizeof x);
+    *result = apply_builtin(c, call, x);
+  }
+  c->arguments.count = first;
 }
 
-Expr skm_call_builtin(Compiler *c, const Node *call) {
+/* Works out up to three arguments, from the left. Those left out are 0. */
+static void call_with_arguments(Compiler *c, const Node *call, Expr *result) {
+  size_t first = c->arguments.count;
+  for (uint32_t i = 0; i < MOST_ARGUMENTS; i++) {
+    if (i < call->kid_count && !is_a_name(letter_of(call, i)))
+      skm_evaluate(c, call->kids[i], result);
+    push_argument(c, call, i, result);
+  }
+  apply_to_arguments(c, call, first, result);
+}
+
+Evaluator skm_builtin_evaluator(const Node *call) {
   switch ((Builtin)call->index) {
   case BUILTIN_MIN:
-  case BUILTIN_MAX: return extreme(c, call);
-  case BUILTIN_PICK: return pick(c, call);
+  case BUILTIN_MAX: return extreme;
+  case BUILTIN_PICK: return pick;
   case BUILTIN_COUNT:
   case BUILTIN_SUM:
   case BUILTIN_LEAST:
-  case BUILTIN_MOST: return skm_aggregate(c, call);
+  case BUILTIN_MOST: return skm_aggregate;
   case BUILTIN_POOL:
-  case BUILTIN_MIXED_POOL: return skm_roll_pool(c, call);
-  case BUILTIN_HIGHEST: return skm_highest(c, call);
-  case BUILTIN_SUCCESSES: return skm_successes(c, call);
-  case BUILTIN_REROLL: return skm_reroll(c, call);
-  default: return call_with_arguments(c, call);
+  case BUILTIN_MIXED_POOL: return skm_roll_pool;
+  case BUILTIN_HIGHEST: return skm_highest;
+  case BUILTIN_SUCCESSES: return skm_successes;
+  case BUILTIN_REROLL: return skm_reroll;
+  default: return call_with_arguments;
   }
 }

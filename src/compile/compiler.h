@@ -31,9 +31,7 @@ typedef struct RoundUse {
 
 /* What a formula gives: a known `number`, or whatever `cell` will hold. */
 typedef struct Expr {
-  ExprKind kind;
-  Origin origin;
-  Watch watch;
+  uint8_t kind, origin, watch; /* small, since deep formulas hold many of these on the C stack */
   bool known;
   bool steady; /* no script will overwrite its cell */
   bool rolled; /* dice went into it, so a story shows what it is compared with */

@@ -1,30 +1,31 @@
 /* Code for formulas, as values and as conditions. */
+#include "base/assert.h"
 #include "base/hints.h"
 #include "compile/combat.h"
 #include "compile/roster.h"
 
-/* Formulas, calls and params each nest 100 deep at most. Their product has to stay within the C stack. */
+/* Formulas, calls and params each nest 100 deep at most, and their product has to fit a C stack of 1 MB. So
+ * the functions that recurse keep few locals, and leave the rest of their work to helpers that are NOT_IN_LINE.
+ */
 enum { MOST_DEPTH = 1500 };
 
-bool skm_expect_kind(Compiler *c, const Node *node, Expr value, ExprKind kind) {
+bool skm_expect_kind(Compiler *c, const Node *node, const Expr *value, ExprKind kind) {
   static const char *const kinds[] = {"a number", "a fighter", "a status", "an element", "a pool of dice"};
-  if (value.kind == kind)
+  if (value->kind == kind)
     return true;
   skm_error *error = skm_complaint(c);
-  skm_fail(error, SKM_BAD_INPUT, node->place, "this is %s, where %s is needed", kinds[value.kind],
+  skm_fail(error, SKM_BAD_INPUT, node->place, "this is %s, where %s is needed", kinds[value->kind],
            kinds[kind]);
-  if (value.kind == EXPR_FIGHTER && kind == EXPR_NUMBER)
+  if (value->kind == EXPR_FIGHTER && kind == EXPR_NUMBER)
     skm_hint(error, "Read one of its stats, as in `self.hp`, or compare it with `==`.");
   if (kind == EXPR_FIGHTER)
     skm_hint(error, "Write `self`, `target`, `nobody` or a fighter's name.");
   return false;
 }
 
-Expr skm_value_of_kind(Compiler *c, const Node *node, ExprKind kind) {
-  Expr value = skm_value(c, node);
-  if (skm_expect_kind(c, node, value, kind))
-    return value;
-  return kind == EXPR_FIGHTER ? nobody(c) : (Expr){.kind = kind, .known = true};
+NOT_IN_LINE void skm_require_kind(Compiler *c, const Node *node, Expr *value, ExprKind kind) {
+  if (!skm_expect_kind(c, node, value, kind))
+    *value = kind == EXPR_FIGHTER ? nobody(c) : (Expr){.kind = (uint8_t)kind, .known = true};
 }
 
 Merge skm_merge_begin(Compiler *c) {
@@ -40,7 +41,7 @@ void skm_merge_add(Compiler *c, Merge *merge, Expr value, const Node *node) {
     *range = value.range;
   }
   merge->result.rolled |= value.rolled;
-  skm_expect_kind(c, node, value, merge->result.kind);
+  skm_expect_kind(c, node, &value, merge->result.kind);
   range->first = value.range.first < range->first ? value.range.first : range->first;
   range->last = value.range.last > range->last ? value.range.last : range->last;
   skm_move(c, merge->result.cell, value);
@@ -110,13 +111,13 @@ static NOT_IN_LINE void tell_comparison(Compiler *c, const OperatorForm *form, c
 static Op compare(Compiler *c, const Node *node, Expr sides[2]) {
   const OperatorForm *form = &operators[node->kids[1]->join];
   Expr *left = &sides[form->swaps];
-  *left = skm_value(c, node->kids[0]);
+  skm_evaluate(c, node->kids[0], left);
   bool of_fighters = (form->op == OP_EQUAL || form->op == OP_UNEQUAL) && left->kind == EXPR_FIGHTER;
   ExprKind kind = of_fighters ? EXPR_FIGHTER : EXPR_NUMBER;
-  skm_expect_kind(c, node->kids[0], *left, kind);
+  skm_expect_kind(c, node->kids[0], left, kind);
   if (changes(node->kids[1]))
-    *left = skm_hold(c, *left);
-  sides[!form->swaps] = skm_value_of_kind(c, node->kids[1], kind);
+    skm_hold_in_place(c, left);
+  skm_evaluate_as(c, node->kids[1], kind, &sides[!form->swaps]);
   tell_comparison(c, form, sides);
   return form->op;
 }
@@ -131,13 +132,26 @@ static void branch_on_all(Compiler *c, const Node *node, bool when, Label label)
     skm_place(c, decided);
 }
 
-static void branch_on_chance(Compiler *c, const Node *node, bool when, Label label) {
+static NOT_IN_LINE void jump_on_chance(Compiler *c, const Node *node, const Expr *chance, bool when,
+                                       Label label) {
   Label no = when ? skm_label(c) : label;
-  skm_roll_chance(c, skm_number(c, node->kids[0]), &node->kids[0]->place, STREAM_DICE, "chance", no);
+  skm_roll_chance(c, *chance, &node->kids[0]->place, STREAM_DICE, "chance", no);
   if (when) {
     skm_jump(c, label);
     skm_place(c, no);
   }
+}
+
+static NOT_IN_LINE void jump_on_sides(Compiler *c, Op op, const Expr sides[2], bool when, Label label) {
+  skm_jump_on_comparison(c, op, sides[0], sides[1], when, label);
+}
+
+static NOT_IN_LINE void jump_on_status(Compiler *c, const Expr sides[2], bool when, Label label) {
+  skm_jump_on(c, skm_status_clock(c, sides[0], (uint32_t)sides[1].number), when, label);
+}
+
+static NOT_IN_LINE void jump_on_number(Compiler *c, const Expr *number, bool when, Label label) {
+  skm_jump_on(c, *number, when, label);
 }
 
 static bool descend(Compiler *c, const Node *node) {
@@ -154,76 +168,106 @@ void skm_branch(Compiler *c, const Node *node, bool when, Label label) {
   if (!descend(c, node))
     return;
   uint32_t registers = c->registers;
+  Expr sides[2];
   if (is_comparison(node)) {
-    Expr sides[2];
-    Op op = compare(c, node, sides);
-    skm_jump_on_comparison(c, op, sides[0], sides[1], when, label);
+    jump_on_sides(c, compare(c, node, sides), sides, when, label);
   } else if (node->kind == NODE_NOT) {
     skm_branch(c, node->kids[0], !when, label);
   } else if (node->kind == NODE_AND || node->kind == NODE_OR) {
     branch_on_all(c, node, when, label);
   } else if (skm_is_condition(node)) {
-    branch_on_chance(c, node, when, label);
+    skm_evaluate_as(c, node->kids[0], EXPR_NUMBER, sides);
+    jump_on_chance(c, node, sides, when, label);
   } else if (node->kind == NODE_BUILTIN && node->index == BUILTIN_HAS) {
-    Expr who = skm_value_of_kind(c, node->kids[0], EXPR_FIGHTER);
-    skm_jump_on(c, skm_status_clock(c, who, (uint32_t)skm_value(c, node->kids[1]).number), when, label);
+    skm_evaluate_as(c, node->kids[0], EXPR_FIGHTER, &sides[0]);
+    skm_evaluate(c, node->kids[1], &sides[1]);
+    jump_on_status(c, sides, when, label);
   } else {
-    skm_jump_on(c, skm_number(c, node), when, label);
+    skm_evaluate_as(c, node, EXPR_NUMBER, sides);
+    jump_on_number(c, sides, when, label);
   }
   c->registers = registers;
   c->depth--;
 }
 
-static Expr condition_value(Compiler *c, const Node *node) {
-  if (is_comparison(node)) {
-    Expr sides[2];
-    Op op = compare(c, node, sides);
-    return skm_binary(c, op, sides[0], sides[1], &node->place);
-  }
-  Label otherwise = skm_label(c);
-  skm_branch(c, node, false, otherwise);
-  return skm_truth(c, otherwise);
+NOT_IN_LINE void skm_combine(Compiler *c, Op op, Expr *left, const Expr *right, const Place *place) {
+  *left = skm_binary(c, op, *left, *right, place);
 }
 
-static Expr chain_value(Compiler *c, const Node *node) {
+static NOT_IN_LINE void store_truth(Compiler *c, Label otherwise, Expr *result) {
+  *result = skm_truth(c, otherwise);
+}
+
+static void evaluate_condition(Compiler *c, const Node *node, Expr *result) {
+  if (!is_comparison(node)) {
+    Label otherwise = skm_label(c);
+    skm_branch(c, node, false, otherwise);
+    store_truth(c, otherwise, result);
+    return;
+  }
+  Expr sides[2];
+  Op op = compare(c, node, sides);
+  skm_combine(c, op, &sides[0], &sides[1], &node->place);
+  *result = sides[0];
+}
+
+static void evaluate_chain(Compiler *c, const Node *node, Expr *result) {
   enum { SPARE_REGISTERS = 8 };
   uint32_t registers = c->registers;
-  Expr result = skm_number(c, node->kids[0]);
+  skm_evaluate_as(c, node->kids[0], EXPR_NUMBER, result);
   for (uint32_t i = 1; i < node->kid_count; i++) {
     const Node *kid = node->kids[i];
+    Expr next;
     if (changes(kid))
-      result = skm_hold(c, result);
-    result = skm_binary(c, operators[kid->join].op, result, skm_number(c, kid), &kid->place);
+      skm_hold_in_place(c, result);
+    skm_evaluate_as(c, kid, EXPR_NUMBER, &next);
+    skm_combine(c, operators[kid->join].op, result, &next, &kid->place);
     if (c->registers > registers + SPARE_REGISTERS)
-      result = skm_squeeze(c, result, registers);
+      skm_squeeze(c, result, registers);
   }
-  return result;
 }
 
-static Expr choose_value(Compiler *c, const Node *node) {
+static void evaluate_negation(Compiler *c, const Node *node, Expr *result) {
+  Expr operand;
+  skm_evaluate_as(c, node->kids[0], EXPR_NUMBER, &operand);
+  skm_combine(c, OP_SUBTRACT, result, &operand, &node->place);
+}
+
+static void evaluate_choice(Compiler *c, const Node *node, Expr *result) {
   Merge merge = skm_merge_begin(c);
   for (uint32_t i = 0; i < node->kid_count && c->reachable; i += 2) {
     Label next = skm_label(c);
-    const Node *result = node->kids[i];
+    const Node *branch = node->kids[i];
     if (i + 1 < node->kid_count) {
       skm_branch(c, node->kids[i], false, next);
-      result = node->kids[i + 1];
+      branch = node->kids[i + 1];
     }
     bool is_only_branch = c->reachable && merge.branches == 0 && !skm_label_used(c, next);
-    Expr value = skm_value(c, result);
+    skm_evaluate(c, branch, result);
     if (is_only_branch)
-      return value;
-    skm_merge_add(c, &merge, value, result);
+      return;
+    skm_merge_add(c, &merge, *result, branch);
     skm_place(c, next);
   }
-  return skm_merge_end(c, &merge);
+  *result = skm_merge_end(c, &merge);
 }
 
-static Expr stat_value(Compiler *c, const Node *node) {
-  Expr who = skm_value_of_kind(c, node->kids[0], EXPR_FIGHTER);
-  if (c->at_load)
-    return known(skm_starting_stat(c, who.range.first, node->index, &node->place));
-  return skm_modify(c, who, node->index, skm_stored_stat(c, who, node->index));
+static NOT_IN_LINE void read_stat(Compiler *c, uint32_t stat, Expr *who) {
+  *who = skm_modify(c, *who, stat, skm_stored_stat(c, *who, stat));
+}
+
+static void evaluate_stat(Compiler *c, const Node *node, Expr *result) {
+  skm_evaluate_as(c, node->kids[0], EXPR_FIGHTER, result);
+  if (!c->at_load) {
+    read_stat(c, node->index, result);
+    return;
+  }
+  double number = skm_starting_stat(c, result->range.first, node->index, &node->place);
+  *result = (Expr){.known = true, .number = number};
+}
+
+static void evaluate_param(Compiler *c, const Node *node, Expr *result) {
+  result->number = skm_param(c, node->index, &node->place);
 }
 
 static Expr waves_met(Compiler *c) {
@@ -252,33 +296,41 @@ static Expr context_value(Compiler *c, ContextVar variable) {
   }
 }
 
-static Expr value_of(Compiler *c, const Node *node) {
-  if (skm_is_condition(node))
-    return condition_value(c, node);
+/* Those without formulas in them. */
+static void evaluate_leaf(Compiler *c, const Node *node, Expr *result) {
   switch (node->kind) {
-  case NODE_NUMBER: return known(node->number);
-  case NODE_DICE: return skm_roll_as_written(c, node);
-  case NODE_LOCAL: return c->locals.items[c->frame + node->index];
-  case NODE_CONTEXT: return context_value(c, (ContextVar)node->index);
-  case NODE_PARAM: return known(skm_param(c, node->index, &node->place));
-  case NODE_FIGHTER: return fighter_value(skm_named_fighter(c, node));
-  case NODE_STATUS: return (Expr){.kind = EXPR_STATUS, .known = true, .number = node->index};
-  case NODE_ELEMENT: return element_value((int)node->index);
-  case NODE_STAT: return stat_value(c, node);
-  case NODE_SHARED: return skm_shared_stat(c, node->index);
-  case NODE_NEGATE: return skm_binary(c, OP_SUBTRACT, known(0), skm_number(c, node->kids[0]), &node->place);
-  case NODE_CHAIN: return chain_value(c, node);
-  case NODE_CHOOSE: return choose_value(c, node);
-  case NODE_CALL: return skm_call_function(c, node);
-  case NODE_BUILTIN: return skm_call_builtin(c, node);
-  default: return skm_statement(c, node);
+  case NODE_DICE: *result = skm_roll_as_written(c, node); break;
+  case NODE_LOCAL: *result = c->locals.items[c->frame + node->index]; break;
+  case NODE_CONTEXT: *result = context_value(c, (ContextVar)node->index); break;
+  case NODE_FIGHTER: *result = fighter_value(skm_named_fighter(c, node)); break;
+  case NODE_STATUS: *result = (Expr){.kind = EXPR_STATUS, .known = true, .number = node->index}; break;
+  case NODE_ELEMENT: *result = element_value((int)node->index); break;
+  case NODE_SHARED: *result = skm_shared_stat(c, node->index); break;
+  default: ASSERT(node->kind == NODE_NUMBER); *result = known(node->number);
   }
 }
 
-Expr skm_value(Compiler *c, const Node *node) {
+static Evaluator evaluator_of(const Node *node) {
+  if (skm_is_condition(node))
+    return evaluate_condition;
+  switch (node->kind) {
+  case NODE_PARAM: return evaluate_param;
+  case NODE_STAT: return evaluate_stat;
+  case NODE_NEGATE: return evaluate_negation;
+  case NODE_CHAIN: return evaluate_chain;
+  case NODE_CHOOSE: return evaluate_choice;
+  case NODE_BUILTIN: return skm_builtin_evaluator(node);
+  default: return skm_statement_evaluator(node) ? skm_statement_evaluator(node) : evaluate_leaf;
+  }
+}
+
+void skm_evaluate(Compiler *c, const Node *node, Expr *result) {
+  static const Expr zero = {.known = true};
+  *result = zero;
   if (!descend(c, node))
-    return known(0);
-  Expr value = value_of(c, node);
+    return;
+  /* Read through a volatile, so that no compiler merges all the evaluators into one large frame. */
+  Evaluator volatile evaluator = evaluator_of(node);
+  evaluator(c, node, result);
   c->depth--;
-  return value;
 }

@@ -44,37 +44,52 @@ void skm_jump_unless_member(Compiler *c, Group group, Expr who, Label label) {
     skm_jump_on_same_side(c, who, c->scope->context[CONTEXT_SELF], group.side == GROUP_ENEMIES, label);
 }
 
-/* The loop is written out for a few, which folds their constant stats in. */
-enum { UNROLLED_MEMBERS = 4 };
-
-static void add_member(Compiler *c, const Node *call, const Loop *loop, Expr total) {
-  const Node *formula = call->kid_count > 1 ? call->kids[1] : NULL;
-  if (formula)
-    skm_set_local(c, c->frame + call->kids[0]->group.member_slot, loop->member);
-  if (call->index == BUILTIN_COUNT && formula)
-    skm_branch(c, formula, false, loop->next);
-  Expr term = call->index == BUILTIN_COUNT ? known(1) : skm_number(c, formula);
-  Op op = call->index == BUILTIN_LEAST ? OP_MIN : (call->index == BUILTIN_MOST ? OP_MAX : OP_ADD);
-  skm_move(c, total.cell, skm_binary(c, op, total, term, NULL));
+static double start_of(const Node *call) {
+  return call->index == BUILTIN_LEAST ? DBL_MAX : (call->index == BUILTIN_MOST ? -DBL_MAX : 0);
 }
 
-Expr skm_aggregate(Compiler *c, const Node *call) {
+/* False if the machine keeps that count already. */
+static NOT_IN_LINE bool begin_total(Compiler *c, const Node *call, Expr *total) {
   Group group = call->kids[0]->group;
-  if (call->kid_count == 1 && group.filter == MEMBERS_STANDING && side_is_known(c, group))
-    return in_cell(c->fight->standing + side_of(c, group));
-  double start = call->index == BUILTIN_LEAST ? DBL_MAX : (call->index == BUILTIN_MOST ? -DBL_MAX : 0);
-  Expr total = skm_copy(c, known(start));
-  Loop loop = {.range = skm_group_range(c, group), .steps = 1, .place = &call->place};
-  loop.unroll = call->kid_count > 1 && call->kids[1]->traits & TRAIT_LOOPS ? 0 : UNROLLED_MEMBERS;
+  bool is_kept = call->kid_count == 1 && group.filter == MEMBERS_STANDING && side_is_known(c, group);
+  *total = is_kept ? in_cell(c->fight->standing + side_of(c, group)) : skm_copy(c, known(start_of(call)));
+  return !is_kept;
+}
+
+static NOT_IN_LINE void take_member(Compiler *c, const Node *call, const Loop *loop) {
+  Group group = call->kids[0]->group;
+  skm_jump_unless_member(c, group, loop->member, loop->next);
+  if (call->kid_count > 1)
+    skm_set_local(c, c->frame + group.member_slot, &loop->member);
+}
+
+static NOT_IN_LINE void add_term(Compiler *c, const Node *call, const Expr *total, const Expr *term) {
+  Op op = call->index == BUILTIN_LEAST ? OP_MIN : (call->index == BUILTIN_MOST ? OP_MAX : OP_ADD);
+  skm_move(c, total->cell, skm_binary(c, op, *total, call->index == BUILTIN_COUNT ? known(1) : *term, NULL));
+}
+
+/* The least or the most of nobody is 0. */
+static NOT_IN_LINE void end_total(Compiler *c, const Node *call, const Expr *total) {
+  if (start_of(call) == 0)
+    return;
+  Label found = skm_label(c);
+  skm_jump_on_comparison(c, OP_EQUAL, *total, known(start_of(call)), false, found);
+  skm_move(c, total->cell, known(0));
+  skm_place(c, found);
+}
+
+void skm_aggregate(Compiler *c, const Node *call, Expr *result) {
+  if (!begin_total(c, call, result))
+    return;
+  Loop loop = {.range = skm_group_range(c, call->kids[0]->group), .steps = 1, .place = &call->place};
   while (skm_loop_next(c, &loop)) {
-    skm_jump_unless_member(c, group, loop.member, loop.next);
-    add_member(c, call, &loop, total);
+    Expr term = {0};
+    take_member(c, call, &loop);
+    if (call->index != BUILTIN_COUNT)
+      skm_evaluate_as(c, call->kids[1], EXPR_NUMBER, &term);
+    else if (call->kid_count > 1)
+      skm_branch(c, call->kids[1], false, loop.next);
+    add_term(c, call, result, &term);
   }
-  if (start != 0) {
-    Label found = skm_label(c);
-    skm_jump_on_comparison(c, OP_EQUAL, total, known(start), false, found);
-    skm_move(c, total.cell, known(0));
-    skm_place(c, found);
-  }
-  return total;
+  end_total(c, call, result);
 }

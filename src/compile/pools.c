@@ -8,64 +8,94 @@
 #include "compile/scripts.h"
 #include "script/arithmetic.h"
 
-/* Dice of one kind: `2d6`, `dice(n, 6)`, or `reroll` of either. */
+/* Dice of one kind: `2d6`, `dice(n, 6)`, or `reroll` of either. Its numbers are in `c->arguments` from `first`
+ * up to `end`: the count, the sides, and then for each `reroll` the face up to which a die is rolled again. */
 typedef struct DiceRun {
   const Node *node;
-  Expr count, sides;
-  size_t first_reroll; /* in `c->arguments`, from where each holds a face up to which a die is rolled again */
+  size_t first, end;
 } DiceRun;
+
+enum { RUN_COUNT, RUN_SIDES, RUN_REROLLS };
 
 static bool calls(const Node *node, Builtin builtin) {
   return node->kind == NODE_BUILTIN && node->index == builtin;
 }
 
-static DiceRun work_out_run(Compiler *c, const Node *node, uint32_t most, const char *what) {
-  if (calls(node, BUILTIN_REROLL)) {
-    DiceRun run = work_out_run(c, node->kids[0], most, what);
-    Expr at_most = skm_hold(c, skm_number(c, node->kids[1]));
-    skm_had_memory(c, VEC_PUSH(&c->allocator, c->arguments, at_most));
-    return run;
+static void push_number(Compiler *c, const Node *node) {
+  Expr number;
+  skm_evaluate_as(c, node, EXPR_NUMBER, &number);
+  skm_hold_in_place(c, &number);
+  skm_push_argument(c, &number);
+}
+
+static NOT_IN_LINE void push_written(Compiler *c, const Dice *dice) {
+  const Expr numbers[] = {known(dice->count), known(dice->sides)};
+  skm_push_argument(c, &numbers[RUN_COUNT]);
+  skm_push_argument(c, &numbers[RUN_SIDES]);
+}
+
+/* Gives the node of the dice themselves. */
+static const Node *push_run(Compiler *c, const Node *node) {
+  uint32_t rerolls = 0;
+  const Node *dice = node;
+  for (; calls(dice, BUILTIN_REROLL); dice = dice->kids[0])
+    rerolls++;
+  if (dice->kind == NODE_DICE)
+    push_written(c, &dice->dice);
+  for (uint32_t i = 0; dice->kind != NODE_DICE && i < RUN_REROLLS; i++)
+    push_number(c, dice->kids[i]);
+  while (rerolls-- > 0) {
+    const Node *reroll = node;
+    for (uint32_t depth = 0; depth < rerolls; depth++)
+      reroll = reroll->kids[0];
+    push_number(c, reroll->kids[1]);
   }
-  DiceRun run = {.node = node};
-  bool is_written = node->kind == NODE_DICE;
-  run.count = is_written ? known(node->dice.count) : skm_hold(c, skm_number(c, node->kids[0]));
-  run.sides = is_written ? known(node->dice.sides) : skm_hold(c, skm_number(c, node->kids[1]));
-  run.count = skm_count(c, run.count, most, what, &node->place);
-  run.first_reroll = c->arguments.count;
-  return run;
+  return dice;
 }
 
 static Expr roll_one(Compiler *c, const DiceRun *run) {
-  Expr face = skm_roll_die(c, run->node, run->sides);
-  if (c->arguments.count > run->first_reroll)
+  Expr sides = c->arguments.items[run->first + RUN_SIDES];
+  Expr face = skm_roll_die(c, run->node, sides);
+  if (run->end > run->first + RUN_REROLLS)
     face = skm_copy(c, face);
-  for (size_t i = run->first_reroll; i < c->arguments.count; i++) {
+  for (size_t i = run->first + RUN_REROLLS; i < run->end; i++) {
     Label kept = skm_label(c);
     skm_jump_on_comparison(c, OP_AT_MOST, face, c->arguments.items[i], false, kept);
-    skm_move(c, face.cell, skm_roll_die(c, run->node, run->sides));
+    skm_move(c, face.cell, skm_roll_die(c, run->node, sides));
     skm_place(c, kept);
   }
   return face;
 }
 
-/* Adds up the faces, or with `least` counts those that show at least that. */
-static Expr tally(Compiler *c, const Node *dice, const Node *least) {
-  Expr total = skm_copy(c, known(0));
+/* Adds up the faces; or, if an argument follows the run's, counts those that show at least that. */
+static NOT_IN_LINE void tally(Compiler *c, const DiceRun *run, Expr *total) {
+  *total = skm_copy(c, known(0));
+  total->rolled = true;
+  if (c->failed)
+    return;
   uint32_t registers = c->registers;
-  DiceRun run = work_out_run(c, dice, MOST_DICE, "the number of dice in this roll");
-  Expr bar = least ? skm_hold(c, skm_number(c, least)) : known(0);
-  Repeat repeat = skm_repeat_begin(c, run.count);
-  Expr face = roll_one(c, &run);
-  skm_add_to(c, total.cell, fighter_value(0), least ? skm_binary(c, OP_AT_MOST, bar, face, NULL) : face);
-  skm_repeat_end(c, repeat, 0, &dice->place);
-  c->arguments.count = run.first_reroll;
+  Repeat repeat = skm_repeat_begin(c, skm_count(c, c->arguments.items[run->first + RUN_COUNT], MOST_DICE,
+                                                "the number of dice in this roll", &run->node->place));
+  Expr face = roll_one(c, run);
+  if (c->arguments.count > run->end)
+    face = skm_binary(c, OP_AT_MOST, c->arguments.items[run->end], face, NULL);
+  skm_add_to(c, total->cell, fighter_value(0), face);
+  skm_repeat_end(c, repeat, 0, &run->node->place);
+  c->arguments.count = run->first;
   c->registers = registers;
-  total.rolled = true;
-  return total;
 }
 
-Expr skm_reroll(Compiler *c, const Node *call) {
-  return tally(c, call, NULL);
+static void roll_and_tally(Compiler *c, const Node *dice, const Node *least, Expr *total) {
+  DiceRun run = {.first = c->arguments.count};
+  run.node = push_run(c, dice);
+  run.end = c->arguments.count;
+  if (least)
+    push_number(c, least);
+  tally(c, &run, total);
+}
+
+void skm_reroll(Compiler *c, const Node *call, Expr *result) {
+  roll_and_tally(c, call, NULL, result);
 }
 
 /* As many dice as a double holds exactly. */
@@ -105,7 +135,8 @@ static void learn_depth(Compiler *c, Expr pool, double depth) {
 
 /* A die that falls out of one word goes on into the next. */
 static void add_run(Compiler *c, Expr pool, const DiceRun *run) {
-  Repeat repeat = skm_repeat_begin(c, run->count);
+  uint32_t registers = c->registers;
+  Repeat repeat = skm_repeat_begin(c, c->arguments.items[run->first + RUN_COUNT]);
   Expr face = roll_one(c, run);
   for (uint32_t word = 0; word < word_count(pool); word++) {
     Expr spilled = word + 1 < word_count(pool) ? on_word(c, OP_POOL_SPILL, pool, word, face) : face;
@@ -113,82 +144,112 @@ static void add_run(Compiler *c, Expr pool, const DiceRun *run) {
     face = spilled;
   }
   skm_repeat_end(c, repeat, 0, &run->node->place);
+  c->registers = registers;
 }
 
 static double known_sides(Compiler *c, const DiceRun *run) {
-  if (!run->sides.known)
+  Expr sides = c->arguments.items[run->first + RUN_SIDES];
+  if (!sides.known)
     skm_fail(skm_complaint(c), SKM_BAD_INPUT, run->node->place,
              "the sides of a pool's dice must be known before the fight starts");
-  return run->sides.known ? smaller(larger(round_down(run->sides.number), 1), MOST_SIDES) : 1;
+  return sides.known ? smaller(larger(round_down(sides.number), 1), MOST_SIDES) : 1;
 }
 
-Expr skm_roll_pool(Compiler *c, const Node *node) {
+static NOT_IN_LINE void fill_pool(Compiler *c, const Node *node, const DiceRun *runs, uint32_t run_count,
+                                  Expr *pool) {
   static const char what[] = "the number of dice in this pool";
+  *pool = (Expr){.kind = EXPR_POOL, .steady = true, .number = 1, .watched = find_use(c, node)};
+  if (c->failed)
+    return;
+  Expr total = known(0);
+  for (const DiceRun *run = runs; run < runs + run_count; run++) {
+    Expr *count = &c->arguments.items[run->first + RUN_COUNT];
+    *count = skm_count(c, *count, MOST_POOLED_DICE, what, &run->node->place);
+    total = skm_binary(c, OP_ADD, total, *count, NULL);
+    pool->number = larger(pool->number, known_sides(c, run));
+  }
+  if (run_count > 1)
+    skm_count(c, total, MOST_POOLED_DICE, what, &node->place);
+  pool->range.last = (uint32_t)smaller(c->pools.items[pool->watched].depth,
+                                       total.known ? total.number : (double)MOST_POOLED_DICE);
+  pool->cell = REGISTER_TAG | c->registers;
+  for (uint32_t word = 0; word < word_count(*pool); word++)
+    skm_copy(c, known(0));
+  for (const DiceRun *run = runs; run < runs + run_count; run++)
+    add_run(c, *pool, run);
+  c->arguments.count = runs[0].first;
+}
+
+void skm_roll_pool(Compiler *c, const Node *node, Expr *pool) {
   bool is_mixed = calls(node, BUILTIN_MIXED_POOL);
   uint32_t run_count = is_mixed ? node->kid_count : 1;
-  Expr pool = {.kind = EXPR_POOL, .steady = true, .number = 1, .watched = find_use(c, node)};
   DiceRun *runs = SCRATCH_NEW(c, DiceRun, run_count);
-  if (c->failed)
-    return pool;
-  Expr count = known(0);
-  for (uint32_t i = 0; i < run_count; i++) {
-    runs[i] = work_out_run(c, is_mixed ? node->kids[i] : node, MOST_POOLED_DICE, what);
-    pool.number = larger(pool.number, known_sides(c, &runs[i]));
-    count = skm_binary(c, OP_ADD, count, runs[i].count, NULL);
+  for (uint32_t i = 0; runs && i < run_count; i++) {
+    runs[i].first = c->arguments.count;
+    runs[i].node = push_run(c, is_mixed ? node->kids[i] : node);
+    runs[i].end = c->arguments.count;
   }
-  if (is_mixed)
-    skm_count(c, count, MOST_POOLED_DICE, what, &node->place);
-  pool.range.last = (uint32_t)smaller(c->pools.items[pool.watched].depth,
-                                      count.known ? count.number : (double)MOST_POOLED_DICE);
-  pool.cell = REGISTER_TAG | c->registers;
-  for (uint32_t word = 0; word < word_count(pool); word++)
-    skm_copy(c, known(0));
-  /* The rerolls of a run lie between its own start and the next one's. */
-  size_t end = c->arguments.count;
-  for (uint32_t i = 0; i < run_count && !c->failed; i++) {
-    uint32_t registers = c->registers;
-    c->arguments.count = i + 1 < run_count ? runs[i + 1].first_reroll : end;
-    add_run(c, pool, &runs[i]);
-    c->registers = registers;
-  }
-  c->arguments.count = runs[0].first_reroll;
-  return pool;
+  fill_pool(c, node, runs, run_count, pool);
 }
 
 static bool is_pool(const Node *node) {
   return node->kind == NODE_LOCAL || calls(node, BUILTIN_POOL) || calls(node, BUILTIN_MIXED_POOL);
 }
 
-/* At most one word has the die that is asked for, and the others give 0. */
-Expr skm_highest(Compiler *c, const Node *call) {
-  Expr pool = is_pool(call->kids[0]) ? skm_value(c, call->kids[0]) : skm_roll_pool(c, call->kids[0]);
-  Expr asked = skm_hold(c, skm_number(c, call->kids[1]));
-  Expr place = skm_unary(c, OP_FLOOR, asked, NULL);
-  Label sound = skm_label(c);
-  skm_jump_on_comparison(c, OP_LESS, place, known(1), false, sound);
-  EMIT_AT(c, &call->place, NULL, OP_FAIL, .variant = FAILURE_NTH_DIE, .b = skm_operand(c, asked),
-          .c = skm_constant(c, 0));
-  skm_place(c, sound);
-  learn_depth(c, pool, place.known ? place.number : (double)MOST_POOLED_DICE);
-  Expr die = skm_copy(c, known(0));
-  for (uint32_t word = 0; c->reachable && word < word_count(pool); word++) {
-    Expr within = skm_binary(c, OP_SUBTRACT, place, known(word * dice_per_word(pool)), NULL);
-    Expr found = on_word(c, OP_POOL_DIE, pool, word, within);
-    die = word == 0 ? found : skm_binary(c, OP_ADD, die, found, NULL);
+/* The sum of an instruction over the words of the pool in `*result`, whose place it takes. */
+static void sum_over_words(Compiler *c, Op op, Expr operand, double step, Expr *result) {
+  Expr pool = *result;
+  *result = word_count(pool) == 0 ? skm_copy(c, known(0)) : known(0);
+  for (uint32_t word = 0; word < word_count(pool); word++) {
+    Expr shifted = skm_binary(c, OP_SUBTRACT, operand, known(word * step), NULL);
+    *result = skm_binary(c, OP_ADD, on_word(c, op, pool, word, shifted), *result, NULL);
   }
-  die.rolled = true;
-  return die;
+  result->rolled = true;
 }
 
-Expr skm_successes(Compiler *c, const Node *call) {
-  if (!is_pool(call->kids[0]))
-    return tally(c, call->kids[0], call->kids[1]);
-  Expr pool = skm_value(c, call->kids[0]);
-  Expr least = skm_number(c, call->kids[1]);
-  learn_depth(c, pool, MOST_POOLED_DICE);
-  Expr count = skm_copy(c, known(0));
-  for (uint32_t word = 0; c->reachable && word < word_count(pool); word++)
-    count = skm_binary(c, OP_ADD, count, on_word(c, OP_POOL_COUNT, pool, word, least), NULL);
-  count.rolled = true;
-  return count;
+/* At most one word has the die that is asked for, and the others give 0. */
+static NOT_IN_LINE void find_die(Compiler *c, const Node *call, const Expr *asked, Expr *pool) {
+  Expr place = skm_unary(c, OP_FLOOR, *asked, NULL);
+  Label sound = skm_label(c);
+  skm_jump_on_comparison(c, OP_LESS, place, known(1), false, sound);
+  Instruction in = {.op = OP_FAIL, .variant = FAILURE_NTH_DIE, .b = skm_operand(c, *asked)};
+  in.c = skm_constant(c, 0);
+  skm_emit_at(c, &call->place, NULL, in);
+  skm_place(c, sound);
+  if (!c->reachable) {
+    *pool = known(0);
+    return;
+  }
+  learn_depth(c, *pool, place.known ? place.number : (double)MOST_POOLED_DICE);
+  sum_over_words(c, OP_POOL_DIE, place, dice_per_word(*pool), pool);
+}
+
+void skm_highest(Compiler *c, const Node *call, Expr *result) {
+  Expr asked;
+  if (is_pool(call->kids[0]))
+    skm_evaluate(c, call->kids[0], result);
+  else
+    skm_roll_pool(c, call->kids[0], result);
+  skm_evaluate_as(c, call->kids[1], EXPR_NUMBER, &asked);
+  find_die(c, call, &asked, result);
+}
+
+static NOT_IN_LINE void count_dice(Compiler *c, const Expr *least, Expr *pool) {
+  if (!c->reachable) {
+    *pool = known(0);
+    return;
+  }
+  learn_depth(c, *pool, MOST_POOLED_DICE);
+  sum_over_words(c, OP_POOL_COUNT, *least, 0, pool);
+}
+
+void skm_successes(Compiler *c, const Node *call, Expr *result) {
+  if (!is_pool(call->kids[0])) {
+    roll_and_tally(c, call->kids[0], call->kids[1], result);
+    return;
+  }
+  Expr least;
+  skm_evaluate(c, call->kids[0], result);
+  skm_evaluate_as(c, call->kids[1], EXPR_NUMBER, &least);
+  count_dice(c, &least, result);
 }

@@ -50,17 +50,22 @@ static void leave(Compiler *c, Outer outer) {
   c->frame = outer.frame;
 }
 
-void skm_set_local(Compiler *c, size_t index, Expr value) {
+void skm_set_local(Compiler *c, size_t index, const Expr *value) {
   if (!skm_had_memory(c, VEC_RESERVE(&c->allocator, c->locals, index + 1)))
     return;
-  c->locals.items[index] = value;
+  c->locals.items[index] = *value;
   if (c->locals.count <= index)
     c->locals.count = index + 1;
 }
 
+void skm_push_argument(Compiler *c, const Expr *value) {
+  skm_had_memory(c, VEC_PUSH(&c->allocator, c->arguments, *value));
+}
+
 Expr skm_formula(Compiler *c, const CodeScope *scope, const Node *node) {
   Outer outer = enter(c, scope);
-  Expr value = skm_number(c, node);
+  Expr value;
+  skm_evaluate_as(c, node, EXPR_NUMBER, &value);
   leave(c, outer);
   return value;
 }
@@ -70,7 +75,8 @@ void skm_script(Compiler *c, const CodeScope *scope, const Node *node) {
     return;
   uint32_t registers = c->registers;
   Outer outer = enter(c, scope);
-  skm_value(c, node);
+  Expr unused;
+  skm_evaluate(c, node, &unused);
   leave(c, outer);
   c->registers = registers;
 }
@@ -102,6 +108,14 @@ uint32_t skm_work_out_count(Compiler *c, const Node *node, const char *what, uin
   return c->failed ? least : (uint32_t)round_nearest(count);
 }
 
+static NOT_IN_LINE void set_load_self(Compiler *c, uint32_t fighter) {
+  c->load_scope.context[CONTEXT_SELF] = fighter_value(fighter);
+}
+
+static NOT_IN_LINE void refuse_unknown(Compiler *c, const Node *node) {
+  skm_fail(skm_fatal(c), SKM_BAD_INPUT, node->place, "this must be known before the fight starts");
+}
+
 double skm_work_out(Compiler *c, const Node *node, uint32_t fighter) {
   bool at_load = c->at_load;
   bool reachable = c->reachable;
@@ -111,12 +125,15 @@ double skm_work_out(Compiler *c, const Node *node, uint32_t fighter) {
   c->at_load = true;
   c->reachable = !c->failed;
   c->load_steps = 0;
-  Expr outer_self = c->load_scope.context[CONTEXT_SELF];
-  c->load_scope.context[CONTEXT_SELF] = fighter_value(fighter);
-  Expr value = skm_formula(c, &c->load_scope, node);
-  c->load_scope.context[CONTEXT_SELF] = outer_self;
+  uint32_t outer_self = c->load_scope.context[CONTEXT_SELF].range.first;
+  Outer outer = enter(c, &c->load_scope);
+  Expr value;
+  set_load_self(c, fighter);
+  skm_evaluate_as(c, node, EXPR_NUMBER, &value);
+  set_load_self(c, outer_self);
+  leave(c, outer);
   if (!value.known)
-    skm_fail(skm_fatal(c), SKM_BAD_INPUT, node->place, "this must be known before the fight starts");
+    refuse_unknown(c, node);
   c->at_load = at_load;
   c->reachable = reachable && !c->failed;
   c->registers = registers;

@@ -2,6 +2,7 @@
 #ifndef SKM_COMPILE_SCRIPTS_H
 #define SKM_COMPILE_SCRIPTS_H
 
+#include "base/hints.h"
 #include "compile/values.h"
 
 /* A scope in which every other fighter is nobody, and every number 0. */
@@ -26,19 +27,32 @@ uint32_t skm_work_out_count(Compiler *c, const Node *node, const char *what, uin
 
 /* The rest are for a part of the script in hand. */
 
-void skm_set_local(Compiler *c, size_t index, Expr value);
+void skm_set_local(Compiler *c, size_t index, const Expr *value);
+
+/* Onto `c->arguments`. */
+void skm_push_argument(Compiler *c, const Expr *value);
 
 /* formulas.c */
-Expr skm_value(Compiler *c, const Node *node);
-Expr skm_value_of_kind(Compiler *c, const Node *node, ExprKind kind);
-bool skm_expect_kind(Compiler *c, const Node *node, Expr value, ExprKind kind);
+
+/* Writes the code of one node. `*result` starts as a known 0, which is what a statement leaves. */
+typedef void (*Evaluator)(Compiler *c, const Node *node, Expr *result);
+void skm_evaluate(Compiler *c, const Node *node, Expr *result);
+
+/* Each complains if the value is of another kind; the second then puts one of the right kind in its place. */
+bool skm_expect_kind(Compiler *c, const Node *node, const Expr *value, ExprKind kind);
+void skm_require_kind(Compiler *c, const Node *node, Expr *value, ExprKind kind);
+
+static IN_LINE void skm_evaluate_as(Compiler *c, const Node *node, ExprKind kind, Expr *result) {
+  skm_evaluate(c, node, result);
+  skm_require_kind(c, node, result, kind);
+}
+
+/* `*left` becomes the two joined by `op`. */
+void skm_combine(Compiler *c, Op op, Expr *left, const Expr *right, const Place *place);
+
 void skm_branch(Compiler *c, const Node *node, bool when, Label label);
 bool skm_is_condition(const Node *node);
 Expr skm_won(Compiler *c);
-
-static inline Expr skm_number(Compiler *c, const Node *node) {
-  return skm_value_of_kind(c, node, EXPR_NUMBER);
-}
 
 /* One value from several branches: start it, end each branch with skm_merge_add, then finish it. */
 typedef struct Merge {
@@ -54,12 +68,11 @@ Expr skm_merge_end(Compiler *c, const Merge *merge);
 /* 1 if the code gets here, and 0 if it jumped to `otherwise`. */
 Expr skm_truth(Compiler *c, Label otherwise);
 
-/* statements.c */
-Expr skm_statement(Compiler *c, const Node *node);
-Expr skm_call_function(Compiler *c, const Node *call);
+/* statements.c: NULL unless the node is a statement, or a call of one of the file's functions. */
+Evaluator skm_statement_evaluator(const Node *node);
 
 /* builtins.c */
-Expr skm_call_builtin(Compiler *c, const Node *call);
+Evaluator skm_builtin_evaluator(const Node *call);
 
 /* dice.c */
 Expr skm_roll(Compiler *c, const Node *node, DiceStyle style, const Expr count_sides_detail[3]);
@@ -69,16 +82,16 @@ Expr skm_roll_between(Compiler *c, const Node *node, Expr low, Expr high);
 void skm_roll_chance(Compiler *c, Expr chance, const Place *place, Stream stream, const char *what, Label no);
 
 /* pools.c: dice that are looked at one by one. Each takes a call of its built-in function. */
-Expr skm_roll_pool(Compiler *c, const Node *node); /* or plain dice */
-Expr skm_highest(Compiler *c, const Node *call);
-Expr skm_successes(Compiler *c, const Node *call);
-Expr skm_reroll(Compiler *c, const Node *call);
+void skm_roll_pool(Compiler *c, const Node *node, Expr *pool); /* or plain dice */
+void skm_highest(Compiler *c, const Node *call, Expr *result);
+void skm_successes(Compiler *c, const Node *call, Expr *result);
+void skm_reroll(Compiler *c, const Node *call, Expr *result);
 
 /* groups.c: groups as the script's self sees them. */
 Range skm_group_range(const Compiler *c, Group group);
 void skm_jump_unless_member(Compiler *c, Group group, Expr who, Label label);
 
 /* `count`, `sum`, `least` or `most`. */
-Expr skm_aggregate(Compiler *c, const Node *call);
+void skm_aggregate(Compiler *c, const Node *call, Expr *result);
 
 #endif

@@ -33,7 +33,7 @@ static NOT_IN_LINE Expr roll_stat(Compiler *c, Expr who, uint32_t stat) {
       skm_jump_on_comparison(c, OP_EQUAL, who, fighter_value(fighter), false, other);
     bool rolls = c->fight->stats[stat]->uses[fighter] & STAT_ROLLED;
     skm_merge_add(c, &merge,
-                  rolls ? skm_number(c, skm_stated_formula(c, fighter, stat))
+                  rolls ? skm_formula(c, c->scope, skm_stated_formula(c, fighter, stat))
                         : skm_stored_stat(c, fighter_value(fighter), stat),
                   NULL);
     skm_place(c, other);

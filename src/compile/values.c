@@ -35,17 +35,20 @@ Expr skm_hold(Compiler *c, Expr value) {
   return value.known || (value.steady && value.watch != WATCH_HP) ? value : skm_copy(c, value);
 }
 
-Expr skm_squeeze(Compiler *c, Expr value, uint32_t first) {
-  if (value.watch == WATCH_HP || value.kind == EXPR_POOL)
-    return value;
+void skm_hold_in_place(Compiler *c, Expr *value) {
+  *value = skm_hold(c, *value);
+}
+
+void skm_squeeze(Compiler *c, Expr *value, uint32_t first) {
+  if (value->watch == WATCH_HP || value->kind == EXPR_POOL)
+    return;
   c->registers = first;
-  value.by_fighter = NULL; /* the fighter's register may be among them */
-  if (!value.known && is_register(value.cell) && value.cell >= (REGISTER_TAG | first)) {
-    Cell from = value.cell;
-    value.cell = skm_register(c);
-    skm_move(c, value.cell, in_cell(from));
+  value->by_fighter = NULL; /* the fighter's register may be among them */
+  if (!value->known && is_register(value->cell) && value->cell >= (REGISTER_TAG | first)) {
+    Cell from = value->cell;
+    value->cell = skm_register(c);
+    skm_move(c, value->cell, in_cell(from));
   }
-  return value;
 }
 
 Expr skm_apply(Compiler *c, Op op, unsigned variant, const Expr operands[3], const Place *place) {

@@ -15,9 +15,10 @@ Expr skm_copy(Compiler *c, Expr value);
 
 /* The value as it is now, whatever scripts go on to change. */
 Expr skm_hold(Compiler *c, Expr value);
+void skm_hold_in_place(Compiler *c, Expr *value);
 
 /* Frees the registers from number `first` on, but for one to keep the value in. */
-Expr skm_squeeze(Compiler *c, Expr value, uint32_t first);
+void skm_squeeze(Compiler *c, Expr *value, uint32_t first);
 
 /* Any instruction that skm_calculate works out. `place` may be NULL for one that cannot fail. */
 Expr skm_apply(Compiler *c, Op op, unsigned variant, const Expr operands[3], const Place *place);
