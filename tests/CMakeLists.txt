@@ -22,6 +22,9 @@ target_include_directories(skirmish_support PRIVATE "${PROJECT_SOURCE_DIR}/src" 
 target_compile_definitions(skirmish_support PRIVATE "SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"")
 target_link_libraries(skirmish_support PUBLIC skirmish_static ${skirmish_dependencies})
 
+skirmish_test_program(tests disassemble tools/disassemble.c)
+set_target_properties(disassemble PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+
 # bench/NAME.c becomes bench/NAME in the build folder. A baseline gets all that this processor can do.
 include(CheckCCompilerFlag)
 check_c_compiler_flag(-march=native SKIRMISH_HAS_MARCH_NATIVE)

@@ -54,6 +54,13 @@ SKM_API bool skm_fight_stat_matters(const skm_fight *fight, int fighter, int sta
 /* Whether the file says `choose: at_round_start`. */
 SKM_API bool skm_fight_commits_at_round_start(const skm_fight *fight);
 
+/* The name of one of the files that the fight was read from, the main one first, with its text and size; NULL
+ * past the last. Edits are not in the text. */
+SKM_API const char *skm_fight_file(const skm_fight *fight, int index, const char **text, size_t *size);
+
+/* Whether its definition was edited after it was loaded. */
+SKM_API bool skm_fight_is_edited(const skm_fight *fight);
+
 /* The file's `goal` as it was typed; NULL if it has none. */
 SKM_API const char *skm_fight_goal(const skm_fight *fight);
 

@@ -5,7 +5,8 @@
 #include "compile/roster.h"
 
 /* Formulas, calls and params each nest 100 deep at most, and their product has to fit a C stack of 1 MB. So
- * the functions that recurse keep few locals, and leave the rest of their work to helpers that are NOT_IN_LINE.
+ * the functions that recurse keep few locals, and leave the rest of their work to helpers that are
+ * NOT_IN_LINE.
  */
 enum { MOST_DEPTH = 1500 };
 

@@ -8,8 +8,9 @@
 #include "compile/scripts.h"
 #include "script/arithmetic.h"
 
-/* Dice of one kind: `2d6`, `dice(n, 6)`, or `reroll` of either. Its numbers are in `c->arguments` from `first`
- * up to `end`: the count, the sides, and then for each `reroll` the face up to which a die is rolled again. */
+/* Dice of one kind: `2d6`, `dice(n, 6)`, or `reroll` of either. Its numbers are in `c->arguments` from
+ * `first` up to `end`: the count, the sides, and then for each `reroll` the face up to which a die is rolled
+ * again. */
 typedef struct DiceRun {
   const Node *node;
   size_t first, end;

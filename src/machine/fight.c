@@ -80,6 +80,19 @@ bool skm_fight_commits_at_round_start(const skm_fight *fight) {
   return fight->model->commits_at_round_start;
 }
 
+const char *skm_fight_file(const skm_fight *fight, int index, const char **text, size_t *size) {
+  if ((uint32_t)index >= fight->model->source_count)
+    return NULL;
+  const Source *source = fight->model->sources[index];
+  *text = source->text;
+  *size = source->size;
+  return source->name;
+}
+
+bool skm_fight_is_edited(const skm_fight *fight) {
+  return fight->model->latest_edit != NULL;
+}
+
 const char *skm_fight_goal(const skm_fight *fight) {
   return fight->model->goal ? fight->model->goal_text : NULL;
 }

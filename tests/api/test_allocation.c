@@ -163,6 +163,27 @@ static void record_and_replay(Trial *trial) {
   skm_fight_free(fight);
 }
 
+/* At a reaction, saving and restoring each make a second state. */
+static void react_and_save(Trial *trial) {
+  enum { REACTIONS = 4 };
+  skm_definition *definition = NULL;
+  INSIST(trial, skm_definition_load_file, PLAYING_GAUNTLET, &trial->options, &definition);
+  skm_fight *fight = compile(trial, definition);
+  skm_state *state = NULL;
+  Output text = playing_text();
+  INSIST(trial, skm_state_start, fight, 1, &state);
+  for (int met = 0; met < REACTIONS; met += skm_state_prompt(state) == SKM_PROMPT_REACTION)
+    INSIST(trial, playing_step, state);
+  INSIST(trial, save, state, &text);
+  skm_state_free(state);
+  INSIST(trial, skm_state_restore, fight, text.bytes.items, text.bytes.count, NULL, &state);
+  INSIST(trial, save, state, &text);
+  trial->result = checksum_text(trial->result, text.bytes.items);
+  skm_output_free(&text);
+  skm_state_free(state);
+  skm_fight_free(fight);
+}
+
 /* A solver that fails forgets its question, so both are tried again. */
 static skm_status solve(skm_solver *solver, const skm_state *state, skm_error *error) {
   skm_status status = skm_solver_ask(solver, state, error);
@@ -222,6 +243,11 @@ static void recording_and_replaying(void **unused) {
   refuse_each_in_turn(record_and_replay);
 }
 
+static void saving_in_mid_action(void **unused) {
+  (void)unused;
+  refuse_each_in_turn(react_and_save);
+}
+
 static void giving_advice(void **unused) {
   (void)unused;
   refuse_each_in_turn(advise);
@@ -267,6 +293,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(loading_editing_stepping_and_saving),
       cmocka_unit_test(recording_and_replaying),
+      cmocka_unit_test(saving_in_mid_action),
       cmocka_unit_test(giving_advice),
       cmocka_unit_test(working_out_odds),
       cmocka_unit_test(a_warm_turn_allocates_nothing),

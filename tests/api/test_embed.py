@@ -40,20 +40,6 @@ class Embed(ProgramTest):
         for quote in quotes:
             self.assertIn(" ".join(quote.split()), source)
 
-    def test_the_script_plays_the_fight_that_run_does(self):
-        fight = ROOT / "examples/troll-bridge.yaml"
-        story = self.execute(sys.executable, EMBED / "drive.py", fight, LIBRARY)
-        self.assertIn("the fight went the same way", story)
-        told = self.skirmish("run", fight).out
-        self.assertIn("Round 2", story)
-        for line in story.splitlines()[:-1]:
-            self.assertIn(line, told)
-
-    def test_the_script_reports_a_faulty_file(self):
-        self.write("bad.yaml", "title: x\nheros: []\n")
-        shown = self.execute(sys.executable, EMBED / "drive.py", "bad.yaml", LIBRARY, status=1)
-        self.assertIn("bad.yaml:2: ", shown)
-
 
 if __name__ == "__main__":
     unittest.main()

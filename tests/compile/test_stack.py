@@ -15,9 +15,9 @@ fighters: {ann: {stats: {hp: 9, %s}, actions: [hit]}, bob: {like: ann}}
 # Each wraps {} in a level or a few, and leaves its value unknown to the compiler.
 FORMULAS = ["abs({})", "min(x, {})", "-({})", "x + ({})", "x < ({})", "not ({})", "x and ({})", "chance({})",
             "if x then 1 else ({})", "if ({}) then 1 else 0", "pick(x, {})", "pick(1 + 0 * ({}), x)",
-            "same({})", "highest(dice({}, 1), 1)", "highest(pool(dice({}, 1), d1), 1)", "highest(1d1, 1 + ({}))",
-            "successes(1d1, {})", "reroll(dice({}, 1), 1)", "sum(monsters, {})", "count(monsters, {})",
-            "heal(self, {})"]
+            "same({})", "highest(dice({}, 1), 1)", "highest(pool(dice({}, 1), d1), 1)",
+            "highest(1d1, 1 + ({}))", "successes(1d1, {})", "reroll(dice({}, 1), 1)", "sum(monsters, {})",
+            "count(monsters, {})", "heal(self, {})"]
 STATEMENTS = ["if x > 0 {{ {} }}", "repeat 1 {{ {} }}", "for foe% in monsters {{ {} }}"]
 
 

@@ -1,5 +1,6 @@
-/* Restores the input as a save of the melee, as it is and then with its checksum put right, so that the
- * fuzzer gets past that. Whatever restores must play on, and must save to something that restores. */
+/* Restores the input as a save of the melee or the gauntlet, as it is and then with its checksum put right,
+ * so that the fuzzer gets past that. Whatever restores must play on, and must save to something that
+ * restores. */
 #include "play/save.h"
 #include "support/playing.h"
 
@@ -23,11 +24,14 @@ static void restore_and_play(const skm_fight *fight, const char *text, size_t si
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
-  static skm_fight *fight;
-  if (!fight)
-    fight = playing_compile_file(PLAYING_MELEE, "agi");
+  static skm_fight *melee;
+  static skm_fight *gauntlet;
+  if (!melee) {
+    melee = playing_compile_file(PLAYING_MELEE, "agi");
+    gauntlet = playing_compile_file(PLAYING_GAUNTLET, NULL);
+  }
   const char *text = (const char *)bytes;
-  restore_and_play(fight, text, size);
+  restore_and_play(melee, text, size);
 
   skm_error error;
   Lines lines = skm_lines_open((Source){"save", text, size}, NULL, &error);
@@ -35,7 +39,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
   Output mended = playing_text();
   skm_put_bytes(&mended, lines.source.text, (size_t)(lines.start - lines.source.text));
   skm_put_format(&mended, "\ncheck %016llx\n", (unsigned long long)sum);
-  restore_and_play(fight, mended.bytes.items, mended.bytes.count);
+  restore_and_play(melee, mended.bytes.items, mended.bytes.count);
+  restore_and_play(gauntlet, mended.bytes.items, mended.bytes.count);
   skm_output_free(&mended);
   return 0;
 }

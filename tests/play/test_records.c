@@ -1,6 +1,9 @@
 /* What only a game can do with a record; test_run.py has the rest. */
+#include "support/harness.h"
 #include "support/playing.h"
 #include "support/unit.h"
+
+#include <stdlib.h>
 
 static const char brawl[] = "fighters:\n"
                             "  monk: {stats: {hp: 30, atk: 2, def: 0}, actions: [attack, wait]}\n"
@@ -22,6 +25,7 @@ static skm_fight *compile_edited(void) {
   assert_int_equal(skm_definition_set_tactics(definition, "monsters", SKM_TACTICS_RANDOM, NULL), SKM_OK);
   assert_int_equal(
       skm_definition_set_rules(definition, "thug_2", "- use: wait\n  chance: 30%\n- attack", NULL), SKM_OK);
+  assert_int_equal(skm_definition_set_goal(definition, "2 * won", NULL), SKM_OK);
   assert_int_equal(skm_definition_declare_stat(definition, "def", NULL), SKM_OK);
   assert_int_equal(skm_fight_compile(definition, &fight, NULL), SKM_OK);
   skm_definition_free(definition);
@@ -48,7 +52,8 @@ static void replay_to_end(skm_record *record) {
 
 static void a_record_written_at_any_step_replays_to_that_step(void **unused) {
   (void)unused;
-  skm_fight *fights[] = {compile_edited(), playing_compile_file(PLAYING_MELEE, NULL)};
+  skm_fight *fights[] = {compile_edited(), playing_compile_file(PLAYING_MELEE, NULL),
+                         playing_compile_file(PLAYING_GAUNTLET, NULL)};
   for (size_t i = 0; i < COUNT_OF(fights); i++) {
     skm_record *record = NULL;
     assert_int_equal(skm_record_start(fights[i], UINT64_MAX, &record, NULL), SKM_OK);
@@ -132,12 +137,29 @@ static void files_and_edits_have_limits(void **unused) {
   assert_int_equal(read_repeating("set \"a.hp\" \"2\"\n", 10001), SKM_OVER_LIMIT);
 }
 
+static void a_record_of_format_2_still_replays(void **unused) {
+  (void)unused;
+  size_t size = 0;
+  char *text = harness_read_file(SOURCE_DIR "/tests/fixtures/format-2.rec", &size);
+  skm_error error;
+  skm_record *record = NULL;
+  playing_require(skm_record_read("fixture", text, size, NULL, &record, &error), &error);
+  replay_to_end(record);
+  assert_int_not_equal(skm_state_outcome(skm_record_state(record)), SKM_OPEN);
+  Output again = playing_record(record);
+  assert_string_equal(again.bytes.items, text);
+  skm_output_free(&again);
+  skm_record_free(record);
+  free(text);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_record_written_at_any_step_replays_to_that_step),
       cmocka_unit_test(a_step_drops_the_moves_ahead_unless_it_fails),
       cmocka_unit_test(a_record_holds_a_million_turns_and_no_more),
       cmocka_unit_test(files_and_edits_have_limits),
+      cmocka_unit_test(a_record_of_format_2_still_replays),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

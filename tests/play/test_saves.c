@@ -1,3 +1,4 @@
+#include "support/generator.h"
 #include "support/harness.h"
 #include "support/playing.h"
 #include "support/unit.h"
@@ -81,6 +82,10 @@ static void a_restored_fight_goes_on_the_same_from_any_step(void **unused) {
     check_every_step(playing_compile_file(examples.gl_pathv[i], NULL), 2);
   globfree(&examples);
   check_every_step(playing_compile_file(PLAYING_MELEE, NULL), 8);
+
+  check_every_step(playing_compile_file(PLAYING_GAUNTLET, NULL), 6);
+  for (uint64_t seed = 0; seed < 4 * MECHANIC_COUNT; seed++)
+    check_every_step(generate_fight_from(generate_recipe(seed, NOBODY_CHOOSES)), 1);
 
   char *melee = harness_read_file(PLAYING_MELEE, NULL);
   const char *const variants[][2] = {{"order: priority * 100 +", "initiative:"},
@@ -291,6 +296,53 @@ static void a_save_of_format_1_still_restores(void **unused) {
   free(text);
 }
 
+static skm_state *restore_format_2(const skm_fight *fight, Output *warnings) {
+  size_t size = 0;
+  char *text = harness_read_file(SOURCE_DIR "/tests/fixtures/format-2.save", &size);
+  skm_restore_options options = {sizeof options, NULL, note_warning, warnings};
+  skm_state *state = NULL;
+  skm_error error;
+  skm_put(warnings, "");
+  playing_require(skm_state_restore(fight, text, size, &options, &state, &error), &error);
+  free(text);
+  return state;
+}
+
+/* In the fixture, a riposte is offered after a cut that missed, and a lucky roll that was passed. */
+static void a_save_of_format_2_restores_in_mid_action(void **unused) {
+  (void)unused;
+  skm_fight *fight = playing_compile_file(PLAYING_GAUNTLET, NULL);
+  Output warnings = playing_text();
+  skm_state *state = restore_format_2(fight, &warnings);
+  assert_string_equal(warnings.bytes.items, "");
+  assert_string_equal(skm_state_window(state)->name, "on_attacked");
+  assert_int_equal(skm_state_event_count(state), 0);
+  check_round_trip(state);
+  playing_checksum(0, state, ENOUGH_STEPS);
+  assert_int_equal(skm_state_outcome(state), SKM_LOSS);
+  assert_int_equal(skm_state_round(state), 9);
+  skm_output_free(&warnings);
+  skm_state_free(state);
+  skm_fight_free(fight);
+}
+
+static void a_reaction_that_a_patch_removes_goes_back_to_before_it(void **unused) {
+  (void)unused;
+  char *gauntlet = harness_read_file(PLAYING_GAUNTLET, NULL);
+  Output patched = playing_replace(gauntlet, "if: not landed", "if: false");
+  skm_fight *fight = playing_compile(patched.bytes.items, NULL);
+  Output warnings = playing_text();
+  skm_state *state = restore_format_2(fight, &warnings);
+  assert_non_null(strstr(warnings.bytes.items, "is no longer asked to react here"));
+  assert_int_equal(skm_state_prompt(state), SKM_PROMPT_TURN);
+  check_round_trip(state);
+  skm_output_free(&warnings);
+  skm_state_free(state);
+  skm_fight_free(fight);
+  skm_output_free(&patched);
+  free(gauntlet);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_restored_fight_goes_on_the_same_from_any_step),
@@ -300,6 +352,8 @@ int main(void) {
       cmocka_unit_test(a_save_survives_a_text_editor),
       cmocka_unit_test(a_declared_fraction_comes_back_exactly),
       cmocka_unit_test(a_save_of_format_1_still_restores),
+      cmocka_unit_test(a_save_of_format_2_restores_in_mid_action),
+      cmocka_unit_test(a_reaction_that_a_patch_removes_goes_back_to_before_it),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

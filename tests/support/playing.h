@@ -16,7 +16,8 @@ skm_fight *playing_compile_file(const char *path, const char *declared);
 /* The paths of the example fights in the same order everywhere, for the caller to `globfree`. */
 glob_t playing_examples(void);
 
-/* A fight with something of every kind that a state can hold. */
+/* Two fights that between them have something of every kind that a state can hold. */
+#define PLAYING_GAUNTLET SOURCE_DIR "/tests/fixtures/gauntlet.yaml"
 #define PLAYING_MELEE SOURCE_DIR "/tests/fixtures/melee.yaml"
 
 /* A state at its first choice. */
