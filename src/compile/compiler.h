@@ -67,6 +67,7 @@ typedef struct ParamProgress {
 typedef struct PoolUse {
   const Node *node;
   uint32_t depth;
+  bool is_read_downwards; /* see lazy_pools.c */
 } PoolUse;
 
 /* One window of one fighter that has a reaction for it. */

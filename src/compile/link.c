@@ -342,6 +342,8 @@ static bool prepare(Linker *linker, Arena *scratch) {
     unsigned needs = skm_op_form(line->in.op)->needs;
     if (needs == 0 || needs == linker->purpose + 1 || linker->purpose == PURPOSES)
       linker->lines[linker->count++] = *line;
+    if (line->in.op == OP_JUMP_IF_SOLVING && linker->purpose == FOR_SOLVING)
+      linker->lines[linker->count - 1].in.op = OP_JUMP_IF;
     placed += line->in.op == OP_LABEL;
   }
   linker->words = (draft->register_count + 63) / 64;

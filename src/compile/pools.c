@@ -3,6 +3,7 @@
  *
  * A pool's Expr has its first word in `cell`, with the rest in the next registers; machine/calculate.c has
  * their form. `number` is its highest face, `watched` its PoolUse, and `range.last` how many dice it keeps.
+ * `range.first` is 1 if the registers of lazy_pools.c follow its words.
  */
 #include "base/format_limits.h"
 #include "compile/scripts.h"
@@ -15,6 +16,9 @@ typedef struct DiceRun {
   const Node *node;
   size_t first, end;
 } DiceRun;
+
+/* The lazy way goes through the faces one by one. */
+enum { MOST_LAZY_SIDES = 100 };
 
 enum { RUN_COUNT, RUN_SIDES, RUN_REROLLS };
 
@@ -121,7 +125,7 @@ static uint32_t find_use(Compiler *c, const Node *node) {
   for (size_t i = 0; i < c->pools.count && skm_spend_effort(c); i++)
     if (c->pools.items[i].node == node)
       return (uint32_t)i;
-  return skm_had_memory(c, VEC_PUSH(&c->allocator, c->pools, (PoolUse){node, 0}))
+  return skm_had_memory(c, VEC_PUSH(&c->allocator, c->pools, (PoolUse){.node = node}))
              ? (uint32_t)c->pools.count - 1
              : 0;
 }
@@ -176,8 +180,16 @@ static NOT_IN_LINE void fill_pool(Compiler *c, const Node *node, const DiceRun *
   pool->cell = REGISTER_TAG | c->registers;
   for (uint32_t word = 0; word < word_count(*pool); word++)
     skm_copy(c, known(0));
+  Label done = skm_label(c);
+  pool->range.first = c->pools.items[pool->watched].is_read_downwards && run_count == 1 &&
+                      runs->end == runs->first + RUN_REROLLS && pool->number <= MOST_LAZY_SIDES;
+  for (uint32_t i = 0; pool->range.first && i < LAZY_REGISTERS; i++)
+    skm_copy(c, known(0));
+  if (pool->range.first)
+    skm_begin_lazy_pool(c, pool->cell + word_count(*pool), total, pool->number, dice_per_word(*pool), done);
   for (const DiceRun *run = runs; run < runs + run_count; run++)
     add_run(c, *pool, run);
+  skm_place(c, done);
   c->arguments.count = runs[0].first;
 }
 
@@ -191,6 +203,16 @@ void skm_roll_pool(Compiler *c, const Node *node, Expr *pool) {
     runs[i].end = c->arguments.count;
   }
   fill_pool(c, node, runs, run_count, pool);
+}
+
+void skm_note_pool_reads(Compiler *c, const Node *block, uint32_t index) {
+  const Node *let = block->kids[index];
+  if (let->kind != NODE_LET || !(calls(let->kids[0], BUILTIN_POOL) || calls(let->kids[0], BUILTIN_MIXED_POOL)))
+    return;
+  uint32_t use = find_use(c, let->kids[0]);
+  /* A reaction could stop the fight while it is half drawn, in a state that no game is ever in. */
+  if (!c->failed)
+    c->pools.items[use].is_read_downwards = !c->fight->has_reactions && skm_is_read_downwards(c, block, index);
 }
 
 static bool is_pool(const Node *node) {
@@ -222,7 +244,14 @@ static NOT_IN_LINE void find_die(Compiler *c, const Node *call, const Expr *aske
     return;
   }
   learn_depth(c, *pool, place.known ? place.number : (double)MOST_POOLED_DICE);
+  Expr die = {.steady = true, .rolled = true, .cell = skm_register(c)};
+  Label done = skm_label(c);
+  if (pool->range.first)
+    skm_read_lazy_pool(c, pool->cell + word_count(*pool), place, die.cell, done);
   sum_over_words(c, OP_POOL_DIE, place, dice_per_word(*pool), pool);
+  skm_move(c, die.cell, *pool);
+  skm_place(c, done);
+  *pool = die;
 }
 
 void skm_highest(Compiler *c, const Node *call, Expr *result) {

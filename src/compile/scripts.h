@@ -87,6 +87,17 @@ void skm_highest(Compiler *c, const Node *call, Expr *result);
 void skm_successes(Compiler *c, const Node *call, Expr *result);
 void skm_reroll(Compiler *c, const Node *call, Expr *result);
 
+/* For statement `index` of a block, which may be the `let` of a pool. */
+void skm_note_pool_reads(Compiler *c, const Node *block, uint32_t index);
+
+/* lazy_pools.c. `state` is the first of LAZY_REGISTERS registers. */
+enum { LAZY_REGISTERS = 5 };
+bool skm_is_read_downwards(Compiler *c, const Node *block, uint32_t index);
+
+/* Each writes the solver's way, which goes on at `done`, and leaves the usual way to follow. */
+void skm_begin_lazy_pool(Compiler *c, Cell state, Expr count, double sides, uint32_t most_dice, Label done);
+void skm_read_lazy_pool(Compiler *c, Cell state, Expr place, Cell die, Label done);
+
 /* groups.c: groups as the script's self sees them. */
 Range skm_group_range(const Compiler *c, Group group);
 void skm_jump_unless_member(Compiler *c, Group group, Expr who, Label label);

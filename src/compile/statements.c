@@ -48,6 +48,7 @@ static void call_function(Compiler *c, const Node *call, Expr *result) {
 static void evaluate_block(Compiler *c, const Node *block, Expr *result) {
   for (uint32_t i = 0; i < block->kid_count; i++) {
     uint32_t registers = c->registers;
+    skm_note_pool_reads(c, block, i);
     skm_evaluate(c, block->kids[i], result);
     if (block->kids[i]->kind != NODE_LET && i + 1 < block->kid_count)
       c->registers = registers;

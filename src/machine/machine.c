@@ -10,7 +10,8 @@
 enum { MOST_CALLS = 2 * MOST_NESTING + 8 };
 
 static uint32_t most_candidates(const skm_fight *fight) {
-  return fight->fighter_count > fight->most_moves ? fight->fighter_count : fight->most_moves;
+  uint32_t most = fight->fighter_count > fight->most_moves ? fight->fighter_count : fight->most_moves;
+  return most > LEAST_CANDIDATES ? most : LEAST_CANDIDATES;
 }
 
 /* One block, with a cache line to spare at each end so that two threads' machines never share one. */

@@ -37,7 +37,7 @@ typedef struct Candidate {
   double value, weight;
 } Candidate;
 
-enum { MOST_TRACED = 64 };
+enum { LEAST_CANDIDATES = 54, MOST_TRACED = 64 };
 
 /* While the solver follows a step, this notes how far each fighter's hp could have started from `start` with
  * the step still taking the same course. */

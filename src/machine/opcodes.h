@@ -57,6 +57,7 @@ OPCODE(ADD_CARD, "-rr--", 0)     /* of action c to pile `variant` of fighter b *
 /* Jumps go to d. */
 OPCODE(JUMP, "---j-", PURE | ENDS)
 OPCODE(JUMP_IF, "-r-j-", PURE)
+OPCODE(JUMP_IF_SOLVING, "-r-j-", PURE | SOLVING) /* the linker makes it an OP_JUMP_IF */
 OPCODE(JUMP_UNLESS, "-r-j-", PURE)
 OPCODE(JUMP_IF_ROW, "-xrj-", PURE) /* row b of fighter c */
 OPCODE(JUMP_UNLESS_ROW, "-xrj-", PURE)
@@ -80,6 +81,7 @@ OPCODE(BETWEEN, "wrr--", DRAWS)            /* a = from b to c */
 OPCODE(JUMP_UNLESS_CHANCE, "-r-j-", DRAWS) /* b is the chance; `variant` is the Stream */
 OPCODE(OFFER, "-rrr-", 0)                  /* b is a candidate, preferred by c and weighing d */
 OPCODE(PICK, "w--j-", DRAWS)       /* a = a most preferred candidate, from Stream `variant`; jumps if none */
+OPCODE(OFFER_TOP_FACES, "-rr--", 0) /* each number of b dice that can show c, their highest face */
 OPCODE(OFFER_STANDING, "nnx-r", 0) /* fighters a to b, preferred by row c times e; an OP_PICK follows */
 OPCODE(ORDER, "-n-j-", DRAWS | SOLVING) /* the scores of b fighters follow, then the OP_SORT at d */
 OPCODE(SCORE, "-rr--", 0)               /* fighter b scores c, or has no place if that is minus infinity */

@@ -126,6 +126,19 @@ static Halt write_hp(Machine *machine, const Instruction *in) {
   return HALT_NOT_YET;
 }
 
+/* The weights are C(count, showing) * (face - 1)^(count - showing), which the compiler keeps exact. */
+static void offer_top_faces(Machine *machine, uint32_t count, double face) {
+  uint64_t ways = 1;
+  double lower = 1;
+  ASSERT(count < LEAST_CANDIDATES);
+  machine->weighted = true;
+  for (uint32_t others = 0; others <= count && lower > 0; others++) {
+    machine->candidates[machine->candidate_count++] = (Candidate){count - others, (double)ways * lower};
+    ways = ways * (count - others) / (others + 1);
+    lower *= face - 1;
+  }
+}
+
 static void note_reason(Machine *machine, const Instruction *in) {
   Inquiry *inquiry = &machine->inquiry;
   uint32_t nobody = machine->fight->fighter_count;
@@ -162,6 +175,7 @@ Halt skm_run_rare(Machine *machine, const Instruction *in) {
   case OP_MOVE_CARD: return skm_move_card(machine, in);
   case OP_DISCARD_HAND: return skm_discard_hand(machine, in);
   case OP_ADD_CARD: return skm_add_card(machine, in);
+  case OP_OFFER_TOP_FACES: offer_top_faces(machine, index_of(cells[in->b]), cells[in->c]); return HALT_NOT_YET;
   case OP_PASS_TICKS: return skm_pass_ticks(machine, in);
   case OP_RESUME: skm_resume(machine); return HALT_NOT_YET;
   case OP_WRITE_HP: return write_hp(machine, in);

@@ -32,7 +32,10 @@ static int check_programs_agree(const skm_fight *fight, uint64_t seed) {
       skm_machine_load(&machines[purpose], machines->cells, &machines->position);
     for (Machine *machine = machines; machine < machines + PURPOSES; machine++) {
       skm_machine_cue(machine);
-      assert_int_equal(skm_machine_run(machine), HALT_STOP);
+      Halt halt = skm_machine_run(machine);
+      for (; halt == HALT_DRAW; halt = skm_machine_run(machine))
+        machine->pc++; /* past the OP_ORDER that hands an order of turns to the solver */
+      assert_int_equal(halt, HALT_STOP);
       assert_int_equal(machine->position.stop, machines->position.stop);
       assert_memory_equal(machine->cells, machines->cells, fight->state_size * sizeof(double));
     }
