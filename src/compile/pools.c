@@ -207,12 +207,14 @@ void skm_roll_pool(Compiler *c, const Node *node, Expr *pool) {
 
 void skm_note_pool_reads(Compiler *c, const Node *block, uint32_t index) {
   const Node *let = block->kids[index];
-  if (let->kind != NODE_LET || !(calls(let->kids[0], BUILTIN_POOL) || calls(let->kids[0], BUILTIN_MIXED_POOL)))
+  if (let->kind != NODE_LET ||
+      !(calls(let->kids[0], BUILTIN_POOL) || calls(let->kids[0], BUILTIN_MIXED_POOL)))
     return;
   uint32_t use = find_use(c, let->kids[0]);
   /* A reaction could stop the fight while it is half drawn, in a state that no game is ever in. */
   if (!c->failed)
-    c->pools.items[use].is_read_downwards = !c->fight->has_reactions && skm_is_read_downwards(c, block, index);
+    c->pools.items[use].is_read_downwards =
+        !c->fight->has_reactions && skm_is_read_downwards(c, block, index);
 }
 
 static bool is_pool(const Node *node) {

@@ -80,9 +80,9 @@ OPCODE(ROLL, "wrrrn",
 OPCODE(BETWEEN, "wrr--", DRAWS)            /* a = from b to c */
 OPCODE(JUMP_UNLESS_CHANCE, "-r-j-", DRAWS) /* b is the chance; `variant` is the Stream */
 OPCODE(OFFER, "-rrr-", 0)                  /* b is a candidate, preferred by c and weighing d */
-OPCODE(PICK, "w--j-", DRAWS)       /* a = a most preferred candidate, from Stream `variant`; jumps if none */
+OPCODE(PICK, "w--j-", DRAWS)        /* a = a most preferred candidate, from Stream `variant`; jumps if none */
 OPCODE(OFFER_TOP_FACES, "-rr--", 0) /* each number of b dice that can show c, their highest face */
-OPCODE(OFFER_STANDING, "nnx-r", 0) /* fighters a to b, preferred by row c times e; an OP_PICK follows */
+OPCODE(OFFER_STANDING, "nnx-r", 0)  /* fighters a to b, preferred by row c times e; an OP_PICK follows */
 OPCODE(ORDER, "-n-j-", DRAWS | SOLVING) /* the scores of b fighters follow, then the OP_SORT at d */
 OPCODE(SCORE, "-rr--", 0)               /* fighter b scores c, or has no place if that is minus infinity */
 OPCODE(SORT, "-----", 0)                /* fills the queue */

@@ -175,7 +175,9 @@ Halt skm_run_rare(Machine *machine, const Instruction *in) {
   case OP_MOVE_CARD: return skm_move_card(machine, in);
   case OP_DISCARD_HAND: return skm_discard_hand(machine, in);
   case OP_ADD_CARD: return skm_add_card(machine, in);
-  case OP_OFFER_TOP_FACES: offer_top_faces(machine, index_of(cells[in->b]), cells[in->c]); return HALT_NOT_YET;
+  case OP_OFFER_TOP_FACES:
+    offer_top_faces(machine, index_of(cells[in->b]), cells[in->c]);
+    return HALT_NOT_YET;
   case OP_PASS_TICKS: return skm_pass_ticks(machine, in);
   case OP_RESUME: skm_resume(machine); return HALT_NOT_YET;
   case OP_WRITE_HP: return write_hp(machine, in);
