@@ -107,7 +107,7 @@ bool cli_read_rpgmaker_flags(Call *call, RpgMakerFlags *flags) {
 bool cli_import_rpgmaker(Call *call, skm_import **import) {
   RpgMakerFlags flags;
   Destination destination = {0};
-  if (!cli_import_refuse_flags(call, (const char *[]){"--monster", NULL}) ||
+  if (!cli_import_refuse_flags(call, (const char *[]){"--monster", "--day", NULL}) ||
       !cli_read_rpgmaker_flags(call, &flags))
     return false;
   skm_rpgmaker_options options = flags.options;

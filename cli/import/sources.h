@@ -9,6 +9,9 @@
 bool cli_import_rpgmaker(Call *call, skm_import **import);
 bool cli_import_srd(Call *call, skm_import **import);
 
+/* Writes a file of the bundled rule book. */
+bool cli_import_book(Call *call);
+
 /* Fails if one of `flags`, which end with NULL, was given. */
 bool cli_import_refuse_flags(Call *call, const char *const *flags);
 

@@ -3,6 +3,7 @@
 #include "base/encoding.h"
 #include "base/file.h"
 #include "base/unicode.h"
+#include "load/bundled.h"
 #include "load/workbook.h"
 #include <errno.h>
 #include <stdio.h>
@@ -65,6 +66,12 @@ static bool download_file(Download *download, const skm_load_options *options, F
   bool ok = read(options->include_context, request.path, &(skm_writer){take_bytes, download});
   if (ok || download->refused)
     return !download->refused;
+  /* The user's own file comes first, and so does the copy that a record holds. */
+  const Source *bundled = request.asker.source ? skm_find_bundled(request.path) : NULL;
+  if (bundled) {
+    download->bytes.count = 0;
+    return take_bytes(download, bundled->text, bundled->size);
+  }
   skm_fail(error, SKM_IO_ERROR, request.asker, "cannot read %s%s", request.path, reason_for(errno));
   return request.asker.source &&
          skm_hint(error, "A path here starts from the folder of the file that holds it.");

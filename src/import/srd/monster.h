@@ -1,121 +1,153 @@
-/* A monster of the 5e SRD database, on its way to a bestiary. */
+/* A stat block on its way to a fighter that builds on the d20 rule book. */
 #ifndef SKM_IMPORT_SRD_MONSTER_H
 #define SKM_IMPORT_SRD_MONSTER_H
 
-#include "import/fields.h"
-#include "import/spelling.h"
-
-enum { STRENGTH, DEXTERITY, CONSTITUTION, INTELLIGENCE, WISDOM, CHARISMA, ABILITIES };
-enum { BLUDGEONING, PIERCING, SLASHING, WEAPON_TYPES, DAMAGE_TYPES = 13 };
-enum { BLINDED, FRIGHTENED, PARALYZED, POISONED, PRONE, RESTRAINED, STUNNED, UNCONSCIOUS, CONDITIONS };
-enum { MOST_HARMS = 4, LARGEST_FIGURE = 9999, TURNS_A_MINUTE = 10, TURNS_AN_HOUR = 600 };
-
-extern const char *const skm_srd_abilities[ABILITIES];
-extern const char *const skm_srd_damage_types[DAMAGE_TYPES];
-extern const char *const skm_srd_conditions[CONDITIONS];
-
-/* `2d6 + 3` of a type; `dice` is 0 for a flat amount. */
-typedef struct Harm {
-  int dice, sides, bonus, type;
-} Harm;
-
-typedef struct Harms {
-  Harm items[MOST_HARMS];
-  int count;
-} Harms;
-
-/* What a failed saving throw brings. */
-typedef struct Save {
-  int ability, dc; /* a `dc` of 0 is no saving throw */
-  bool is_magical;
-  Harms harms;
-  bool halves;         /* a success still takes half */
-  unsigned conditions; /* a bit each */
-  int turns;
-  bool is_repeated; /* at the end of each turn, to end the conditions */
-  bool kills;
-  int only_up_to_hp; /* or 0 */
-} Save;
-
-/* What one action does. */
-typedef struct Deed {
-  bool is_attack, is_ranged;
-  int attack_bonus;
-  Harms harms, harms_when_bloodied; /* of a hit; a swarm has the second */
-  int escape_dc;                    /* a hit restrains until this is met; or 0 */
-  Save save;
-  bool is_area;
-  bool works_once; /* its targets are immune to it afterwards */
-  int needs;       /* a condition that the target must have, or SKM_NONE */
-  bool is_partial; /* its description says more than this */
-} Deed;
-
-/* What a monster's traits add to all its attacks. */
-typedef struct Weapons {
-  bool are_magical;
-  Harm sneak; /* once a turn, while an ally stands; no dice for none */
-} Weapons;
-
-/* prose.c: descriptions, in lower case. */
-
-/* With A to Z in lower case, on one line. */
-const char *skm_srd_lower(Draft *draft, const char *text);
-
-/* The first of `words` that `text` starts with, or SKM_NONE. */
-int skm_srd_word_at(const char *text, const char *const *words, int count);
-
-/* The number just after `phrase`, in digits or as a word up to ten; 0 if there is none. */
-int skm_srd_number_after(const char *text, const char *phrase);
-
-/* Reads `2d6+3` or `4`, and gives what follows it; NULL if there is neither. */
-const char *skm_srd_read_dice(const char *text, Harm *harm);
-
-Deed skm_srd_read_prose(Draft *draft, const char *prose);
-
-/* deeds.c */
-
-/* From an action's description, or else from its fields. */
-Deed skm_srd_read_deed(Field action, const char *prose);
-
-bool skm_srd_does_something(const Deed *deed);
-
-/* To rank it by: its mean damage if all goes well, doubled if it covers an area or puts its target out of
- * action. */
-double skm_srd_worth(const Deed *deed);
-
-/* What it does to the fighter `foe`, or to all enemies if it is an area. */
-const char *skm_srd_deed_script(Draft *draft, const Deed *deed, const char *foe, Weapons weapons);
+#include "import/srd/book.h"
+#include "import/srd/effect.h"
+#include "import/srd/stat_block.h"
 
 typedef struct Bestiary {
   Draft *draft;
-  NameTable fighter_names, action_names, function_names;
-  Text fighters, actions, functions;
+  RuleBook book;
+  NameTable fighter_names, action_names, status_names, function_names; /* taken, by the book too */
+  Text fighters, actions, statuses, functions;
+  struct Monster *workspace; /* for each monster in turn; it is too large for a small stack */
 } Bestiary;
+
+typedef enum MonsterHook {
+  ON_TURN,
+  ON_TURN_END,
+  ON_ANY_TURN,
+  ON_ANY_TURN_END,
+  BEFORE_DAMAGE,
+  ON_FALL,
+  ON_FALLEN_TURN,
+  MONSTER_HOOKS
+} MonsterHook;
+
+/* One of a monster's actions: a single effect, a multiattack or a spell. */
+typedef struct MonsterMove {
+  FeatureKind kind;
+  const char *name;
+  const char *stem;     /* the name as a description would say it */
+  const char *label;    /* of its action, once that is written */
+  const char *function; /* by which another move makes it, once one does */
+  MonsterEffect effect;
+  const char *script;   /* that does the effect, to the fighter `foe` */
+  const char *immunity; /* the status of those who have withstood it; or NULL */
+  uint64_t parts;       /* of a multiattack: a bit for each move that it makes */
+  const BookSpell *spell;
+  const char *legality; /* its action's `if`, or NULL */
+  const char *uses;     /* the stat that counts them; NULL if there is no limit */
+  int stage;            /* from 1, for one of several that come in order; else 0 */
+  double worth;         /* of a multiattack: without the parts that are not always possible */
+  double best_worth;    /* with them */
+} MonsterMove;
+
+enum { MOST_MOVES = 64, MOST_SPELLS = 128, MOST_STATS = 600 };
 
 /* Each Text has a line for each entry or statement. */
 typedef struct Monster {
   Bestiary *bestiary;
-  Field entry;
+  Draft *draft;
+  StatBlock block;
   const char *name;
-  Weapons weapons;
-  int heads;
-  Text stats, actions, tactics;
-  Text on_turn, on_any_turn_end, before_damage, after_damage;
-  Text left_out;
+  NameTable stat_names, caveat_names;
+  int stat_values[MOST_STATS]; /* numbered as their names are */
+  int action_count;
+  Text actions, caveats;
+  Text first_rules; /* of its tactics: reactions and bonus actions */
+  Text hooks[MONSTER_HOOKS];
+
+  int caster_level;
+  bool has_magic_weapons, has_heads;
+  unsigned absorbs;      /* a bit for each type of damage that heals it */
+  Harm sneak;            /* once a turn, while an ally stands; no dice for none */
+  const Feature *charge; /* or NULL */
+
+  MonsterMove moves[MOST_MOVES], spells[MOST_SPELLS];
+  int move_count, spell_count;
 } Monster;
 
-/* monster.c: adds one to the bestiary, and gives its name there. */
-const char *skm_srd_write_monster(Bestiary *bestiary, Field entry);
+/* What a list of monsters shows of one. */
+typedef struct WrittenMonster {
+  const char *name; /* in the bestiary */
+  StatBlock block;
+  Text caveats;
+} WrittenMonster;
 
-/* `how` is empty, or a remark such as " (in part)". */
-void skm_srd_leave_out(Monster *monster, const char *name, const char *how);
+/* monster.c */
 
-void skm_srd_add_stat(Monster *monster, const char *name, int value);
+WrittenMonster skm_srd_write_monster(Bestiary *bestiary, Field entry);
 
-/* traits.c: its special abilities. */
+/* `how` is empty, or a remark such as " (in part)". What has no bearing on a fight is passed over. */
+void skm_srd_leave_out(Monster *monster, const char *name, const char *prose, const char *how);
+
+/* A later value replaces an earlier one. */
+void skm_srd_set_stat(Monster *monster, const char *name, int value);
+
+/* Adds a stat whose name is close to `wanted`, and gives that name. */
+const char *skm_srd_claim_stat(Monster *monster, const char *wanted, int value);
+
+void skm_srd_add_hook(Monster *monster, MonsterHook hook, const char *script);
+
+/* Starts the definition of an action of the monster, and gives its label. */
+const char *skm_srd_start_action(Monster *monster, const char *name);
+void skm_srd_add_key(Monster *monster, const char *key, const char *value); /* NULL adds nothing */
+
+/* effect_write.c */
+
+typedef struct EffectScript {
+  const char *script; /* to the fighter `foe`, or for an area to the enemies; an attack's leaves its result in
+                         `times` */
+  const char *immunity;
+} EffectScript;
+
+/* Also writes the statuses and stats that it needs. `on_hit` is more for an attack to do, or NULL. */
+EffectScript skm_srd_write_effect(Monster *monster, const char *name, const MonsterEffect *effect,
+                                  const char *on_hit);
+
+/* What must hold of `foe`, or NULL. */
+const char *skm_srd_requirement(Draft *draft, const MonsterEffect *effect, const char *foe);
+
+/* traits.c */
 void skm_srd_read_traits(Monster *monster);
+void skm_srd_read_reaction(Monster *monster, const Feature *reaction);
 
-/* moves.c: its actions, legendary actions and tactics. */
+/* spells.c */
+
+/* Adds the spells that a feature lists or names, and says whether it is about casting them. */
+bool skm_srd_read_spells(Monster *monster, const Feature *feature);
+
+/* Adds the rules for those that beat a routine of that worth. */
+void skm_srd_write_spell_rules(Monster *monster, double routine, Text *rules);
+
+/* moves.c */
+
+/* NULL, and left out, past the limit. */
+MonsterMove *skm_srd_add_move(Monster *monster, FeatureKind kind, const char *name);
+
+/* In lower case, without a remark in brackets or a plural's s. */
+const char *skm_srd_stem(Draft *draft, const char *name);
+
+/* A call that makes the move against `foe`, and gives how it hit. */
+const char *skm_srd_call_move(Monster *monster, MonsterMove *move, const char *foe);
+
+/* Reads and writes all its actions. */
 void skm_srd_write_moves(Monster *monster);
+
+/* multiattack.c: adds a move for each way to make it. */
+bool skm_srd_is_multiattack(const Feature *feature);
+void skm_srd_read_multiattack(Monster *monster, const Feature *feature);
+
+/* tactics.c */
+Text skm_srd_write_tactics(Monster *monster);
+
+/* A rule for the move's action, or for `label` in its place. `more` is further keys, or NULL. */
+const char *skm_srd_rule(Monster *monster, const MonsterMove *move, const char *label, const char *condition,
+                         const char *more);
+
+/* legendary.c */
+void skm_srd_write_legendary_actions(Monster *monster);
 
 #endif

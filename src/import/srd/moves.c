@@ -1,334 +1,271 @@
-/* A monster's actions, multiattacks and legendary actions, and the tactics that choose among them. */
+/* A monster's actions and bonus actions. */
 #include "import/srd/monster.h"
-#include <string.h>
 
-enum { MOST_MOVES = 64, MOST_REPEATS = 100, LEGENDARY_ACTIONS = 3, LONGEST_NAME = 40 };
+#include "base/assert.h"
 
-typedef struct Move {
-  const char *name;
-  const char *stem; /* the name as a multiattack or a legendary action would say it */
-  const char *label, *function;
-  Deed deed;
-  const char *script; /* of a multiattack, instead of a deed */
-  uint64_t parts;     /* of a multiattack: a bit for each move that it makes */
-  const char *uses;   /* the stat that counts them; NULL if there is no limit */
-  double worth;
-} Move;
+enum { LONGEST_OPTION_NAME = 40 };
 
-typedef struct Moves {
-  Monster *monster;
-  Draft *draft;
-  Move items[MOST_MOVES];
-  int count;
-} Moves;
-
-/* In lower case, without a remark in brackets or a plural's s. */
-static const char *stem_of(Draft *draft, const char *name) {
-  const char *lower = skm_srd_lower(draft, name), *remark = strstr(lower, " (");
-  int size = (int)(remark ? (size_t)(remark - lower) : strlen(lower));
-  return skm_say(draft, "%.*s", size - (size > 1 && lower[size - 1] == 's'), lower);
+const char *skm_srd_stem(Draft *draft, const char *name) {
+  const char *lower = skm_srd_lower(draft, name);
+  const char *end = says(lower, " (") ? strstr(lower, " (") : lower + strlen(lower);
+  return skm_srd_slice(draft, lower, end - (end - lower > 1 && end[-1] == 's'));
 }
 
-static const char *full_name(const Moves *moves, const char *name) {
-  return skm_say(moves->draft, "%s %s", moves->monster->name, name);
-}
-
-static Move *add_move(Moves *moves, const char *name) {
-  if (moves->count == MOST_MOVES) {
-    skm_srd_leave_out(moves->monster, name, "");
+MonsterMove *skm_srd_add_move(Monster *monster, FeatureKind kind, const char *name) {
+  if (monster->move_count == MOST_MOVES) {
+    skm_srd_leave_out(monster, name, "", "");
     return NULL;
   }
-  Move *move = &moves->items[moves->count++];
-  *move = (Move){.name = name, .stem = stem_of(moves->draft, name), .deed = {.needs = SKM_NONE}};
+  MonsterMove *move = &monster->moves[monster->move_count++];
+  *move = (MonsterMove){.kind = kind, .name = name, .stem = skm_srd_stem(monster->draft, name)};
   return move;
 }
 
-static const char *limit_uses(Moves *moves, const char *name, int times) {
-  NameTable taken = {0};
-  for (int i = 0; i < moves->count; i++)
-    if (moves->items[i].uses)
-      skm_take_name(moves->draft, &taken, moves->items[i].uses);
-  const char *stat =
-      skm_claim_word(moves->draft, &taken, skm_say(moves->draft, "uses %s", name), "uses", moves->count);
-  skm_add(moves->draft, &moves->monster->stats, "%s: %d\n", stat, times);
+static const char *limit_uses(Monster *monster, const char *name, int times, int recharge) {
+  Draft *draft = monster->draft;
+  const char *stat = times ? skm_srd_claim_stat(monster, skm_say(draft, "uses %s", name), times) : NULL;
+  if (stat && recharge)
+    skm_srd_add_hook(monster, ON_TURN,
+                     skm_say(draft, "if not self.%s and d6 >= %d { self.%s = 1 }", stat, recharge, stat));
   return stat;
 }
 
-/* The stat for an action's `usage`, or NULL. */
-static const char *read_usage(Moves *moves, Field action, const char *name) {
-  Field usage = skm_member(action, "usage");
-  if (!skm_field_given(usage))
-    return NULL;
-  bool is_counted = skm_field_given(skm_member(usage, "times"));
-  const char *stat =
-      limit_uses(moves, name, is_counted ? skm_whole_at(usage, "times", 0, LARGEST_FIGURE) : 1);
-  if (skm_field_given(skm_member(usage, "min_value")))
-    skm_add(moves->draft, &moves->monster->on_turn, "if not self.%s and d6 >= %d { self.%s = 1 }\n", stat,
-            skm_whole_at(usage, "min_value", 1, 6), stat);
-  return stat;
+/* Reading */
+
+/* The attack that a text names after `verb`; NULL if it is not among those read so far. */
+static MonsterMove *attack_named(Monster *monster, const char *prose, const char *verb) {
+  const char *name = after(prose, verb);
+  for (int i = 0; name && i < monster->move_count; i++)
+    if (monster->moves[i].effect.is_attack && *monster->moves[i].stem && starts(name, monster->moves[i].stem))
+      return &monster->moves[i];
+  return NULL;
+}
+
+static void borrow_attack(Monster *monster, const char *prose, MonsterEffect *effect) {
+  const MonsterMove *lender = attack_named(monster, prose, "makes one ");
+  if (!lender) {
+    *effect = (MonsterEffect){.is_partial = true};
+    return;
+  }
+  effect->is_attack = true;
+  effect->attack_bonus = lender->effect.attack_bonus;
+  effect->hit.harms = lender->effect.hit.harms;
 }
 
 /* NULL, and left out, if nothing that it does is modelled. */
-static Move *add_deed(Moves *moves, const char *name, Deed deed) {
-  if (!skm_srd_does_something(&deed) || deed.is_partial)
-    skm_srd_leave_out(moves->monster, name, skm_srd_does_something(&deed) ? " (in part)" : "");
-  Move *move = skm_srd_does_something(&deed) ? add_move(moves, name) : NULL;
+static MonsterMove *add_effect(Monster *monster, FeatureKind kind, const char *name, MonsterEffect effect,
+                               const char *prose) {
+  if (effect.borrows_attack)
+    borrow_attack(monster, prose, &effect);
+  bool is_modelled = skm_srd_does_something(&effect);
+  if (effect.is_partial)
+    skm_srd_leave_out(monster, name, is_modelled ? "" : prose, is_modelled ? " (in part)" : "");
+  MonsterMove *move = is_modelled ? skm_srd_add_move(monster, kind, name) : NULL;
   if (move) {
-    move->deed = deed;
-    move->worth = skm_srd_worth(&deed);
+    move->effect = effect;
+    move->worth = move->best_worth = skm_srd_worth(&effect);
+    move->legality = skm_srd_requirement(monster->draft, &effect, "target");
   }
   return move;
 }
 
-static const char *name_in(Field action) {
-  return skm_one_line(action.draft, skm_string_at(action, "name"), LONGEST_NAME);
+/* The options of an action such as Breath Weapons share its uses. Each has a line, which starts with its
+ * name. Those of a sphinx's roar come in their order. */
+static bool read_options(Monster *monster, const Feature *action) {
+  Draft *draft = monster->draft;
+  const char *prose = skm_srd_lower(draft, action->text);
+  bool is_staged = says(prose, "each time it");
+  int first = monster->move_count;
+  int count = 0;
+  if (!is_staged && !says(prose, "one of the following"))
+    return false;
+  for (const char *line = strchr(action->text, '\n'); line && !draft->failed; line = strchr(line + 1, '\n')) {
+    const char *text = skm_srd_slice(draft, line + 1, line + 1 + strcspn(line + 1, "\n"));
+    text += strspn(text, " -*_");
+    size_t size = strcspn(text, ".:*_");
+    if (size == 0 || size > LONGEST_OPTION_NAME || !text[size])
+      continue;
+    const char *name = skm_one_line(draft, skm_srd_slice(draft, text, text + size), LONGEST_OPTION_NAME);
+    const char *told = skm_srd_lower(draft, text);
+    MonsterMove *move = add_effect(monster, action->kind, name, skm_srd_read_prose(draft, told), told);
+    count++;
+    if (move && is_staged)
+      move->stage = count;
+  }
+  const char *uses =
+      first < monster->move_count
+          ? limit_uses(monster, action->name, is_staged ? count : action->uses, action->recharge)
+          : NULL;
+  for (MonsterMove *move = &monster->moves[first]; move < &monster->moves[monster->move_count]; move++) {
+    move->uses = uses;
+    if (move->stage)
+      move->legality = skm_say(draft, "self.%s == %d", uses, count + 1 - move->stage);
+  }
+  return count > 0;
 }
 
-static Deed deed_in(Field action) {
-  return skm_srd_read_deed(action, skm_srd_lower(action.draft, skm_optional_string(action, "desc")));
-}
-
-/* The options of an action such as Breath Weapons share its uses, and each has a line of its description. */
-static void read_options(Moves *moves, Field action, Field options) {
-  Draft *draft = moves->draft;
-  const char *uses = read_usage(moves, action, name_in(action));
+/* The same from the fields of 5e-bits, where there is no description. */
+static bool read_listed_options(Monster *monster, const Feature *action) {
+  Field options = skm_srd_inside(skm_srd_inside(skm_member(action->entry, "options"), "from"), "options");
+  if (!skm_field_is_list(options))
+    return false;
+  const char *uses = limit_uses(monster, action->name, action->uses, action->recharge);
   FOR_ITEMS(option, options) {
-    const char *line =
-        strstr(skm_optional_string(action, "desc"), skm_say(draft, "%s. ", skm_string_at(option, "name")));
-    const char *prose =
-        line ? skm_srd_lower(draft, skm_say(draft, "%.*s", (int)strcspn(line, "\n"), line)) : "";
-    Move *move = add_deed(moves, name_in(option), skm_srd_read_deed(option, prose));
+    const char *name = skm_one_line(monster->draft, skm_string_at(option, "name"), LONGEST_OPTION_NAME);
+    MonsterMove *move = add_effect(monster, action->kind, name, skm_srd_read_effect(option, ""), "");
     if (move)
       move->uses = uses;
   }
+  return true;
 }
 
-static void read_action(Moves *moves, Field action) {
-  Field options = skm_member(action, "options");
-  if (skm_field_given(options)) {
-    read_options(moves, action, skm_member(skm_member(options, "from"), "options"));
+static void read_action(Monster *monster, const Feature *action) {
+  if (skm_srd_read_spells(monster, action) || read_options(monster, action) ||
+      read_listed_options(monster, action))
     return;
+  const char *prose = skm_srd_lower(monster->draft, action->text);
+  MonsterMove *move =
+      add_effect(monster, action->kind, action->name, skm_srd_read_effect(action->entry, prose), prose);
+  if (!move)
+    return;
+  /* Its targets grow immune to it, or it would only repeat what it has done. So would a second wall. */
+  bool works_once = move->effect.targets && (move->effect.grants_immunity ||
+                                             (!action->uses && (move->worth == 0 || says(prose, " wall "))));
+  move->uses =
+      limit_uses(monster, move->name, works_once ? 1 : action->uses, works_once ? 0 : action->recharge);
+}
+
+/* Scripts */
+
+/* The script with `target` for each `foe`. */
+static const char *aimed_at_target(Draft *draft, const char *script) {
+  Text aimed = {0};
+  const char *start = script;
+  for (const char *at = strstr(script, "foe"); at; at = strstr(at + 1, "foe"))
+    if ((at == script || strchr(" (\n", at[-1])) && at[3] && strchr(".,)", at[3])) {
+      skm_add(draft, &aimed, "%starget", skm_srd_slice(draft, start, at));
+      start = at + strlen("foe");
+    }
+  skm_add(draft, &aimed, "%s", start);
+  return text_of(aimed);
+}
+
+static const char *charge_script(Monster *monster, const MonsterMove *move);
+
+static void write_script(Monster *monster, MonsterMove *move) {
+  if (move->script)
+    return;
+  move->script = ""; /* a charge that names its own attack must not come back here */
+  const char *charge = charge_script(monster, move);
+  EffectScript written = skm_srd_write_effect(monster, move->name, &move->effect, charge);
+  move->script = charge ? skm_say(monster->draft, "%s\nself.charging = 0", written.script) : written.script;
+  move->immunity = written.immunity;
+}
+
+/* A monster has room for a run-up only before its first such attack. */
+static const char *charge_script(Monster *monster, const MonsterMove *move) {
+  Draft *draft = monster->draft;
+  const char *prose = monster->charge ? skm_srd_lower(draft, monster->charge->text) : "";
+  const char *attack = after(prose, " hits ");
+  const char *rest = after(attack, "same turn, ");
+  if (rest && move->effect.is_attack && *move->stem && says(skm_srd_slice(draft, attack, rest), move->stem))
+    monster->charge = NULL;
+  else
+    rest = move->effect.is_attack ? move->effect.charge : NULL;
+  if (!rest)
+    return NULL;
+  const char *bonus = strstr(rest, "if the target is prone");
+  MonsterMove *follower =
+      attack_named(monster, rest, says(rest, "attack with its ") ? "attack with its " : "can make one ");
+  MonsterEffect effect = skm_srd_read_prose(
+      draft, skm_say(draft, "melee attack: +0, hit: %s", bonus ? skm_srd_slice(draft, rest, bonus) : rest));
+  Harm extra;
+  if (!effect.hit.harms.count && skm_srd_read_amount(after(rest, "an extra "), &extra) &&
+      move->effect.hit.harms.count) {
+    extra.type = move->effect.hit.harms.items[0].type;
+    effect.hit.harms = (Harms){{extra}, 1};
   }
-  bool has_stages = skm_field_given(skm_member(action, "attacks"));
-  Move *move = add_deed(moves, name_in(action), has_stages ? (Deed){0} : deed_in(action));
-  if (move)
-    move->uses =
-        move->deed.works_once ? limit_uses(moves, move->name, 1) : read_usage(moves, action, move->name);
+  if (!skm_srd_does_something(&effect))
+    skm_srd_leave_out(monster, move->name, "", " (in part)");
+  effect.is_attack = false;
+  skm_srd_set_stat(monster, "charging", 1);
+  const char *script = skm_srd_write_effect(monster, "charge", &effect, NULL).script;
+  if (follower && follower != move)
+    script = skm_join(draft, script, "\n",
+                      skm_when(draft, "has(foe, prone)", skm_srd_call_move(monster, follower, "foe")));
+  return *script ? skm_when(draft, "self.charging", script) : NULL;
 }
 
-static const char *need_test(Draft *draft, const Move *move, const char *foe) {
-  return move->deed.needs == SKM_NONE
-             ? NULL
-             : skm_say(draft, "has(%s, %s)", foe, skm_srd_conditions[move->deed.needs]);
-}
-
-/* A statement that makes a move as part of something else. `foe` is a formula for its target. */
-static const char *making(Moves *moves, Move *move, const char *foe) {
-  Draft *draft = moves->draft;
-  Bestiary *bestiary = moves->monster->bestiary;
+const char *skm_srd_call_move(Monster *monster, MonsterMove *move, const char *foe) {
+  Draft *draft = monster->draft;
+  Bestiary *bestiary = monster->bestiary;
+  ASSERT(!move->parts && !move->spell);
+  bool is_area = move->effect.targets > 0;
   if (!move->function) {
-    move->function =
-        skm_claim_word(draft, &bestiary->function_names,
-                       skm_say(draft, "use %s", full_name(moves, move->name)), "use", moves->count);
-    const char *script = skm_srd_deed_script(draft, &move->deed, "foe", moves->monster->weapons);
-    if (!move->deed.is_area)
-      script = skm_when(draft, skm_join(draft, "foe.hp > 0", " and ", need_test(draft, move, "foe")), script);
+    write_script(monster, move);
+    move->function = skm_claim_word(draft, &bestiary->function_names,
+                                    skm_say(draft, "use %s %s", monster->name, move->name), "use",
+                                    (int)bestiary->function_names.count);
+    const char *script = move->effect.is_attack ? skm_say(draft, "%s\ntimes", move->script)
+                         : is_area              ? move->script
+                                                : skm_when(draft, "foe.hp > 0", move->script);
     skm_add_entry(draft, &bestiary->functions, 1,
-                  skm_say(draft, "%s(%s)", move->function, move->deed.is_area ? "" : "foe"), script);
+                  skm_say(draft, "%s(%s)", move->function, is_area ? "" : "foe"), script);
   }
-  return skm_say(draft, "%s(%s)", move->function, move->deed.is_area ? "" : foe);
+  return skm_say(draft, "%s(%s)", move->function, is_area ? "" : foe);
 }
 
-static const char *spending(Moves *moves, Move *move, const char *foe) {
-  const char *call = making(moves, move, foe);
-  return move->uses ? skm_say(moves->draft, "if self.%s { self.%s -= 1; %s }", move->uses, move->uses, call)
-                    : call;
+/* Writing */
+
+static void write_action(Monster *monster, MonsterMove *move) {
+  Draft *draft = monster->draft;
+  bool is_bonus = move->kind == FEATURE_BONUS;
+  bool heals = is_something(move->effect.healing);
+  write_script(monster, move);
+  const char *script =
+      move->parts || move->effect.targets ? move->script : aimed_at_target(draft, move->script);
+  if (move->function)
+    script = skm_srd_call_move(monster, move, "target");
+  const char *cost = skm_join(draft, move->uses ? skm_say(draft, "%s: 1", move->uses) : NULL, ", ",
+                              is_bonus ? "action_bonus: 1" : NULL);
+  move->label = skm_srd_start_action(monster, move->name);
+  skm_srd_add_key(monster, "tags", move->parts ? "multiattack" : is_bonus ? "bonus" : NULL);
+  skm_srd_add_key(monster, "target",
+                  move->effect.targets || move->effect.heals_self ? "self"
+                  : heals                                         ? "other_ally"
+                                                                  : NULL);
+  skm_srd_add_key(monster, "if", move->legality);
+  skm_srd_add_key(monster, "cost", cost ? skm_say(draft, "{%s}", cost) : NULL);
+  skm_srd_add_key(monster, "ends_turn", is_bonus ? "false" : NULL);
+  skm_srd_add_key(monster, "do", script);
 }
 
-/* A number, dice, or in words the number of heads. */
-static Harm read_count(const Moves *moves, Field count) {
-  Harm times = {0};
-  if (!skm_field_is_text(count))
-    return (Harm){.bonus = skm_whole_of(count, 0, MOST_REPEATS)};
-  if (!skm_srd_read_dice(skm_string_of(count), &times) ||
-      times.dice * times.sides + times.bonus > MOST_REPEATS)
-    times = (Harm){.bonus = moves->monster->heads > 0 && moves->monster->heads <= MOST_REPEATS
-                                ? moves->monster->heads
-                                : 1};
-  return times;
-}
+typedef enum ReadingPass { PLAIN_ACTIONS, BORROWING_ACTIONS, MULTIATTACKS, READING_PASSES } ReadingPass;
 
-/* A part that is not modelled has been left out under its own name. */
-static void add_part(Moves *moves, Move *whole, Field part) {
-  Draft *draft = moves->draft;
-  const char *stem = stem_of(draft, skm_string_at(part, "action_name"));
-  Harm times = read_count(moves, skm_member(part, "count"));
-  for (int i = 0; i < moves->count; i++) {
-    Move *move = &moves->items[i];
-    if (move->script || strcmp(move->stem, stem) != 0)
-      continue;
-    const char *head =
-        times.dice ? skm_say(draft, "repeat %dd%d%s", times.dice, times.sides, skm_addend(draft, times.bonus))
-        : times.bonus != 1 ? skm_say(draft, "repeat %d", times.bonus)
-                           : NULL;
-    whole->script = skm_join(draft, whole->script, "\n",
-                             skm_block(draft, head, spending(moves, move, "next_foe(target)")));
-    whole->parts |= UINT64_C(1) << i;
-    whole->worth += move->uses ? 0 : move->worth * (times.dice * (times.sides + 1) / 2.0 + times.bonus);
-    return;
-  }
-}
-
-/* `parts` is a list of them, or a single one. */
-static void add_multiattack(Moves *moves, const char *name, Field parts) {
-  Move whole = {0};
-  if (skm_field_is_list(parts)) {
-    FOR_ITEMS(part, parts)
-    add_part(moves, &whole, part);
-  } else {
-    add_part(moves, &whole, parts);
-  }
-  Move *move = whole.script ? add_move(moves, name) : NULL;
-  if (move) {
-    move->script = whole.script;
-    move->parts = whole.parts;
-    move->worth = whole.worth;
-  }
-}
-
-static bool is_multiattack(Field action) {
-  return skm_item_count(skm_optional_list(action, "actions")) > 0 ||
-         skm_field_given(skm_member(action, "action_options"));
-}
-
-static void read_multiattack(Moves *moves, Field action) {
-  Field choice = skm_member(action, "action_options");
-  int before = moves->count;
-  if (skm_field_given(choice)) {
-    FOR_ITEMS(option, skm_member(skm_member(choice, "from"), "options")) {
-      Field items = skm_member(option, "items");
-      add_multiattack(moves, skm_say(moves->draft, "%s %d", name_in(action), option.index + 1),
-                      skm_field_given(items) ? items : option);
-    }
-  } else {
-    add_multiattack(moves, name_in(action), skm_member(action, "actions"));
-  }
-  if (moves->count == before)
-    skm_srd_leave_out(moves->monster, name_in(action), "");
-}
-
-/* The most damaging of the monster's moves that a legendary action's description names. */
-static Move *named_move(Moves *moves, const char *prose) {
-  Move *best = NULL;
-  for (Move *move = moves->items; move < moves->items + moves->count; move++)
-    if (!move->script && *move->stem && strstr(prose, move->stem) && (!best || move->worth > best->worth))
-      best = move;
-  return best;
-}
-
-/* After each other creature's turn, it takes the legendary action that deals the most damage for its cost. */
-static void read_legendary_actions(Moves *moves) {
-  Draft *draft = moves->draft;
-  Field actions = skm_optional_list(moves->monster->entry, "legendary_actions");
-  Move own = {0}, *best = NULL;
-  int best_cost = 1, best_index = SKM_NONE;
-  FOR_ITEMS(action, actions) {
-    Move candidate = {.name = name_in(action), .deed = deed_in(action)};
-    candidate.worth = skm_srd_worth(&candidate.deed);
-    Move *move = skm_srd_does_something(&candidate.deed)
-                     ? &candidate
-                     : named_move(moves, skm_srd_lower(draft, skm_optional_string(action, "desc")));
-    int cost = skm_srd_number_after(skm_srd_lower(draft, skm_string_at(action, "name")), "costs ");
-    cost = cost ? cost : 1;
-    if (move && move->worth > (best ? best->worth * cost / best_cost : 0)) {
-      own = candidate;
-      best = move == &candidate ? &own : move;
-      best_cost = cost;
-      best_index = action.index;
-    }
-  }
-  FOR_ITEMS(action, actions)
-  if (action.index != best_index || (best == &own && own.deed.is_partial))
-    skm_srd_leave_out(moves->monster, name_in(action),
-                      action.index == best_index ? " (legendary, in part)" : " (legendary)");
-  if (!best)
-    return;
-  skm_add(draft, &moves->monster->stats, "legendary_actions: %d\n", LEGENDARY_ACTIONS);
-  skm_add(draft, &moves->monster->on_turn, "self.legendary_actions = %d\n", LEGENDARY_ACTIONS);
-  skm_add(
-      draft, &moves->monster->on_any_turn_end, "%s\n",
-      skm_when(
-          draft,
-          skm_say(draft, "actor != self and not self.helpless and self.legendary_actions >= %d", best_cost),
-          skm_say(draft, "self.legendary_actions -= %d\n%s", best_cost, spending(moves, best, "any_foe()"))));
-}
-
-static void write_action(Moves *moves, Move *move) {
-  Draft *draft = moves->draft;
-  Bestiary *bestiary = moves->monster->bestiary;
-  move->label =
-      skm_scalar(draft, skm_claim_label(draft, &bestiary->action_names, full_name(moves, move->name),
-                                        "action", (int)(move - moves->items) + 1));
-  const char *script = move->script ? move->script
-                       : move->function
-                           ? making(moves, move, "target")
-                           : skm_srd_deed_script(draft, &move->deed, "target", moves->monster->weapons);
-  skm_add(draft, &bestiary->actions, "  %s:\n", move->label);
-  skm_add_entry(draft, &bestiary->actions, 2, "target", move->deed.is_area ? "self" : NULL);
-  skm_add_entry(draft, &bestiary->actions, 2, "if",
-                move->deed.is_area ? NULL : need_test(draft, move, "target"));
-  skm_add_entry(draft, &bestiary->actions, 2, "cost",
-                move->uses ? skm_say(draft, "{%s: 1}", move->uses) : NULL);
-  skm_add_entry(draft, &bestiary->actions, 2, "do", script);
-  skm_add_item(draft, &moves->monster->actions, "\n", move->label);
-}
-
-static bool is_routine(const Move *move) {
-  return !move->uses && move->deed.needs == SKM_NONE;
-}
-
-/* The most damaging move, routine or not, outside `passed`; SKM_NONE if there is none. Of equals the last
- * wins if it is a multiattack, which may add a condition to the same blows. */
-static int best_move(const Moves *moves, bool routine, uint64_t passed) {
-  int best = SKM_NONE;
-  for (int i = 0; i < moves->count; i++) {
-    const Move *move = &moves->items[i];
-    if (is_routine(move) == routine && !(passed >> i & 1) &&
-        (best == SKM_NONE || move->worth > moves->items[best].worth ||
-         (move->worth == moves->items[best].worth && move->script && !moves->items[best].script)))
-      best = i;
-  }
-  return best;
-}
-
-/* Limited moves when it can, unless they only deal less damage, and else its most damaging routine. */
-static void write_tactics(Moves *moves) {
-  int routine = best_move(moves, true, 0);
-  uint64_t passed = routine == SKM_NONE ? 0 : moves->items[routine].parts;
-  for (int special = best_move(moves, false, passed); special != SKM_NONE;
-       special = best_move(moves, false, passed)) {
-    const Move *move = &moves->items[special];
-    if (routine == SKM_NONE || move->worth >= moves->items[routine].worth || move->deed.save.conditions ||
-        move->deed.save.kills || move->deed.escape_dc)
-      skm_add_item(moves->draft, &moves->monster->tactics, "\n", move->label);
-    for (int i = 0; i < moves->count; i++)
-      passed |= (uint64_t)(i == special || (move->uses && moves->items[i].uses == move->uses)) << i;
-  }
-  if (routine != SKM_NONE)
-    skm_add_item(moves->draft, &moves->monster->tactics, "\n", moves->items[routine].label);
+/* An action is read after those that it may name. */
+static ReadingPass pass_for(Draft *draft, const Feature *feature) {
+  if (skm_srd_is_multiattack(feature))
+    return MULTIATTACKS;
+  return says(skm_srd_lower(draft, feature->text), "makes one ") ? BORROWING_ACTIONS : PLAIN_ACTIONS;
 }
 
 void skm_srd_write_moves(Monster *monster) {
-  Moves moves = {.monster = monster, .draft = monster->entry.draft};
-  Field actions = skm_optional_list(monster->entry, "actions");
-  FOR_ITEMS(action, actions)
-  if (!is_multiattack(action))
-    read_action(&moves, action);
-  FOR_ITEMS(action, actions)
-  if (is_multiattack(action))
-    read_multiattack(&moves, action);
-  read_legendary_actions(&moves);
-  for (int i = 0; i < moves.count; i++)
-    write_action(&moves, &moves.items[i]);
-  write_tactics(&moves);
+  const StatBlock *block = &monster->block;
+  for (ReadingPass pass = 0; pass < READING_PASSES; pass++)
+    for (const Feature *feature = block->features;
+         feature && feature < block->features + block->feature_count; feature++) {
+      if ((feature->kind != FEATURE_ACTION && feature->kind != FEATURE_BONUS) ||
+          pass_for(monster->draft, feature) != pass)
+        continue;
+      if (pass == MULTIATTACKS)
+        skm_srd_read_multiattack(monster, feature);
+      else
+        read_action(monster, feature);
+    }
+  for (int i = 0; i < monster->move_count; i++)
+    write_script(monster, &monster->moves[i]);
+  for (int i = 0; i < monster->move_count; i++)
+    write_action(monster, &monster->moves[i]);
+  if (monster->charge)
+    skm_srd_leave_out(monster, monster->charge->name, "", "");
 }
