@@ -45,6 +45,16 @@ static bool open_output(Call *call, const char *path) {
   return true;
 }
 
+/* Only a flag chooses the layout, so a name that promises another one would mislead. */
+static void warn_of_layout(const Call *call, const char *path) {
+  const char *ending = path ? strrchr(path, '.') : NULL;
+  if (!ending || call->json || call->csv || cli_has(call, "--shard") || is(call->command->name, "merge"))
+    return;
+  unsigned takes = call->command->takes;
+  if ((is(ending, ".csv") && (takes & TAKES_CSV)) || (is(ending, ".json") && (takes & TAKES_JSON)))
+    cli_warn("%s will hold text for people; add --%s for what its name says", path, ending + 1);
+}
+
 static bool run_command(Call *call, int count, char **words) {
   if (!find_command(call, words[0]) || !cli_parse(call, count - 1, words + 1))
     return false;
@@ -55,7 +65,8 @@ static bool run_command(Call *call, int count, char **words) {
   const char *path = call->command->opens_output ? NULL : cli_text(call, "--output");
   if (!cli_read_shared_flags(call) || !open_output(call, path ? path : "-"))
     return false;
-  if (call->command->catches_interrupt)
+  warn_of_layout(call, cli_text(call, "--output"));
+ if (call->command->catches_interrupt)
     platform_catch_interrupt();
   return call->command->run(call);
 }

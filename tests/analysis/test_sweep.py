@@ -24,6 +24,11 @@ class Sweep(ProgramTest):
         for row, point in zip(rows, points):
             self.assertAlmostEqual(float(row["win"]), race_win(*point), 9)
 
+    def test_text_in_a_file_named_for_another_layout_gets_a_warning(self):
+        words = ("sweep", self.race, "--vary", "n=1..2", "-o", "out.csv")
+        self.assertIn("add --csv", self.skirmish(*words).err)
+        self.assertEqual(self.skirmish(*words, "--csv").err, "")
+
     def test_ranges_as_people_write_them(self):
         fight = self.write("fight.json", one_throw("50%"))
         for text, values in {"1..7:3": "1 4 7", "1..6:3": "1 4", "3..1": "3 2 1", "-1..1": "-1 0 1", "5": "5",
@@ -216,6 +221,7 @@ class Matchups(ProgramTest):
         self.assertEqual([rating["elo"] for rating in self.json("matchups", fight, "imp", "Hero")["ratings"]],
                          [1500, 1500])
         self.refuses("matchups", fight, "imp", "orge", saying="`ogre`")
+        self.refuses("matchups", fight, "--heroes", "imp", saying="no sides to swap")
 
     def test_names_stay_text_in_a_spreadsheet(self):
         fight = self.write("fight.json", hostile())
