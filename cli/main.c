@@ -66,7 +66,7 @@ static bool run_command(Call *call, int count, char **words) {
   if (!cli_read_shared_flags(call) || !open_output(call, path ? path : "-"))
     return false;
   warn_of_layout(call, cli_text(call, "--output"));
- if (call->command->catches_interrupt)
+  if (call->command->catches_interrupt)
     platform_catch_interrupt();
   return call->command->run(call);
 }

@@ -3,7 +3,8 @@
 static bool run(Call *call) {
   if (cli_has(call, "--heroes") || cli_has(call, "--monsters")) {
     cli_fail(call, SKM_BAD_INPUT, "matchups have no sides to swap: everyone fights on both");
-    return cli_hint(call, "name those that take part after the file, as in `matchups %s knight troll`", call->arguments[0]);
+    return cli_hint(call, "name those that take part after the file, as in `matchups %s knight troll`",
+                    call->arguments[0]);
   }
   return cli_run_points(call, skm_matchups, call->arguments + 1, (size_t)call->argument_count - 1);
 }

@@ -8,6 +8,7 @@
 #define SKIRMISH_ANALYSIS_H
 
 #include <skirmish/balance.h>
+#include <skirmish/roll.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -292,6 +293,29 @@ SKM_API skm_status skm_checkup_compute(const skm_definition *definition, const s
 SKM_API void skm_checkup_free(skm_checkup *checkup);
 SKM_API skm_status skm_checkup_write(const skm_checkup *checkup, const skm_style *style,
                                      const skm_writer *writer, skm_error *error);
+
+/* Dice. */
+
+/* Writes the `roll` that was worked out from this formula and these options. */
+SKM_API skm_status skm_roll_write(const char *formula, const skm_roll_options *options, const skm_roll *roll,
+                                  const skm_style *style, const skm_writer *writer, skm_error *error);
+
+/* A formula's mean and deviation at every point of a grid, the last axis changing fastest. */
+typedef struct skm_roll_table {
+  const char *formula;
+  const skm_axis *const *axes;
+  size_t axis_count;
+  size_t count;
+  const double *means, *deviations;
+} skm_roll_table;
+
+/* Each `vary` text gives numbers for a name in the formula. SKM_OVER_LIMIT past 10,000 points. */
+SKM_API skm_status skm_roll_table_compute(const char *formula, const char *const *vary, size_t count,
+                                          const skm_roll_options *options, skm_roll_table **table,
+                                          skm_error *error);
+SKM_API void skm_roll_table_free(skm_roll_table *table);
+SKM_API skm_status skm_roll_table_write(const skm_roll_table *table, const skm_style *style,
+                                        const skm_writer *writer, skm_error *error);
 
 #ifdef __cplusplus
 }

@@ -102,7 +102,7 @@ static bool judge(const Version *version, const Request *request, skm_finding *f
   if (!version->sampler) {
     for (skm_finding *finding = findings; finding < findings + count; finding++) {
       finding->certainty = skm_certainty_of(odds);
-      finding->value = skm_sure_figure_of(odds, finding->figure);
+      finding->value = skm_figure_of(odds, finding->figure);
       pass_judgement(finding, (FigureRange){odds->low, odds->high}, skm_figure_error(odds, finding->figure),
                      0);
     }
@@ -122,7 +122,7 @@ bool skm_expect_test(const skm_definition *definition, const ResultLabels *label
                      const ExpectCase *expect_case, const Request *request, skm_finding *findings,
                      skm_error *error) {
   skm_odds_options options = request->odds;
-  options.only_win = false; /* only the other outcomes tell a sure win from a likely one */
+  options.only_win = true;
 
   for (uint32_t i = 0; i < expect_case->range_count; i++) {
     const Expectation *range = &expect_case->ranges[i];
@@ -134,6 +134,7 @@ bool skm_expect_test(const skm_definition *definition, const ResultLabels *label
                                 .column = (int)range->place.column};
     if (!skm_figure_find(&labels->means, range->figure.text, &findings[i].figure, error))
       return blame(&(Setting){.place = range->place}, error);
+    options.only_win &= is_headline(&labels->subject, findings[i].figure);
   }
   skm_definition *copy = NULL;
   Version version = {0};

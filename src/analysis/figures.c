@@ -2,7 +2,7 @@
 
 #include "base/unicode.h"
 #include "sample/result.h"
-#include <float.h>
+
 #include <math.h>
 
 static const char *const common_names[SKM_FIGURE_FIRST_MEASURE] = {"win", "loss", "draw", "rounds"};
@@ -14,19 +14,6 @@ skm_certainty skm_certainty_of(const skm_odds *odds) {
 
 static bool names_goal(const skm_odds *odds, int figure) {
   return figure == SKM_FIGURE_FIRST_MEASURE + ((const Result *)odds)->measure_count;
-}
-
-/* Rounding can carry a likely outcome to 1 or leave a sure one below it, so the other two decide. */
-static double chance_of(const skm_odds *odds, int outcome) {
-  const double chances[] = {odds->win, odds->loss, odds->draw};
-  double rest = chances[(outcome + 1) % SKM_FIGURE_ROUNDS] + chances[(outcome + 2) % SKM_FIGURE_ROUNDS];
-  return skm_certainty_of(odds).settled && rest == 0
-             ? 1
-             : fmin(chances[outcome], odds->fights > 0 ? 1 : 1 - DBL_EPSILON);
-}
-
-double skm_sure_figure_of(const skm_odds *odds, int figure) {
-  return figure < SKM_FIGURE_ROUNDS ? chance_of(odds, figure) : skm_figure_of(odds, figure);
 }
 
 double skm_notable_bound(double mean, double bound) {

@@ -19,9 +19,6 @@ double skm_solved_bound(const skm_odds *odds, int figure);
 /* A figure as `odds` gives it; NaN if it has none. The one after the measures is the goal. */
 double skm_figure_of(const skm_odds *odds, int figure);
 
-/* The same, but a solved chance is exactly 1 only if it is certain. The odds must have every outcome. */
-double skm_sure_figure_of(const skm_odds *odds, int figure);
-
 /* As in skm_point.errors. */
 double skm_figure_error(const skm_odds *odds, int figure);
 

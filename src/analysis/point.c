@@ -82,6 +82,6 @@ bool skm_point_is_certain(const skm_point *point, int figure) {
   if (figure >= SKM_FIGURE_ROUNDS || !point->certainty.settled)
     return false;
   const double *chances = point->figures;
-  return chances[figure] == 0 ||
+  return chances[figure] == 0 || (isnan(chances[SKM_FIGURE_LOSS]) && chances[figure] == 1) ||
          chances[(figure + 1) % SKM_FIGURE_ROUNDS] + chances[(figure + 2) % SKM_FIGURE_ROUNDS] == 0;
 }

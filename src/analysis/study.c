@@ -87,7 +87,7 @@ static bool rate_tactics(SkillGap *gap, skm_tactics tactics, const FightStudy *s
     ok = same || skm_odds_compute(fight, options, &odds, error) == SKM_OK;
     const skm_odds *found = same ? study->version.odds : odds;
     if (ok) {
-      gap->values[tactics] = skm_sure_figure_of(found, study->labels.subject.main_figure);
+      gap->values[tactics] = skm_figure_of(found, study->labels.subject.main_figure);
       gap->certainty[tactics] = skm_certainty_of(found);
       gap->ranges[tactics] = skm_figure_range(SKM_FIGURE_WIN, found->win, 0, gap->certainty[tactics],
                                               (FigureRange){found->low, found->high});
@@ -102,7 +102,7 @@ bool skm_skill_gap_find(SkillGap *gap, const FightStudy *study, const skm_defini
                         const Request *request, skm_error *error) {
   *gap = (SkillGap){.values = {NAN, NAN, NAN}};
   skm_odds_options options = request->odds;
-  options.only_win = false; /* only the other outcomes tell a sure win from a likely one */
+  options.only_win = true;
   for (int tactics = 0; tactics <= SKM_TACTICS_BEST; tactics++) {
     skm_definition *copy = NULL;
     bool ok = skm_definition_copy(definition, &copy, error) == SKM_OK &&

@@ -14,9 +14,8 @@ static const char *const judgement_words[] = {
 static skm_digits value_text(const skm_finding *finding) {
   if (isnan(finding->value))
     return (skm_digits){"unknown"};
-  return finding->figure < SKM_FIGURE_ROUNDS
-             ? skm_likelihood_text(finding->value, 1 - finding->value, finding->certainty, 2)
-             : skm_mean_text(finding->value);
+  return finding->figure < SKM_FIGURE_ROUNDS ? skm_likelihood_text(finding->value, NAN, finding->certainty, 2)
+                                             : skm_mean_text(finding->value);
 }
 
 static const char *joined(Document *document, const char *list, const char *item) {

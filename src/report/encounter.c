@@ -7,7 +7,7 @@
 static const char *chance_phrase(Document *document, const skm_odds *odds, double chance, double share) {
   skm_certainty certainty = skm_certainty_of(odds);
   certainty.fights = (uint64_t)round((double)certainty.fights * share);
-  return skm_phrase(document, "%s", skm_likelihood_text(chance, 1 - chance, certainty, 1).text);
+  return skm_phrase(document, "%s", skm_likelihood_text(chance, NAN, certainty, 1).text);
 }
 
 static void add_chance_row(Table *table, const skm_odds *odds, const char *label, double chance) {

@@ -132,7 +132,7 @@ void skm_put_odds_text(Document *document, const ResultLabels *labels, const skm
   if (wide) {
     skm_put_line(document, TINT_BOLD,
                  skm_phrase(document, "The heroes win %s of fights.", skm_bounds_phrase(document, odds)));
-    skm_put_paragraph(document, skm_wide_phrase(document, labels->commits_at_round_start, odds));
+    skm_put_paragraph(document, skm_wide_phrase(document, odds));
     skm_put(&document->out, "\n");
   }
   if (labels->subject.goal) {

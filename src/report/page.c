@@ -118,7 +118,7 @@ static void put_verdict(Document *document, const FightStudy *study) {
   if (study->labels.subject.goal)
     skm_put_element(document, "p class=\"verdict\"", skm_goal_phrase(document, &study->labels.subject, odds));
   if (wide)
-    skm_put_element(document, "p", skm_wide_phrase(document, study->labels.commits_at_round_start, odds));
+    skm_put_element(document, "p", skm_wide_phrase(document, odds));
   skm_put_caveats_html(document, &study->labels.subject);
   const char *opening = skm_opening_phrase(document, &study->labels, odds);
   skm_put_element(document, "p",
@@ -185,7 +185,7 @@ static void put_skill_gap(Document *document, const skm_subject *subject, const 
     bool stood_in = order[i] == SKM_TACTICS_BEST && certainty.method == SKM_METHOD_SEARCHED;
     const char *text = skm_phrase(
         document, "%s%s", skm_certainty_mark(certainty),
-        (subject->goal ? skm_mean_text(value) : skm_likelihood_text(value, 1 - value, certainty, 1)).text);
+        (subject->goal ? skm_mean_text(value) : skm_likelihood_text(value, NAN, certainty, 1)).text);
     FigureRange range = gap->ranges[order[i]];
     if (!subject->goal && range.high - range.low >= WIDE_RANGE)
       text = skm_range_phrase(document, range.low, range.high);

@@ -114,7 +114,7 @@ void skm_put_axis_member(Document *document, const char *key, const skm_axis *ax
     skm_json_number(document, key, number);
 }
 
-static void put_axis_cell(Document *document, const skm_axis *axis, uint64_t position) {
+void skm_put_axis_cell(Document *document, const skm_axis *axis, uint64_t position) {
   double number = skm_axis_number(axis, position);
   if (isnan(number))
     skm_put_csv_cell(&document->out, axis->list[position]);
@@ -149,10 +149,18 @@ void skm_put_sweep_heading(Document *document, const WorkPlan *plan) {
 void skm_put_sweep_row(Document *document, const WorkPlan *plan, const skm_point *point) {
   for (uint32_t axis = 0; axis < plan->axis_count; axis++) {
     skm_put(&document->out, axis ? "," : "");
-    put_axis_cell(document, &plan->axes[axis], skm_plan_position(plan, point->index, axis));
+    skm_put_axis_cell(document, &plan->axes[axis], skm_plan_position(plan, point->index, axis));
   }
   skm_put_point_cells(document, point);
   for (int figure = SKM_FIGURE_FIRST_MEASURE; figure < (int)point->figure_count; figure++)
     if (has_column(plan, figure))
       skm_csv_number(document, point->figures[figure]);
+}
+
+void skm_put_values_member(Document *document, const WorkPlan *plan, uint64_t point) {
+  skm_json_open(document, "values", '{');
+  for (uint32_t axis = 0; axis < plan->axis_count; axis++)
+    skm_put_axis_member(document, plan->axes[axis].name, &plan->axes[axis],
+                        skm_plan_position(plan, point, axis));
+  skm_json_close(document, '}');
 }

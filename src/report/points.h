@@ -32,6 +32,11 @@ void skm_put_sweep_row(Document *document, const WorkPlan *plan, const skm_point
 /* A value of an axis: a number, or else the text of its formula. */
 void skm_put_axis_member(Document *document, const char *key, const skm_axis *axis, uint64_t position);
 
+void skm_put_axis_cell(Document *document, const skm_axis *axis, uint64_t position);
+
+/* The member `values`, with that of each axis at a point. */
+void skm_put_values_member(Document *document, const WorkPlan *plan, uint64_t point);
+
 /* A copy of its label that lasts as a phrase does. */
 const char *skm_axis_phrase(Document *document, const skm_axis *axis, uint64_t position);
 

@@ -218,11 +218,9 @@ static void put_text(Document *document, const skm_strategy *strategy) {
                              "figures are estimates.",
                              best->note ? "The fight is too large to solve, so the" : "The", best->effort));
   if (skm_is_wide(best))
-    skm_put_paragraph(
-        document,
-        skm_phrase(document, "With perfect play the heroes win %s of fights. %s",
-                   skm_bounds_phrase(document, best),
-                   skm_wide_phrase(document, skm_fight_commits_at_round_start(strategy->fight), best)));
+    skm_put_paragraph(document,
+                      skm_phrase(document, "With perfect play the heroes win %s of fights. %s",
+                                 skm_bounds_phrase(document, best), skm_wide_phrase(document, best)));
   else if (best->method == SKM_METHOD_BOUNDED && best->note)
     skm_put_paragraph(document, skm_note_phrase(document, best));
   put_skill_gap(document, strategy);

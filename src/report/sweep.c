@@ -12,14 +12,6 @@ typedef struct SweepListing {
 
 } SweepListing;
 
-static void put_values_member(Document *document, const WorkPlan *plan, uint64_t point) {
-  skm_json_open(document, "values", '{');
-  for (uint32_t axis = 0; axis < plan->axis_count; axis++)
-    skm_put_axis_member(document, plan->axes[axis].name, &plan->axes[axis],
-                        skm_plan_position(plan, point, axis));
-  skm_json_close(document, '}');
-}
-
 static void put_json_start(Document *document, const WorkPlan *plan) {
   skm_json_open(document, NULL, '{');
   skm_json_string(document, "title", plan->labels.subject.title);
@@ -33,7 +25,7 @@ static void put_json_start(Document *document, const WorkPlan *plan) {
 
 void skm_put_sweep_point(Document *document, const WorkPlan *plan, const skm_point *point) {
   skm_json_open(document, NULL, '{');
-  put_values_member(document, plan, point->index);
+  skm_put_values_member(document, plan, point->index);
   skm_put_point_members(document, &plan->labels, point);
   skm_json_close(document, '}');
 }
@@ -55,7 +47,7 @@ static void put_json_end(Document *document, const GridSummary *summary) {
     skm_put_axis_member(document, "from", axis, position - 1);
     skm_put_axis_member(document, "to", axis, position);
     skm_json_number(document, "change", breakpoint->change);
-    put_values_member(document, plan, breakpoint->point);
+    skm_put_values_member(document, plan, breakpoint->point);
     skm_json_close(document, '}');
   }
   skm_put(&document->out, "]}\n");

@@ -25,7 +25,7 @@ skm_digits skm_likelihood_text(double chance, double rest, skm_certainty certain
     return skm_chance_text(chance, decimals);
   if (certainty.fights > 0 && (chance <= 0 || chance >= 1))
     return unseen_text(chance >= 1, certainty.fights, decimals);
-  if (certainty.settled && (chance <= 0 || rest <= 0))
+  if (certainty.settled && (chance <= 0 || (isnan(rest) ? chance >= 1 : rest <= 0)))
     return skm_chance_text(chance <= 0 ? 0 : 1, decimals);
   return skm_chance_text(fmin(fmax(chance, sliver), 1 - sliver), decimals);
 }
@@ -37,10 +37,8 @@ skm_digits skm_figure_text(const double *figures, int figure, skm_certainty cert
   return skm_likelihood_text(figures[figure], rest, certainty, decimals);
 }
 
-/* The chance of its opposite is not summed apart, so it is known to be certain only where the outcome is. */
 skm_digits skm_part_text(const skm_odds *odds, double chance, int decimals) {
-  bool one_outcome = (odds->win > 0) + (odds->loss > 0) + (odds->draw > 0) == 1;
-  return skm_likelihood_text(chance, one_outcome ? 1 - chance : NAN, skm_certainty_of(odds), decimals);
+  return skm_likelihood_text(chance, NAN, skm_certainty_of(odds), decimals);
 }
 
 skm_digits skm_percent_text(double chance, bool is_certain) {
@@ -250,16 +248,14 @@ const char *skm_goal_phrase(Document *document, const skm_subject *subject, cons
                     skm_bounded_mean_phrase(document, odds->goal, odds->goal_error), subject->goal);
 }
 
-const char *skm_wide_phrase(Document *document, bool commits_at_round_start, const skm_odds *odds) {
-  if (commits_at_round_start && odds->heroes_choose && odds->monsters_choose)
-    return "Both sides commit unseen, and solving only bounds such a fight. The low end, which the other "
-           "figures describe, has the heroes commit first and the monsters see their moves; the high end is "
-           "the reverse. Sampling with the search player, who mixes its moves, gives a single figure.";
-  return skm_phrase(document,
-                    "The range is wide because %s. The other figures describe its %s end; "
-                    "sampling plays whole fights instead.",
-                    odds->note ? odds->note : "the fight was cut off",
-                    odds->win - odds->low < odds->high - odds->win ? "low" : "high");
+const char *skm_wide_phrase(Document *document, const skm_odds *odds) {
+  double share = (odds->win - odds->low) / (odds->high - odds->low);
+  const char *end = share < 0.5 ? "its low end" : "its high end";
+  return skm_phrase(
+      document,
+      "The range is wide because %s. The other figures describe %s; sampling plays whole fights instead.",
+      odds->note ? odds->note : "the fight was cut off",
+      share < 0.05 || share > 0.95 ? end : "one way of playing within it");
 }
 
 const char *skm_method_phrase(Document *document, const skm_odds *odds) {

@@ -7,7 +7,8 @@
 #include "report/document.h"
 
 /* A chance as a percentage. It reads 0% or 100% only if it is certain, which a sampled one never is. `rest`
- * is the chance of everything else, summed apart, since 1 - 1e-20 is 1; NaN if it is not known. */
+ * is the chance of everything else, summed apart, since 1 - 1e-20 is 1; NaN to trust that only a sure chance
+ * is 1, as the solver has it. */
 skm_digits skm_likelihood_text(double chance, double rest, skm_certainty certainty, int decimals);
 
 /* The same for SKM_FIGURE_WIN, SKM_FIGURE_LOSS or SKM_FIGURE_DRAW of `figures`, and a plain mean for any
@@ -56,7 +57,7 @@ const char *skm_goal_phrase(Document *document, const skm_subject *subject, cons
 const char *skm_main_figure_words(const skm_subject *subject);
 
 /* Sentences on why the range is wide, what the single figures then describe, and how to get a better one. */
-const char *skm_wide_phrase(Document *document, bool commits_at_round_start, const skm_odds *odds);
+const char *skm_wide_phrase(Document *document, const skm_odds *odds);
 
 /* What a figure means when the search player stood in for these sides. */
 const char *skm_search_meaning(bool heroes_choose, bool monsters_choose, bool has_goal);

@@ -7,7 +7,6 @@ import unittest
 from balance_fights import RACE, hostile, one_throw, race_win
 from harness import ProgramTest
 
-# Whoever sees the other's coin wins.
 # The hero can never win, which no horizon on its growing counter can show.
 COUNTER = """\
 actions:
@@ -30,7 +29,9 @@ class Odds(ProgramTest):
 
     def test_only_a_certain_chance_reads_0_or_100(self):
         fight = self.write("fight.json", one_throw("x"))
-        self.assertRegex(self.skirmish("odds", fight).out, r"win +100%")
+        for words in ([], ["--only-win"]):
+            self.assertRegex(self.skirmish("odds", fight, *words).out, r"win +100%")
+        self.assertRegex(self.skirmish("odds", fight, "--set", "x=1-1e-7", "--only-win").out, ">99.99%")
         self.assertRegex(
             self.skirmish("odds", fight, "--set", "x=1-1e-7").out, r"win +>99\.99%.*\n +loss +<0\.01%")
         sampled = self.skirmish("odds", fight, "--simulate", "--fights", 100).out
@@ -49,6 +50,22 @@ class Odds(ProgramTest):
             self.assertRegex(text, r"heroes win 0% to 100% of fights\..* keeps growing")
         text = self.skirmish("odds", fight, "--exact", "--memory", "4M").out
         self.assertLess(text.index("0% to 100%"), text.index("  win "))
+
+    def test_a_wide_bound_is_not_judged_by_its_low_end(self):
+        fight = self.write("counter.yaml", COUNTER + "expect: [{win: [0, 5%]}, {win: [0, 1]}]\n")
+        words = (fight, "--exact", "--memory", "4M")
+        ranges = self.json("check", *words, status=1)["files"][0]["ranges"]
+        self.assertEqual([entry["judgement"] for entry in ranges], ["undecided", "ok"])
+        text = self.skirmish("tune", *words, "--vary", "caller.hp=1", "--target", "win<=5%", status=1).out
+        self.assertRegex(text, r"known to reach win <= 5%: wide bounds(.|\n)* 1 +0% to 100%")
+
+    def test_a_mean_that_does_not_settle_shows_that(self):
+        fight = self.write("race.yaml", RACE.replace("left: ogre.hp", "left: 2 ^ round"))
+        words = (fight, "--set", "n=1", "--set", "hero.aim=30%")
+        self.assertRegex(self.skirmish("odds", *words).out, r"left +\S+ ±")
+        self.assertIn("error", self.json("odds", *words)["measures"]["left"])
+        self.skirmish("sweep", *words, "--vary", "hero.hp=1", "--chart", "left", "--shard", "1/1", "-o", "1")
+        self.assertIn("±", self.skirmish("merge", "1").out)
 
     def test_a_change_in_a_chance_is_at_most_100_points(self):
         fight = self.write("counter.yaml", COUNTER)
