@@ -6,7 +6,8 @@
 #include <string.h>
 
 /* Work is counted in plain turns. */
-enum { PILOT_FIGHTS = 50, PILOT_WORK = 200000, MOST_FIGHTS = 20000, GATHERING_WORK = 4000000 };
+enum { PILOT_FIGHTS = 50, PILOT_WORK = 200000, MOST_FIGHTS = 20000, SAMPLING_WORK = 4000000 };
+enum { WORK_A_DECISION = 60, STATES_FOR_FULL_WORK = 500, LEAST_WORK_SHARE = 12 };
 enum { RATING_WORK = 16000000, FEWEST_DECISION_ROLLOUTS = 2 };
 enum { MOST_KEY_BYTES = 64 << 20 };
 
@@ -164,14 +165,22 @@ static bool price_rollouts(DecisionSet *set) {
   return ok;
 }
 
+static double sampling_work(const DecisionSet *set, size_t most) {
+  const Solution *solution = set->study->player->source->solution;
+  double work = set->for_rollouts ? SAMPLING_WORK : fmin(fmax((double)most, 10000) * WORK_A_DECISION, SAMPLING_WORK);
+  double share = solution ? (double)skm_solution_size(solution) / STATES_FOR_FULL_WORK : 1;
+  return work * fmin(fmax(share, 1.0 / LEAST_WORK_SHARE), 1);
+}
+
 /* A few fights, with nothing noted, tell how many to play and what share of their choices to keep. */
 static bool plan(DecisionSampler *sampler, size_t most, uint64_t *fights) {
   DecisionSet *set = sampler->set;
   uint64_t played = 0;
-  while (played < PILOT_FIGHTS && work_so_far(sampler) < PILOT_WORK)
+  double work = sampling_work(set, most);
+while (played < PILOT_FIGHTS && work_so_far(sampler) < work / 20)
     if (!play_fight(sampler, played++))
       return false;
-  *fights = (uint64_t)fmin(1 + GATHERING_WORK * (double)played / work_so_far(sampler), MOST_FIGHTS);
+  *fights = (uint64_t)fmin(1 + work * (double)played / work_so_far(sampler), MOST_FIGHTS);
   double wanted = fmin((double)most, (double)MOST_KEY_BYTES / (double)set->decisions.key_size);
   double choices = fmax(sampler->choices, 1);
   if (set->for_rollouts)

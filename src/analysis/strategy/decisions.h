@@ -37,7 +37,8 @@ typedef struct Behaviour {
 DecisionSet skm_decisions_open(StrategyStudy *study);
 void skm_decisions_close(DecisionSet *set);
 
-/* Plays fights and adds about `most` of their choices, or fewer if rating them would take too long. */
+/* Plays fights and adds about `most` of their choices, or fewer if rating them would take too long. It plays
+ * for longer the more are wanted, unless the fight has so few states that they only come up again. */
 bool skm_decisions_sample(DecisionSet *set, Behaviour behaviour, size_t most);
 
 /* Works out the values of the new decisions: the chance of a win, with best play from there on. A pass is

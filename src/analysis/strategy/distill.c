@@ -6,7 +6,10 @@
 #include <math.h>
 #include <string.h>
 
-enum { ROUNDS = 4, DECISIONS_A_ROUND = 25000, MOST_POLISHES = 3 };
+enum { ROUNDS = 4, MOST_POLISHES = 3, FEWEST_DECISIONS = 1000, MOST_DECISIONS = 25000 };
+
+/* Bounds the time: a round's decisions, times the aimed actions, times the features, for a list of 6 rules. */
+static const double FITTING_WORK = 8e6;
 
 /* In chance of a win: what a bound and a rule must each earn to be worth reading. */
 static const double BOUND_PENALTY = 0.0004;
@@ -18,7 +21,9 @@ static const double FIRST_STALLING_COST = 0.005;
 typedef struct ListFit {
   Fitting fitting;
   TacticList list;
-  uint32_t *deciders;    /* for each decision, the first rule that fires, or the number of rules */
+const Progress *progress;
+bool cancelled; /* then no rule is added any more */
+uint32_t *deciders;    /* for each decision, the first rule that fires, or the number of rules */
   double *values;        /* of what the list does there */
   double *action_values; /* of acting on the fitting's aimed action there, if that makes a move */
 } ListFit;
@@ -45,7 +50,7 @@ static double apply_list(ListFit *fit) {
     while (rule < list->count && (move = skm_tactic_move(&list->rules[rule], &view)) == view.move_count)
       rule++;
     fit->deciders[i] = rule;
-    fit->values[i] = rule < list->count ? skm_intent_value(list->rules[rule].aimed, &view, move, values)
+    fit->values[i] = rule < list->count ? skm_aimed_value(list->rules[rule].aimed, &view, move, values)
                                         : value_of_passing(values, view.move_count);
     total += decision->weight * fit->values[i];
   }
@@ -63,7 +68,7 @@ static void aim(ListFit *fit, AimedAction aimed) {
     if (fitting->moves[i] < decision->move_count) {
       ChoiceView view = skm_decisions_view(set, fitting->decisions[i]);
       fit->action_values[i] =
-          skm_intent_value(aimed, &view, fitting->moves[i], set->values.items + decision->first);
+          skm_aimed_value(aimed, &view, fitting->moves[i], set->values.items + decision->first);
     }
   }
 }
@@ -92,7 +97,10 @@ static bool add_rule(ListFit *fit, uint32_t first, uint32_t last) {
   uint32_t best_place = UINT32_MAX;
   for (const AimedAction *aimed = fitting->aimed_actions;
        aimed < fitting->aimed_actions + fitting->aimed_count; aimed++) {
-    aim(fit, *aimed);
+    fit->cancelled = fit->cancelled || !skm_progress_report(fit->progress, fitting->set->study->error);
+if (fit->cancelled)
+return false;
+aim(fit, *aimed);
     /* A later place sees only some of the same decisions, so it can gain no more. */
     for (uint32_t place = first; place <= last && fill_gains(fit, place) > bar; place++) {
       Tactic tactic;
@@ -129,15 +137,11 @@ static void polish(ListFit *fit) {
 }
 
 static bool grow_list(ListFit *fit, const StrategyStudy *study) {
-  Progress progress = source_progress(study->player->source, "distilling", 0);
   uint32_t most = (uint32_t)study->options.most_rules;
   for (int polishes = 0; polishes < MOST_POLISHES; polishes++) {
     double before = apply_list(fit);
-    while (fit->list.count < most && add_rule(fit, 0, fit->list.count)) {
-      if (!skm_progress_report(&progress, study->error))
-        return false;
-      (void)apply_list(fit);
-    }
+    while (fit->list.count < most && add_rule(fit, 0, fit->list.count))
+(void)apply_list(fit);
     polish(fit);
     if (apply_list(fit) <= before)
       break;
@@ -145,11 +149,11 @@ static bool grow_list(ListFit *fit, const StrategyStudy *study) {
   /* A fighter that never got to choose in the sample still needs a rule. */
   if (fit->list.count == 0)
     fit->list.rules[fit->list.count++] = (Tactic){.aimed = fit->fitting.aimed_actions[0]};
-  return true;
+return !fit->cancelled;
 }
 
-static bool fit_list(const DecisionSet *set, int role, TacticList *list) {
-  ListFit fit = {.list = *list};
+static bool fit_list(const DecisionSet *set, int role, const Progress *progress, TacticList *list) {
+ListFit fit = {.list = *list, .progress = progress};
   bool ok = skm_fitting_open(&fit.fitting, set, role) &&
             (fit.deciders = ARENA_NEW(&fit.fitting.arena, uint32_t, fit.fitting.decision_count + 1)) &&
             (fit.action_values = ARENA_NEW(&fit.fitting.arena, double, fit.fitting.decision_count + 1)) &&
@@ -235,10 +239,23 @@ static bool rate_new_decisions(DecisionSet *set, bool stalled, double *stalling_
   return ok;
 }
 
+static size_t decisions_a_round(const StrategyStudy *study) {
+  double breadth = 1;
+  for (const Role *role = study->roles; role < study->roles + study->role_count; role++) {
+    RuleFeature features[MOST_RULE_FEATURES];
+    double aimed_actions = role->about->action_count * (AIM_NAMED + fmin(study->fight->fighter_count, MOST_NAMED_FIGHTERS) / 2) / 2;
+    breadth = fmax(breadth, aimed_actions * skm_list_features(study, role, features));
+  }
+  double affordable = FITTING_WORK / breadth / fmax(study->options.most_rules / 6.0, 1);
+  return (size_t)fmin(fmax(affordable, FEWEST_DECISIONS), MOST_DECISIONS);
+}
+
 static bool distill(DecisionSet *set, skm_strategy *strategy, TacticList *lists) {
   StrategyStudy *study = set->study;
   double best = -INFINITY;
-  if (!skm_decisions_sample(set, (Behaviour){SKM_TACTICS_BEST, NULL}, DECISIONS_A_ROUND))
+size_t decisions = decisions_a_round(study);
+Progress progress = source_progress(study->player->source, "distilling", 0);
+if (!skm_decisions_sample(set, (Behaviour){SKM_TACTICS_BEST, NULL}, decisions))
     return false;
   double stalls_of_best = set->stalls;
   double stalling_cost = 0;
@@ -247,11 +264,12 @@ static bool distill(DecisionSet *set, skm_strategy *strategy, TacticList *lists)
     if (!texts)
       return skm_fail_memory(study->error);
     bool ok = rate_new_decisions(set, set->stalls > stalls_of_best + 0.005, &stalling_cost);
-    for (uint32_t role = 0; ok && role < study->role_count; role++)
-      ok = fit_list(set, (int)role, &lists[role]);
+    progress.total = (uint64_t)(stalling_cost > 0 ? 2 * ROUNDS : ROUNDS) * study->role_count;
+for (uint32_t role = 0; ok && role < study->role_count; role++, progress.done++)
+ok = fit_list(set, (int)role, &progress, &lists[role]);
     double success = 0;
     if (!ok || !write_lists(study, strategy, lists, texts) ||
-        !skm_decisions_sample(set, (Behaviour){SKM_TACTICS_WRITTEN, lists}, DECISIONS_A_ROUND) ||
+        !skm_decisions_sample(set, (Behaviour){SKM_TACTICS_WRITTEN, lists}, decisions) ||
         !judge(set, texts, &success))
       return false;
     fade_weights(set);

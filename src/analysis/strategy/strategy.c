@@ -21,10 +21,18 @@ static bool measure_skill_gap(StrategyStudy *study, skm_strategy *strategy) {
   if (source->solution)
     source->options.approach = SKM_SOLVE;
   strategy->summary.estimated = !source->solution;
-  return skm_odds_compute(study->random_fight, &study->odds, &odds[SKM_TACTICS_RANDOM], study->error) ==
-             SKM_OK &&
-         (!study->has_tactics ||
-          skm_odds_compute(study->fight, &study->odds, &odds[SKM_TACTICS_WRITTEN], study->error) == SKM_OK);
+  /* Random play meets every state that best play has, so there is no use in trying to solve it again. Tactics
+   * may meet fewer. */
+  skm_odds_options for_tactics = study->odds;
+  if (source->too_large)
+    study->odds.approach = SKM_SEARCH;
+  if (skm_odds_compute(study->random_fight, &study->odds, &odds[SKM_TACTICS_RANDOM], study->error) != SKM_OK ||
+      (study->has_tactics &&
+       skm_odds_compute(study->fight, &for_tactics, &odds[SKM_TACTICS_WRITTEN], study->error) != SKM_OK))
+    return false;
+  if (study->has_tactics && odds[SKM_TACTICS_WRITTEN]->fights == 0)
+    study->odds = for_tactics;
+  return true;
 }
 
 static bool find_all(StrategyStudy *study, skm_strategy *strategy) {

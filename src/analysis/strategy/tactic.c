@@ -129,7 +129,7 @@ static uint32_t next_tied(AimedAction aimed, const ChoiceView *view, uint32_t mo
   return view->move_count;
 }
 
-double skm_intent_value(AimedAction aimed, const ChoiceView *view, uint32_t first, const double *values) {
+double skm_aimed_value(AimedAction aimed, const ChoiceView *view, uint32_t first, const double *values) {
   ASSERT(first < view->move_count);
   double sum = 0;
   double count = 0;

@@ -76,7 +76,7 @@ uint32_t skm_tactic_move(const Tactic *tactic, const ChoiceView *view);
 
 /* Given that first move: the mean of `values`, one for each move, over it and those tied with it; and one of
  * them drawn evenly, as a fight would. */
-double skm_intent_value(AimedAction aimed, const ChoiceView *view, uint32_t first, const double *values);
+double skm_aimed_value(AimedAction aimed, const ChoiceView *view, uint32_t first, const double *values);
 uint32_t skm_aimed_draw(AimedAction aimed, const ChoiceView *view, uint32_t first, uint64_t *stream);
 
 /* The list as YAML, one rule a line. */
