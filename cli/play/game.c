@@ -1,6 +1,7 @@
 #include "play/game.h"
 
 #include "platform.h"
+#include "play/board.h"
 #include "play/line.h"
 #include "play/menu.h"
 #include "play/review.h"
@@ -18,7 +19,10 @@ static bool show_welcome(const Match *match) {
       before = ", ";
     }
   line_put(&line, PLAIN, ". Type ? for help.");
-  return line_end(&line);
+  const char *goal = skm_fight_goal(match->fight);
+  return line_end(&line) &&
+         (!goal ||
+          say(match->call, PLAIN, "The goal, which the heroes want high and the monsters low: %s", goal));
 }
 
 /* The whole record is checked before any of it is shown or written again. Only its last round is retold. */
@@ -42,15 +46,14 @@ static bool undo(Match *match) {
     return false;
   return cli_print(match->call, "\n") &&
          say(match->call, BOLD, "Back in round %d, before %s chose %s.", skm_state_round(match_state(match)),
-             skm_fight_fighter(match->fight, move.fighter)->name,
-             skm_fight_name(match->fight, SKM_KIND_ACTION, move.choice.action));
+             skm_fight_fighter(match->fight, move.fighter)->name, match_choice_name(match, move.choice));
 }
 
 static bool take_turn(TerminalGame *game, bool *leaves) {
   Match *match = &game->match;
   Wish wish = WISH_QUIT;
   skm_choice choice;
-  if (!match_write(match, game->record_path) || !screen_board(match) ||
+  if (!match_write(match, game->record_path) || !board_show(match) ||
       !menu_ask(match, &game->hints, &wish, &choice))
     return false;
   *leaves = wish == WISH_QUIT;

@@ -1,5 +1,6 @@
 #include "play/match.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -51,6 +52,16 @@ bool match_write(Match *match, const char *path) {
     return cli_output_keep(call, &file);
   cli_output_discard(&file);
   return false;
+}
+
+const char *match_choice_name(const Match *match, skm_choice choice) {
+  if (choice.action != SKM_NONE)
+    return skm_fight_name(match->fight, SKM_KIND_ACTION, choice.action);
+  return choice.target == SKM_NONE ? "a pass" : skm_fight_name(match->fight, SKM_KIND_FIGHTER, choice.target);
+}
+
+skm_digits match_goal_text(double goal) {
+  return goal < 1 ? skm_number_text(goal, 3) : skm_number_text(round(goal * 100) / 100, 15);
 }
 
 skm_digits match_chance_text(const skm_rating *rating) {

@@ -45,6 +45,12 @@ static inline bool match_replay(const Match *match, bool *done) {
   return skm_record_replay(match_record(match), done, &match->call->error) == SKM_OK;
 }
 
+/* A choice's action, or who comes from the bench, or "a pass". */
+const char *match_choice_name(const Match *match, skm_choice choice);
+
+/* A value of the goal, to two places unless it is small. */
+skm_digits match_goal_text(double goal);
+
 /* A rating's chance in words. An estimate never reads 0% or 100%. */
 skm_digits match_chance_text(const skm_rating *rating);
 

@@ -1,21 +1,26 @@
 #include "play/review.h"
 
 #include "play/line.h"
+#include <math.h>
 
 enum { MOST_LISTED = 3 };
 
 static void put_move(StyledLine *line, const Match *match, int fighter, const skm_rating *rating) {
   skm_choice move = rating->choice;
   const skm_fight *fight = match->fight;
-  line_put(line, BOLD, "%s", skm_fight_name(fight, SKM_KIND_ACTION, move.action));
-  if (move.target != SKM_NONE && move.target != fighter)
+  line_put(line, BOLD, "%s", match_choice_name(match, move));
+  if (move.action != SKM_NONE && move.target != SKM_NONE && move.target != fighter)
     line_put(line, PLAIN, " on %s", skm_fight_name(fight, SKM_KIND_FIGHTER, move.target));
-  line_put(line, PLAIN, " (%s)", match_chance_text(rating).text);
+  line_put(line, PLAIN, " (%s)",
+           isnan(rating->goal) ? match_chance_text(rating).text : match_goal_text(rating->goal).text);
 }
 
 static bool show_mistake(const Match *match, const skm_review_mistake *mistake) {
   StyledLine line = line_start(match->call, 2, 4);
-  line_put(&line, RED, "%.1f points", 100 * mistake->made.cost);
+  if (isnan(mistake->made.goal))
+    line_put(&line, RED, "%.1f points", 100 * mistake->made.cost);
+  else
+    line_put(&line, RED, "%s of the goal", match_goal_text(mistake->made.cost).text);
   line_put(&line, PLAIN, " in round %d: at %.0f hp, %s chose ", mistake->round, mistake->hp,
            skm_fight_name(match->fight, SKM_KIND_FIGHTER, mistake->fighter));
   put_move(&line, match, mistake->fighter, &mistake->made);
@@ -36,8 +41,9 @@ static bool show_verdict(const Match *match, const skm_review *review) {
     line_put(&line, GREEN, "%sno mistake in %s %d choice%s.", is_sample ? "there was " : "", whose,
              review->judged, plural);
   else
-    line_put(&line, PLAIN, "%d of %s %d choice%s lowered your chance%s", review->mistakes, whose,
-             review->judged, plural, review->mistakes > MOST_LISTED ? ". The costliest:" : ":");
+    line_put(&line, PLAIN, "%d of %s %d choice%s %s%s", review->mistakes, whose, review->judged, plural,
+             skm_fight_goal(match->fight) ? "fell short of the best" : "lowered your chance",
+             review->mistakes > MOST_LISTED ? ". The costliest:" : ":");
   return line_end(&line);
 }
 

@@ -9,13 +9,10 @@ bool screen_title(const Match *match);
 /* The latest step: all of it, or only what a player may see. */
 bool screen_story(const Match *match, bool tell_all);
 
-/* Everyone on the field, with hp, statuses and the stats that change. */
-bool screen_board(const Match *match);
-
 /* Plays a whole record back from its start, as text or as JSON. */
 bool screen_record(Match *match);
 
-/* What follows the last step: the board and the measures, or that the fight is unfinished. */
+/* What follows the last step: the board, the measures and the caveats, or that the fight is unfinished. */
 bool screen_ending(const Match *match);
 
 /* A command to type, on a line of its own that is never wrapped, with `path` quoted for a shell. */

@@ -57,11 +57,13 @@ SKM_API void skm_match_free(skm_match *match);
 /* Its record, which the caller may step, rewind, replay and write. It lasts until skm_match_play_out. */
 SKM_API skm_record *skm_match_record(skm_match *match);
 
-/* Whether a person has to choose now. One with nothing legal is not asked. */
+/* Whether a person has to choose now. One who could only pass, or bring in just one fighter, is not asked. */
 SKM_API bool skm_match_waits(const skm_match *match);
 
-/* Whether the choice at hand is a plan that is made at the round's start, unseen by the other side. */
-SKM_API bool skm_match_is_planning(const skm_match *match);
+/* What the chooser of a state is asked, as a heading for a menu: "knight's move", or "knight may react before
+ * it takes 4 damage from orc's slash"; empty if nobody is choosing. Copies as much as fits into `buffer`,
+ * safe for a terminal, and returns that; `capacity` must be at least 1. */
+SKM_API const char *skm_match_question(const skm_state *state, char *buffer, size_t capacity);
 
 /* One step. Whoever is choosing follows its tactics, or plays perfectly if it has none or is a person's. */
 SKM_API skm_status skm_match_step(skm_match *match, skm_error *error);
@@ -81,12 +83,16 @@ SKM_API skm_status skm_match_undo(skm_match *match, skm_error *error);
 /* What a move is worth to the side that makes it, with perfect play after it. */
 typedef struct skm_rating {
   skm_choice choice;
-  double chance;  /* that the side gets its way: a win for the heroes, anything else for the monsters */
-  double cost;    /* how much worse than the best move it is, in chance; 0 if it is as good */
+  double chance; /* that the side gets its way: a win for the heroes, anything else for the monsters */
+  double goal;   /* the mean of the fight's `goal`; NaN if it has none */
+  double
+      cost;   /* how much worse than the best move it is, in the goal or else in chance; 0 if it is as good */
+  double mix; /* the chance that perfect play makes it: 1 or 0, unless both sides commit unseen */
   bool estimated; /* by the search player, and then good to a few points */
 } skm_rating;
 
-/* Rates the chooser's moves, without seeing the dice. SKM_BAD_INPUT if nobody is choosing. */
+/* Rates the chooser's moves, without seeing the dice or an enemy's plan. SKM_BAD_INPUT if nobody is choosing.
+ */
 SKM_API skm_status skm_match_rate(skm_match *match, skm_error *error);
 
 /* The same for any state of the match's fight, such as one that was restored from a save. */
@@ -100,9 +106,10 @@ SKM_API skm_status skm_match_choose(skm_match *match, const skm_state *state, in
 SKM_API const skm_rating *skm_match_rating(const skm_match *match, int index);
 
 typedef struct skm_review {
-  int choices;    /* that people made between two moves or more */
-  int judged;     /* all of them, or 30 spread evenly if they are estimated */
-  int mistakes;   /* of those: the ones that cost 0.1 points or more, or 3 points if estimated */
+  int choices;  /* that people made between two moves or more */
+  int judged;   /* all of them, or 30 spread evenly if they are estimated */
+  int mistakes; /* of those: the ones that cost 0.1 points or more, or 3 if estimated; with a goal, a point is
+                   1% of its best mean */
   bool estimated; /* by the search player */
 } skm_review;
 
@@ -119,6 +126,10 @@ SKM_API skm_status skm_match_review(skm_match *match, const skm_review **review,
 
 /* Mistake number `index` of the latest review, costliest first; NULL past the last. */
 SKM_API const skm_review_mistake *skm_match_mistake(const skm_match *match, int index);
+
+/* The first line of a fight's events as JSON, before those of skm_story_write_json: the seed and the caveats.
+ */
+SKM_API skm_status skm_match_write_start(const skm_match *match, const skm_writer *writer, skm_error *error);
 
 /* The latest ratings as a JSON list, and the latest review as a JSON object, with names in place of numbers.
  * Each fails if the writer or the allocator does. */

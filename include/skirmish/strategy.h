@@ -1,5 +1,6 @@
 /* What perfect play does in a fight, what the written tactics lose against it, and short tactics that come
- * close. Where a fight is too large to solve, the search player stands in for perfect play. */
+ * close. All of it follows the fight's `goal`. Where a fight is too large to solve, the search player stands
+ * in for perfect play. */
 #ifndef SKIRMISH_STRATEGY_H
 #define SKIRMISH_STRATEGY_H
 
@@ -63,8 +64,10 @@ SKM_API const skm_strategy_summary *skm_strategy_summarize(const skm_strategy *s
 typedef struct skm_strategy_move {
   int round, fighter;
   double heroes_hp, monsters_hp; /* of those on the field, added up */
-  skm_choice choice;
-  double win; /* the heroes' chance after it; NaN if it is not known */
+  skm_choice choice; /* without an action: a pass at a reaction, or a replacement from the bench */
+  double win;        /* the heroes' chance after it; NaN if it is not known */
+  double goal;       /* the same for the mean of the fight's `goal`; NaN if it has none */
+  double mix;        /* the chance that best play makes it there: 1 or 0, unless both sides commit unseen */
 } skm_strategy_move;
 
 /* A kind of situation in which the written tactics use one action where another would do better. */
@@ -74,7 +77,7 @@ typedef struct skm_strategy_mistake {
   int played, better;              /* actions; SKM_NONE for a pass */
   const char *advice;              /* the better action with its aim, in words */
   double times;                    /* a fight */
-  double cost;                     /* each time, in chance of a win */
+  double cost;                     /* each time, in the goal or else in chance of a win */
 } skm_strategy_mistake;
 
 /* How often an action is the best choice, over the states in which the choice matters. */

@@ -34,8 +34,10 @@ static bool play_on(Environment *environment, Halt halt, uint64_t work_before) {
     skm_machine_cue_move(machine, machine->moves[0]);
   }
   environment->work += 1 + fight_work(machine) - work_before;
-  environment->goal = stop_outcome(machine->position.stop) == SKM_WIN;
-  return halt != HALT_FAILED;
+  skm_outcome outcome = stop_outcome(machine->position.stop);
+  environment->goal = outcome == SKM_WIN;
+  return halt != HALT_FAILED && (outcome == SKM_OPEN || !machine->fight->model->goal ||
+                                 skm_machine_ask(machine, machine->fight->goal, &environment->goal));
 }
 
 bool skm_environment_reset(Environment *environment, uint64_t key) {

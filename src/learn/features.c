@@ -26,9 +26,20 @@ static const CellFeature CELL_FEATURES[] = {
     {CELL_ROUND, ENCODE_AMOUNT, "round", SKM_NONE},
     {CELL_PLAN, ENCODE_PLAN, "plan", SKM_NONE},
     {CELL_PLAN_TARGET, ENCODE_PLAN, "plan_target", SKM_NONE},
+    {CELL_DRAW_PILE, ENCODE_FLAG, "draw_pile", SKM_KIND_ACTION},
+    {CELL_HAND, ENCODE_FLAG, "hand", SKM_KIND_ACTION},
+    {CELL_DISCARD_PILE, ENCODE_FLAG, "discard_pile", SKM_KIND_ACTION},
+    {CELL_WAVE_ROUND, ENCODE_AMOUNT, "wave_round", SKM_NONE},
+    {CELL_TICKS, ENCODE_AMOUNT, "ticks", SKM_NONE},
+    {CELL_LATE, ENCODE_FLAG, "late", SKM_NONE},
+    {CELL_ACTION, ENCODE_LABEL, "action", SKM_NONE},
+    {CELL_WINDOW_OTHER, ENCODE_LABEL, "window_other", SKM_NONE},
+    {CELL_WINDOW_AMOUNT, ENCODE_AMOUNT, "window_amount", SKM_NONE},
+    {CELL_WINDOW_DETAIL, ENCODE_LABEL, "window_detail", SKM_NONE},
     {CELL_STANDS, ENCODE_FLAG, "stands", SKM_NONE},
 };
 
+/* Every kind that is neither derived nor internal is above, but for the pass of the commitments. */
 const CellFeature *skm_cell_feature(const CellInfo *info) {
   for (size_t i = 0; info->varies && i < COUNT_OF(CELL_FEATURES); i++)
     if (CELL_FEATURES[i].kind == info->kind)
@@ -36,7 +47,11 @@ const CellFeature *skm_cell_feature(const CellInfo *info) {
   return NULL;
 }
 
-static Encoding encoding_of(const CellInfo *info, CellRange range) {
+static bool is_interruption(Stop stop) {
+  return stop_kind(stop) == STOP_REACTION || stop_kind(stop) == STOP_REPLACEMENT;
+}
+
+static CellEncoding encoding_of(const CellInfo *info, CellRange range) {
   const CellFeature *feature = skm_cell_feature(info);
   if (!feature)
     return ENCODE_NONE;
@@ -76,11 +91,11 @@ static bool make_encoders(Features *features, Arena *arena) {
   features->encoders = ARENA_NEW(arena, CellEncoder, fight->state_size);
   if (!features->encoders)
     return false;
-  features->input_count = INPUT_CHOOSER + 2 * fight->fighter_count;
+  features->input_count = first_window_input(features) + features->window_count;
   for (Cell cell = 0; cell < fight->state_size; cell++)
     if (ranges[cell].knots == 0)
       ranges[cell].knots = amounts <= FEW_AMOUNTS ? FINE_KNOTS : COARSE_KNOTS;
-  for (Encoding kind = ENCODE_FLAG; kind < ENCODINGS; kind++) {
+  for (CellEncoding kind = ENCODE_FLAG; kind < ENCODINGS; kind++) {
     for (Cell cell = 0; cell < fight->state_size; cell++) {
       CellEncoder encoder = make_encoder(features, cell, ranges[cell]);
       if (encoder.kind != kind)
@@ -90,7 +105,7 @@ static bool make_encoders(Features *features, Arena *arena) {
     }
     features->ends[kind] = features->encoders + features->encoder_count;
   }
-  features->most_inputs = INPUT_CHOOSER + 1 + fight->fighter_count + INPUTS_A_CELL * features->encoder_count;
+  features->most_inputs = INPUT_CHOOSER + 2 + fight->fighter_count + INPUTS_A_CELL * features->encoder_count;
   return true;
 }
 
@@ -123,6 +138,29 @@ static void number_rows(Features *features, const bool *perfect) {
   features->target_rows = features->action_rows * features->class_count;
 }
 
+/* A replacement counts as a window too, of the kind WINDOW_NONE. */
+static bool number_windows(Features *features, Arena *arena) {
+  const skm_fight *fight = features->fight;
+  if (!fight->has_reactions && !fight->has_bench)
+    return true;
+  features->windows = ARENA_NEW(arena, Window, fight->stop_count);
+  features->stop_windows = ARENA_NEW(arena, uint32_t, fight->stop_count);
+  if (!features->windows || !features->stop_windows)
+    return false;
+  for (uint32_t row = 0; row < fight->stop_count; row++) {
+    if (!is_interruption(fight->stops[row].stop))
+      continue;
+    uint32_t number = 0;
+    while (number < features->window_count &&
+           !skm_same_window(features->windows[number], fight->stops[row].window))
+      number++;
+    features->windows[number] = fight->stops[row].window;
+    features->window_count += number == features->window_count;
+    features->stop_windows[row] = number;
+  }
+  return true;
+}
+
 bool skm_features_make(Features *features, Arena *arena, const skm_fight *fight, const bool *perfect,
                        CellRange *ranges) {
   uint32_t statuses = fight->model->names[SKM_KIND_STATUS].count;
@@ -148,7 +186,7 @@ bool skm_features_make(Features *features, Arena *arena, const skm_fight *fight,
     features->side_hp[side] += full;
     features->largest_hp[side] = larger(features->largest_hp[side], full);
   }
-  return make_encoders(features, arena);
+  return number_windows(features, arena) && make_encoders(features, arena);
 }
 
 static Range side_range(const skm_fight *fight, skm_side side) {
@@ -190,7 +228,7 @@ static SparseInput *read_cells(const Features *features, const double *cells, sk
     next += cells[encoder->cell] > 0;
   }
   for (; encoder < features->ends[ENCODE_PLAN]; encoder++) {
-    *next = (SparseInput){encoder->first_input + (uint32_t)cells[encoder->cell] % MOST_LABELS, 1};
+    *next = (SparseInput){encoder->first_input + (uint32_t)(int32_t)cells[encoder->cell] % MOST_LABELS, 1};
     next += cells[encoder->cell] > 0 && (encoder->kind == ENCODE_LABEL || encoder->side == side);
   }
   /* Most counts and cooldowns are 0 most of the time, so for them a branch does pay. */
@@ -214,6 +252,10 @@ uint32_t skm_features_read_state(const Features *features, const Machine *machin
   if (stop_kind(machine->position.stop) == STOP_COMMIT)
     *next++ = (SparseInput){INPUT_COMMITTING, 1};
   *next++ = (SparseInput){INPUT_CHOOSER + chooser, 1};
+  if (is_interruption(machine->position.stop)) {
+    uint32_t window = features->stop_windows[stop_row(fight, machine->position.stop) - fight->stops];
+    *next++ = (SparseInput){first_window_input(features) + window, 1};
+  }
   int32_t left = fight->queue == NO_CELL ? 0 : (int32_t)cells[fight->queue_left];
   for (int32_t place = 0; place < left; place++)
     *next++ =

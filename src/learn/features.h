@@ -16,7 +16,7 @@ enum { AIM_AT_SHARE, AIM_AT_SIZE, AIM_AT_LOW, AIM_AT_WEAKEST, AIM_AT_SELF, AIM_A
 enum { TARGET_FEATURES = 16, STATUS_PLACES = TARGET_FEATURES - AIM_AT_STATUSES };
 
 /* The first inputs. Then come one for each fighter as the chooser, one for each as still to act in this
- * round, and the encoders'. */
+ * round, one for each window, and the encoders'. */
 enum { INPUT_BIAS, INPUT_HP_LEFT, INPUT_COMMITTING = INPUT_HP_LEFT + 2, INPUT_CHOOSER };
 
 #define NO_ROW UINT32_MAX
@@ -35,7 +35,7 @@ typedef struct CellRange {
   uint32_t knots; /* the most that it may have; 0 leaves that to the size of the fight */
 } CellRange;
 
-typedef enum Encoding {
+typedef enum CellEncoding {
   ENCODE_NONE,
   ENCODE_FLAG,   /* one input */
   ENCODE_LABEL,  /* a number that names something: one-hot */
@@ -43,12 +43,12 @@ typedef enum Encoding {
   ENCODE_AMOUNT, /* one input for the amount itself, and the two nearest knots of a piecewise-linear basis */
   ENCODE_HP,     /* the same, with the knots closer together near 0 */
   ENCODINGS
-} Encoding;
+} CellEncoding;
 
 /* How the policy sees a kind of cell. A flag that can pass 1 is seen as an amount. */
 typedef struct CellFeature {
   CellKind kind;
-  Encoding encoding;
+  CellEncoding encoding;
   const char *word; /* names it in a stored player */
   int subject_kind; /* an skm_kind, or SKM_NONE */
 } CellFeature;
@@ -58,7 +58,7 @@ const CellFeature *skm_cell_feature(const CellInfo *info);
 
 /* How one cell becomes inputs. A cell that holds `low` gives none. */
 typedef struct CellEncoder {
-  Encoding kind;
+  CellEncoding kind;
   Cell cell;
   skm_side side;
   uint32_t first_input, input_count, last_knot;
@@ -83,11 +83,18 @@ typedef struct Features {
   uint32_t *first_rows;     /* of each played fighter's actions, which a row for passing follows; or NO_ROW */
   uint32_t *target_classes; /* of each fighter */
   uint32_t class_count;
+  Window *windows;
+  uint32_t *stop_windows; /* by row: which of those a reaction or a replacement is */
+  uint32_t window_count;
   SeenStatus *statuses;
   uint32_t status_count;
   double *full_hp; /* of each fighter */
   double side_hp[2], largest_hp[2];
 } Features;
+
+static inline uint32_t first_window_input(const Features *features) {
+  return INPUT_CHOOSER + 2 * features->fight->fighter_count;
+}
 
 /* Keeps `ranges`, and fills in their knots. False if memory is refused. */
 bool skm_features_make(Features *features, Arena *arena, const skm_fight *fight, const bool *perfect,

@@ -207,10 +207,11 @@ static RewardWeights reward_weights(const ActorCritic *learner, double left) {
   if (left < 0.5 && recent->goals == 0)
     return (RewardWeights){.ties = 1, .haste = 0.2 / larger(rounds, 1)};
   double stake = smaller(4 * (policy->plays[SKM_HEROES] ? success : larger(1 - success, 0.05)), 1);
+  double weight = learner->trainer->fight->model->goal ? 0.2 : 1; /* a goal tells wins apart, and finely */
   return (RewardWeights){.shaping = LAST_SHAPING + FIRST_SHAPING * left * left,
                          .health = smaller(4 * left * left, 1),
-                         .ties = 0.04 * stake,
-                         .haste = 0.02 / larger(rounds, 1)};
+                         .ties = weight * 0.04 * stake,
+                         .haste = weight * 0.02 / larger(rounds, 1)};
 }
 
 /* Large steps and much exploring at first, small steps and only the goal at the end. A bluffing policy's

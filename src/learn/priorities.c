@@ -90,11 +90,13 @@ static bool try_mutation(const Trainer *trainer, Environment *environment, Prior
   uint32_t fighter = draw_played_fighter(trainer, &environment->policy_stream);
   const skm_fighter *about = &trainer->fight->fighters[fighter].about;
   ActionPriority *priorities = trainer->policy->priorities + trainer->policy->features.first_rows[fighter];
-  ActionPriority before[MOST_PER_FIGHTER];
-  size_t size = (size_t)about->action_count * sizeof *priorities;
+  ActionPriority before[2 * MOST_PER_FIGHTER + 1]; /* actions, cards and a pass */
+  bool can_pass = trainer->fight->has_reactions || trainer->fight->has_bench;
+  uint32_t count = (uint32_t)about->action_count + can_pass;
+  size_t size = count * sizeof *priorities;
   memcpy(before, priorities, size);
   if (size > 0)
-    mutate(priorities, (uint32_t)about->action_count, &environment->policy_stream);
+    mutate(priorities, count, &environment->policy_stream);
   double rewards[MOST_TRIAL_FIGHTS];
   PairedLead lead = {0};
   for (uint32_t number = 0; number < search->fights; number++) {

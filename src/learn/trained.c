@@ -180,6 +180,13 @@ static void visit_inputs(PartWalk *walk, const Features *features, const Network
     put_name(walk, SKM_KIND_FIGHTER, (int)(input % fighters));
     visit_weights(walk, network->weights + (size_t)(INPUT_CHOOSER + input) * HIDDEN, HIDDEN);
   }
+  for (uint32_t i = 0; i < features->window_count; i++) {
+    Window window = features->windows[i];
+    start_key(walk, "window");
+    skm_put_key_name(&walk->key,
+                     window.kind == WINDOW_NONE ? "" : skm_window_name(walk->fight->model, window));
+    visit_weights(walk, network->weights + (size_t)(first_window_input(features) + i) * HIDDEN, HIDDEN);
+  }
   for (uint32_t i = 0; i < features->encoder_count; i++) {
     const CellEncoder *encoder = &features->encoders[i];
     start_cell_key(walk, "input", encoder->cell);

@@ -121,7 +121,7 @@ class OnATerminal(PlayTest):
         terminal = Terminal(self, "trap.yaml")
         shown = terminal.read()
         self.assertRegex(shown, r"> hero +█{20} +5/5 +mana 1\n")
-        self.assertRegex(shown, r"3  zap +unavailable: not enough mana \(1 left\)")
+        self.assertRegex(shown, r"zap is unavailable: not enough mana \(1 left\)")
         self.assertNotIn("%", shown)
         shown = terminal.type("h\n")
         self.assertRegex(shown, r"1  poke\.\.\. +50\.0% on orc\n")
@@ -130,7 +130,7 @@ class OnATerminal(PlayTest):
         shown = terminal.type("1\n")
         self.assertIn("orc falls", shown)
         self.assertRegex(shown, r"orc +░{20} +0/9 +fallen\n")
-        self.assertRegex(shown, r"2  slay +unavailable: ready in 1 turn\n")
+        self.assertRegex(shown, r"slay is unavailable: ready in 1 turn\n")
         terminal.type("poke\n")
         shown = terminal.type("poke\n")
         self.assertIn("The heroes win in round 3.", shown)
@@ -194,7 +194,7 @@ class ThroughAPipe(PlayTest):
     def test_needs_no_file(self):
         shown = self.play(moves=["slash"] * 30)
         self.assertIn("You play knight.", shown)
-        self.assertRegex(shown, r"3  potion +unavailable: only if self.hp < self.max_hp\n")
+        self.assertRegex(shown, r"potion is unavailable: only if self.hp < self.max_hp\n")
         self.assertRegex(shown, r"The heroes (win|lose)")
         self.assertNotIn("\x1b", shown)
         self.assertLessEqual(max(map(columns, shown.splitlines())), 80)
@@ -254,8 +254,13 @@ class ThroughAPipe(PlayTest):
                        for side in ("left", "right")}
             self.assertEqual(len(replies), 1)
         shown = self.play("guess.yaml", "--as", "keeper", "--hints", "--exact", moves=["dive left"])
-        self.assertIn("No hints here", shown)
-        self.assertNotIn("%", shown)
+        self.assertEqual(len(re.findall(r"dive_\w+ +50\.0%  best 50% of the time\n", shown)), 2, shown)
+
+    def test_a_perfect_opponent_draws_from_its_mix(self):
+        self.write("guess.yaml", GUESS)
+        replies = {re.findall(r"keeper uses (\w+)", self.skirmish("run", "guess.yaml", "--seed", seed).out)[0]
+                   for seed in range(10)}
+        self.assertEqual(replies, {"dive_left", "dive_right"})
 
     def test_hints_in_a_guessing_game_suppose_that_both_sides_guess(self):
         self.write("guess.yaml", GUESS)

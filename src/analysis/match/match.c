@@ -13,17 +13,20 @@ skm_record *skm_match_record(skm_match *match) {
   return match->record;
 }
 
-static bool must_pass(const skm_state *state) {
+/* The only move is a pass or a replacement. */
+static bool is_forced(const skm_state *state) {
   return skm_state_choice_count(state) == 1 && skm_state_choice(state, 0).action == SKM_NONE;
+}
+
+/* Whether a move without an action can be a real choice. There a forced one is recorded as made by tactics,
+ * so that undo can tell the two apart. */
+static bool offers_passes(const skm_fight *fight) {
+  return fight->has_reactions || fight->has_bench;
 }
 
 bool skm_match_waits(const skm_match *match) {
   const skm_state *state = match_state(match);
-  return skm_record_is_human(match->record, skm_state_chooser(state)) && !must_pass(state);
-}
-
-bool skm_match_is_planning(const skm_match *match) {
-  return stop_kind(match_state(match)->machine->position.stop) == STOP_COMMIT;
+  return skm_record_is_human(match->record, skm_state_chooser(state)) && !is_forced(state);
 }
 
 bool skm_match_need_player(skm_match *match, int usual_effort, skm_error *error) {
@@ -38,11 +41,8 @@ static bool choose(skm_match *match, const skm_state *state, skm_choice *choice,
   *choice = skm_state_choice(state, 0);
   if (skm_state_fight(state) == match->fight && skm_state_choice_count(state) == 1)
     return true;
-  if (!skm_match_need_player(match, 0, error))
-    return false;
-  return state == match_state(match) && skm_match_holds_secret(match)
-             ? skm_match_choose_unseeing(match, choice, error)
-             : skm_player_choose(match->player, state, choice, error) == SKM_OK;
+  return skm_match_need_player(match, 0, error) &&
+         skm_player_choose(match->player, state, choice, error) == SKM_OK;
 }
 
 skm_status skm_match_choose(skm_match *match, const skm_state *state, int *index, skm_error *error) {
@@ -59,7 +59,7 @@ static bool step(skm_match *match, skm_error *error) {
   const skm_fighter *chooser = skm_fight_fighter(match->fight, skm_state_chooser(state));
   if (!chooser)
     return skm_record_advance(match->record, error) == SKM_OK;
-  if (chooser->tactics != SKM_TACTICS_BEST)
+  if (chooser->tactics != SKM_TACTICS_BEST || (is_forced(state) && offers_passes(match->fight)))
     return skm_record_apply_tactics(match->record, error) == SKM_OK;
   skm_choice choice;
   return choose(match, state, &choice, error) && skm_record_apply(match->record, choice, error) == SKM_OK;
@@ -130,7 +130,8 @@ skm_status skm_match_play_out(skm_match *match, skm_outcome wanted, uint64_t tri
 static int last_choice(const skm_match *match) {
   for (int index = skm_record_position(match->record) - 1; index >= 0; index--) {
     const skm_move *move = skm_record_move(match->record, index);
-    if (skm_record_is_human(match->record, move->fighter) && move->choice.action != SKM_NONE)
+    if (skm_record_is_human(match->record, move->fighter) && !move->by_tactics &&
+        (move->choice.action != SKM_NONE || offers_passes(match->fight)))
       return index;
   }
   return SKM_NONE;

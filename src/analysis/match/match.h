@@ -28,7 +28,4 @@ static inline const skm_state *match_state(const skm_match *match) {
 /* Makes the player, unless it is there. `usual_effort` is for options that name none. */
 bool skm_match_need_player(skm_match *match, int usual_effort, skm_error *error);
 
-bool skm_match_holds_secret(const skm_match *match);
-bool skm_match_choose_unseeing(skm_match *match, skm_choice *choice, skm_error *error);
-
 #endif

@@ -2,6 +2,7 @@
 #include "analysis/match/match.h"
 #include "base/assert.h"
 #include "machine/state.h"
+#include "odds/player.h"
 #include <math.h>
 #include <stdlib.h>
 
@@ -13,37 +14,43 @@ static const double LEAST_EXACT_COST = 0.001, LEAST_ESTIMATED_COST = 0.03;
 
 static const double ROUNDING = 1e-9;
 
-static void fill_ratings(skm_match *match, const skm_state *state, const double *wins) {
-  bool for_heroes = skm_fight_fighter(match->fight, skm_state_chooser(state))->side == SKM_HEROES;
-  bool estimated = skm_player_method(match->player) == SKM_METHOD_SEARCHED;
-  skm_rating *ratings = match->ratings.items;
+static void fill_ratings(skm_match *match, const skm_state *state, const Advice *advice) {
+  double sign = skm_fight_fighter(match->fight, skm_state_chooser(state))->side == SKM_HEROES ? 1 : -1;
   int count = skm_state_choice_count(state);
-  double best = 0;
-  for (int i = 0; i < count; i++) {
-    ratings[i] = (skm_rating){.choice = skm_state_choice(state, i),
-                              .chance = for_heroes ? wins[i] : 1 - wins[i],
-                              .estimated = estimated};
-    best = fmax(best, ratings[i].chance);
-  }
+  double best = -INFINITY;
   for (int i = 0; i < count; i++)
-    ratings[i].cost = best - ratings[i].chance > ROUNDING ? best - ratings[i].chance : 0;
+    best = fmax(best, sign * advice->values[i]);
+  for (int i = 0; i < count; i++) {
+    double cost = best - sign * advice->values[i];
+    match->ratings.items[i] =
+        (skm_rating){.choice = skm_state_choice(state, i),
+                     .chance = sign > 0 ? advice->wins[i] : 1 - advice->wins[i],
+                     .goal = skm_fight_goal(match->fight) ? advice->values[i] : NAN,
+                     .cost = cost > ROUNDING * fmax(fabs(best), 1) ? cost : 0,
+                     .mix = advice->chances[i],
+                     .estimated = skm_player_method(match->player) == SKM_METHOD_SEARCHED};
+  }
   match->ratings.count = (size_t)count;
 }
 
 static bool rate(skm_match *match, const skm_state *state, skm_error *error) {
   size_t count = (size_t)skm_state_choice_count(state);
+  size_t room = match->fight->most_moves;
   match->ratings.count = 0;
+  if (!skm_check_same_fight(state, match->fight, error))
+    return false;
   if (count == 0)
     return skm_fail(error, SKM_BAD_INPUT, NOWHERE, "nobody is choosing in this state");
-  if (state == match_state(match) && skm_match_holds_secret(match))
-    return skm_fail(error, SKM_BAD_INPUT, NOWHERE, "the odds would give away the other side's secret plan");
-  double *wins = skm_allocate(&match->allocator, count, sizeof *wins);
-  bool ok = (wins && VEC_RESERVE(&match->allocator, match->ratings, count)) || skm_fail_memory(error);
-  ok = ok && skm_match_need_player(match, 0, error) &&
-       skm_player_rate(match->player, state, wins, error) == SKM_OK;
+  double *figures = skm_allocate(&match->allocator, 3 * room, sizeof *figures);
+  if (!figures)
+    return skm_fail_memory(error);
+  Advice advice = {.values = figures, .wins = figures + room, .chances = figures + 2 * room};
+  bool ok = (VEC_RESERVE(&match->allocator, match->ratings, count) || skm_fail_memory(error)) &&
+            skm_match_need_player(match, 0, error) &&
+            skm_player_advise(match->player, state->machine, &advice, error);
   if (ok)
-    fill_ratings(match, state, wins);
-  skm_release(&match->allocator, wins);
+    fill_ratings(match, state, &advice);
+  skm_release(&match->allocator, figures);
   return ok;
 }
 
@@ -67,8 +74,9 @@ static bool judge(skm_match *match, const skm_move *move, skm_error *error) {
   const skm_state *state = match_state(match);
   int made = skm_state_find_choice(state, move->choice);
   const skm_rating *best = match->ratings.items;
-  while (best->cost > 0)
-    best++;
+  for (const skm_rating *other = best; other < match->ratings.items + match->ratings.count; other++)
+    if (other->cost < best->cost || (other->cost == best->cost && other->mix > best->mix))
+      best = other;
   skm_review_mistake mistake = {.move = skm_record_position(match->record),
                                 .round = skm_state_round(state),
                                 .fighter = move->fighter,
@@ -77,7 +85,9 @@ static bool judge(skm_match *match, const skm_move *move, skm_error *error) {
                                 .best = *best};
   match->review.judged++;
   match->review.estimated |= best->estimated;
-  return mistake.made.cost < (best->estimated ? LEAST_ESTIMATED_COST : LEAST_EXACT_COST) ||
+  double unit = isnan(best->goal) ? 1 : fmax(best->goal, mistake.made.goal);
+  return mistake.made.cost == 0 ||
+         mistake.made.cost < unit * (best->estimated ? LEAST_ESTIMATED_COST : LEAST_EXACT_COST) ||
          VEC_PUSH(&match->allocator, match->mistakes, mistake) || skm_fail_memory(error);
 }
 
@@ -85,7 +95,7 @@ static bool judge(skm_match *match, const skm_move *move, skm_error *error) {
 static const skm_move *next_choice(const skm_match *match) {
   const skm_move *move = skm_record_move(match->record, skm_record_position(match->record));
   return move && !move->by_tactics && skm_record_is_human(match->record, move->fighter) &&
-                 skm_state_choice_count(match_state(match)) > 1 && !skm_match_holds_secret(match)
+                 skm_state_choice_count(match_state(match)) > 1
              ? move
              : NULL;
 }

@@ -19,7 +19,7 @@ typedef struct DecisionSampler {
   double *key;
   double keep, weight; /* the chance that a choice is noted, and what it then counts for */
   uint64_t thinning;   /* a stream */
-  double choices, moves, wins, stalls;
+  double choices, moves, goals, stalls;
 } DecisionSampler;
 
 DecisionSet skm_decisions_open(StrategyStudy *study) {
@@ -33,6 +33,7 @@ void skm_decisions_close(DecisionSet *set) {
   VEC_FREE(set->decisions.allocator, set->moves);
   VEC_FREE(set->decisions.allocator, set->plays);
   VEC_FREE(set->decisions.allocator, set->values);
+  VEC_FREE(set->decisions.allocator, set->mixes);
   skm_key_table_free(&set->decisions);
 }
 
@@ -59,7 +60,8 @@ static bool add_moves(DecisionSet *set, SampledDecision *decision, const Machine
       .position = machine->position, .first = set->moves.count, .move_count = machine->move_count};
   for (uint32_t i = 0; i <= machine->move_count; i++)
     if (!VEC_PUSH(allocator, set->moves, i < machine->move_count ? machine->moves[i] : pass_move(machine)) ||
-        !VEC_PUSH(allocator, set->plays, 0) || !VEC_PUSH(allocator, set->values, NAN))
+        !VEC_PUSH(allocator, set->plays, 0) || !VEC_PUSH(allocator, set->values, NAN) ||
+        !VEC_PUSH(allocator, set->mixes, 0))
       return false;
   return true;
 }
@@ -67,7 +69,8 @@ static bool add_moves(DecisionSet *set, SampledDecision *decision, const Machine
 static bool note_choice(DecisionSampler *sampler, uint32_t choice) {
   DecisionSet *set = sampler->set;
   const Machine *machine = &sampler->playout->machine;
-  if (machine->moves[0].slot == pass_move(machine).slot)
+  if (machine->moves[0].slot == pass_move(machine).slot &&
+      !(set->keeps_replacements && machine->move_count > 1))
     return true;
   sampler->choices++;
   sampler->moves += machine->move_count;
@@ -98,7 +101,21 @@ static bool ask_written_tactics(const DecisionSampler *sampler, uint32_t *choice
   return halt != HALT_FAILED;
 }
 
-/* Lists the moves, and gives their count for a pass. */
+/* What tactics do where no rule fires: they pass, or bring in the frontmost from the bench. */
+static uint32_t default_choice(const Machine *machine) {
+  const skm_fight *fight = machine->fight;
+  const Move *moves = machine->moves;
+  if (stop_kind(machine->position.stop) != STOP_REPLACEMENT)
+    return machine->move_count -
+           ends_in_pass(fight, stop_fighter(machine->position.stop), moves, machine->move_count);
+  const double *places = machine->cells + fight->positions;
+  uint32_t front = 0;
+  for (uint32_t i = 1; i < machine->move_count; i++)
+    front = places[moves[i].target] < places[moves[front].target] ? i : front;
+  return front;
+}
+
+/* Lists the moves, and gives their count for a pass that is not among them. */
 static bool decide(const DecisionSampler *sampler, int role, uint32_t *choice) {
   Machine *machine = &sampler->playout->machine;
   uint32_t chooser = stop_fighter(machine->position.stop);
@@ -108,14 +125,16 @@ static bool decide(const DecisionSampler *sampler, int role, uint32_t *choice) {
     return skm_playout_choose(sampler->playout, choice);
   if (!skm_machine_list_moves(machine))
     return false;
-  *choice = machine->move_count;
+  *choice = default_choice(machine);
   if (!lists)
     return ask_written_tactics(sampler, choice);
   ChoiceView view = {machine->fight, machine->cells, chooser, machine->moves, machine->move_count};
-  for (uint32_t i = 0; i < lists[role].count && *choice == machine->move_count; i++) {
-    const Tactic *rule = &lists[role].rules[i];
-    if ((*choice = skm_tactic_move(rule, &view)) < machine->move_count)
-      *choice = skm_aimed_draw(rule->aimed, &view, *choice, &sampler->playout->policy_stream);
+  for (const Tactic *rule = lists[role].rules; rule < lists[role].rules + lists[role].count; rule++) {
+    uint32_t move = skm_tactic_move(rule, &view);
+    if (move < machine->move_count) {
+      *choice = skm_aimed_draw(rule->aimed, &view, move, &sampler->playout->policy_stream);
+      break;
+    }
   }
   return true;
 }
@@ -138,8 +157,10 @@ static bool play_fight(DecisionSampler *sampler, uint64_t number) {
     halt = skm_machine_run(machine);
   }
   sampler->stalls += halt == HALT_TOO_LONG;
-  sampler->wins += machine->position.stop == STOP_WIN;
-  return halt != HALT_FAILED;
+  double goal = 0;
+  bool ok = halt != HALT_FAILED && skm_playout_goal(sampler->playout, &goal);
+  sampler->goals += goal;
+  return ok;
 }
 
 static double work_so_far(const DecisionSampler *sampler) {
@@ -167,7 +188,8 @@ static bool price_rollouts(DecisionSet *set) {
 
 static double sampling_work(const DecisionSet *set, size_t most) {
   const Solution *solution = set->study->player->source->solution;
-  double work = set->for_rollouts ? SAMPLING_WORK : fmin(fmax((double)most, 10000) * WORK_A_DECISION, SAMPLING_WORK);
+  double work =
+      set->for_rollouts ? SAMPLING_WORK : fmin(fmax((double)most, 10000) * WORK_A_DECISION, SAMPLING_WORK);
   double share = solution ? (double)skm_solution_size(solution) / STATES_FOR_FULL_WORK : 1;
   return work * fmin(fmax(share, 1.0 / LEAST_WORK_SHARE), 1);
 }
@@ -177,7 +199,7 @@ static bool plan(DecisionSampler *sampler, size_t most, uint64_t *fights) {
   DecisionSet *set = sampler->set;
   uint64_t played = 0;
   double work = sampling_work(set, most);
-while (played < PILOT_FIGHTS && work_so_far(sampler) < work / 20)
+  while (played < PILOT_FIGHTS && work_so_far(sampler) < work / 20)
     if (!play_fight(sampler, played++))
       return false;
   *fights = (uint64_t)fmin(1 + work * (double)played / work_so_far(sampler), MOST_FIGHTS);
@@ -187,7 +209,7 @@ while (played < PILOT_FIGHTS && work_so_far(sampler) < work / 20)
     wanted = fmin(wanted, set->rollouts / FEWEST_DECISION_ROLLOUTS / fmax(sampler->moves / choices, 1));
   sampler->keep = fmin(wanted * (double)played / choices / (double)*fights, 1);
   sampler->weight = 1 / (sampler->keep * (double)*fights);
-  sampler->wins = sampler->stalls = 0;
+  sampler->goals = sampler->stalls = 0;
   set->is_thinned |= sampler->keep < 1;
   return true;
 }
@@ -201,7 +223,7 @@ static bool play_fights(DecisionSampler *sampler, size_t most) {
     if (!skm_progress_report(&progress, study->error) || !play_fight(sampler, progress.done))
       return false;
   sampler->set->stalls = sampler->stalls / (double)progress.total;
-  sampler->set->success = for_studied_side(study, sampler->wins / (double)progress.total);
+  sampler->set->success = for_studied_side(study, sampler->goals / (double)progress.total);
   return true;
 }
 

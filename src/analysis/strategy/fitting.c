@@ -75,10 +75,10 @@ static void list_aimed(Fitting *fitting, const Role *role, uint32_t slot, bool *
       add_aimed(fitting, slot, AIM_NAMED, fighter);
 }
 
-bool skm_fitting_open(Fitting *fitting, const DecisionSet *set, int role_number) {
+bool skm_fitting_open(Fitting *fitting, const DecisionSet *set, int role_number, bool offers_pass) {
   const StrategyStudy *study = set->study;
   const Role *role = &study->roles[role_number];
-  *fitting = (Fitting){.arena = {.allocator = study->arena.allocator}, .set = set};
+  *fitting = (Fitting){.arena = {.allocator = study->arena.allocator}, .set = set, .role = role};
   Arena *arena = &fitting->arena;
   if (!(fitting->decisions = ARENA_NEW(arena, size_t, set->decisions.count + 1)))
     return false;
@@ -107,6 +107,8 @@ bool skm_fitting_open(Fitting *fitting, const DecisionSet *set, int role_number)
   }
   for (uint32_t slot = 0; slot < (uint32_t)role->about->action_count; slot++)
     list_aimed(fitting, role, slot, targeted);
+  if (offers_pass && study->fight->has_reactions)
+    add_aimed(fitting, (uint32_t)role->about->action_count, AIM_ANY, 0);
   return true;
 }
 
@@ -125,6 +127,7 @@ void skm_fitting_aim(Fitting *fitting, AimedAction aimed) {
                                      : NAN;
   }
   fitting->aimed = aimed;
+  fitting->sees_amount = skm_amount_word(fitting->set->study->fight, fitting->role, aimed.slot) != NULL;
   fitting->sees_target =
       has_feature && bin_values(fitting, fitting->binning_count, feature, fitting->feature_values);
 }
@@ -205,7 +208,9 @@ static double climb(const BoxSearch *search, BinBox *box, double weighting) {
     BinBox best = *box;
     for (uint32_t binning = 0; binning < search->binning_count; binning++) {
       uint32_t own = bounds_on(search, box, binning);
-      if (own == 0 && conditions == search->most_conditions)
+      bool is_unseen =
+          search->fitting->binnings[binning].feature.kind == FEATURE_AMOUNT && !search->fitting->sees_amount;
+      if (is_unseen || (own == 0 && conditions == search->most_conditions))
         continue;
       BinBox changed = *box;
       double changed_value =

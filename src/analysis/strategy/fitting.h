@@ -15,6 +15,7 @@ typedef struct Binning {
 typedef struct Fitting {
   Arena arena;
   const DecisionSet *set;
+  const Role *role;
   size_t *decisions; /* the role's, by their numbers in the set */
   size_t decision_count;
   AimedAction *aimed_actions; /* the ways to act that a rule can name, simplest first */
@@ -23,6 +24,7 @@ typedef struct Fitting {
   /* From skm_fitting_aim. */
   AimedAction aimed;
   uint32_t *moves;  /* for each decision, the one that the aimed action makes, or their count */
+  bool sees_amount; /* whether a rule for it may read the amount of a window */
   bool sees_target; /* whether the feature after the last is in use, for a feature about the target */
 
   /* Filled by the caller before each fit: for each decision, what would be gained by acting on the aimed
@@ -37,8 +39,9 @@ typedef struct Fitting {
   size_t *nonzero;        /* the decisions whose gain is not 0 */
 } Fitting;
 
-/* False if memory is refused. Close it either way. */
-bool skm_fitting_open(Fitting *fitting, const DecisionSet *set, int role);
+/* With `offers_pass`, passing up a reaction is one of the aimed actions. False if memory is refused. Close it
+ * either way. */
+bool skm_fitting_open(Fitting *fitting, const DecisionSet *set, int role, bool offers_pass);
 void skm_fitting_close(Fitting *fitting);
 
 /* Sets the aimed action of the fits to come. */

@@ -12,6 +12,7 @@ enum { OPENING_FIGHTS = 2000, LINE_FIGHTS = 101, SEARCH_WORK = 1000000, MOST_RAT
 typedef struct ChoiceWalk {
   StrategyStudy *study;
   Playout *playout;
+  Advice advice; /* see rate_choice */
   bool choosing; /* else the fight is over, or too long */
 } ChoiceWalk;
 
@@ -39,26 +40,33 @@ static bool is_within_budget(const ChoiceWalk *walk) {
   return skm_playout_work(walk->playout) < SEARCH_WORK;
 }
 
-/* Notes the choice that the walk has come to, with the move that best play makes. */
-static bool note_moment(ChoiceWalk *walk, skm_strategy_move *moment, uint32_t *choice) {
+/* Rates the choice that the walk has come to. Without `in_full`, only where that takes no rollouts. */
+static bool rate_choice(ChoiceWalk *walk, bool in_full) {
+  StrategyStudy *study = walk->study;
+  const Machine *machine = &walk->playout->machine;
+  if (!walk->advice.values && !skm_study_room_for_advice(study, &walk->advice))
+    return false;
+  for (uint32_t move = 0; move < machine->move_count; move++)
+    walk->advice.values[move] = walk->advice.wins[move] = NAN;
+  Advice wanted = in_full || study_is_exact(study) ? walk->advice : (Advice){.chances = walk->advice.chances};
+  return skm_player_advise(study->player, machine, &wanted, study->error);
+}
+
+/* After rate_choice. */
+static skm_strategy_move describe_move(const ChoiceWalk *walk, uint32_t number) {
   const Machine *machine = &walk->playout->machine;
   const skm_fight *fight = machine->fight;
-  if (!skm_playout_choose(walk->playout, choice))
-    return false;
-  *moment =
-      (skm_strategy_move){.round = (int)machine->position.round,
-                          .fighter = (int)stop_fighter(machine->position.stop),
-                          .choice = skm_move_choice(fight, machine->position.stop, machine->moves[*choice]),
-                          .win = NAN};
+  skm_strategy_move move = {.round = (int)machine->position.round,
+                            .fighter = (int)stop_fighter(machine->position.stop),
+                            .choice = skm_move_choice(fight, machine->position.stop, machine->moves[number]),
+                            .win = walk->advice.wins[number],
+                            .goal = fight->model->goal ? walk->advice.values[number] : NAN,
+                            .mix = walk->advice.chances[number]};
   for (uint32_t fighter = 0; fighter < fight->fighter_count; fighter++)
     if (machine_on_field(machine, fighter))
-      *(fighter <= fight->heroes.last ? &moment->heroes_hp : &moment->monsters_hp) +=
+      *(fighter <= fight->heroes.last ? &move.heroes_hp : &move.monsters_hp) +=
           machine->cells[fight->hp + fighter];
-  const Solution *solution = walk->playout->source->solution;
-  StateKey key = 0;
-  if (solution && skm_solution_find(solution, machine, &key))
-    moment->win = skm_solution_win(solution, key);
-  return true;
+  return move;
 }
 
 typedef struct OpeningCount {
@@ -78,6 +86,7 @@ static bool find_commonest_opening(ChoiceWalk *walk, KeyTable *openings, Opening
     if (!walk->choosing)
       continue;
     memcpy(key, machine->cells, machine->fight->state_size * sizeof(double));
+    skm_hide_enemy_plans(machine, key);
     key[machine->fight->state_size] = machine->position.stop;
     OpeningCount *seen = skm_key_table_reach(openings, key);
     if (!seen)
@@ -89,25 +98,27 @@ static bool find_commonest_opening(ChoiceWalk *walk, KeyTable *openings, Opening
   return true;
 }
 
+/* Of moves that are as good, the one that best play makes more often. */
+static bool ranks_above(const StrategyStudy *study, const skm_strategy_move *move,
+                        const skm_strategy_move *other) {
+  double lead =
+      for_studied_side(study, isnan(move->goal) ? move->win - other->win : move->goal - other->goal);
+  return fabs(lead) > 1e-9 * study->value_unit ? lead > 0 : move->mix > other->mix;
+}
+
 static bool rate_opening(ChoiceWalk *walk, skm_strategy *strategy) {
-  StrategyStudy *study = walk->study;
-  const Machine *machine = &walk->playout->machine;
-  uint32_t count = machine->move_count;
-  double *wins = ARENA_NEW(&study->arena, double, study->fight->most_moves);
+  uint32_t count = walk->playout->machine.move_count;
   skm_strategy_move *ranked = ARENA_NEW(&strategy->arena, skm_strategy_move, count);
-  if (!wins || !ranked)
-    return skm_fail_memory(study->error);
-  uint32_t best = 0;
-  skm_strategy_move rated;
-  if (!note_moment(walk, &rated, &best) || !skm_player_rate_moves(study->player, machine, wins, study->error))
+  if (!ranked)
+    return skm_fail_memory(walk->study->error);
+  if (!rate_choice(walk, true))
     return false;
-  for (uint32_t move = 0; move < count; move++) {
-    uint32_t place = move;
-    for (; place > 0 && for_studied_side(study, wins[move] - ranked[place - 1].win) > 1e-12; place--)
+  for (uint32_t number = 0; number < count; number++) {
+    skm_strategy_move move = describe_move(walk, number);
+    uint32_t place = number;
+    for (; place > 0 && ranks_above(walk->study, &move, &ranked[place - 1]); place--)
       ranked[place] = ranked[place - 1];
-    rated.choice = skm_move_choice(study->fight, machine->position.stop, machine->moves[move]);
-    rated.win = wins[move];
-    ranked[place] = rated;
+    ranked[place] = move;
   }
   strategy->opening = ranked;
   strategy->opening_count = count;
@@ -134,20 +145,22 @@ bool skm_find_opening(StrategyStudy *study, skm_strategy *strategy) {
   return ok;
 }
 
-static bool play_line(ChoiceWalk *walk, uint64_t number, skm_strategy *strategy) {
+static bool play_line(ChoiceWalk *walk, uint64_t number, bool keeps_moves, skm_strategy *strategy) {
   Machine *machine = &walk->playout->machine;
   strategy->line_count = 0;
   strategy->summary.line_cut_short = false;
   if (!begin_walk(walk, number))
     return false;
   while (walk->choosing) {
-    skm_strategy_move moment;
     uint32_t choice = 0;
-    if (!note_moment(walk, &moment, &choice))
+    if (!skm_playout_choose(walk->playout, &choice))
       return false;
     strategy->summary.line_cut_short = strategy->line_count == MOST_LINE_MOVES;
-    if (!strategy->summary.line_cut_short)
-      strategy->line[strategy->line_count++] = moment;
+    if (keeps_moves && !strategy->summary.line_cut_short) {
+      if (!rate_choice(walk, false))
+        return false;
+      strategy->line[strategy->line_count++] = describe_move(walk, choice);
+    }
     skm_machine_cue_move(machine, machine->moves[choice]);
     if (!walk_on(walk, skm_machine_run(machine)))
       return false;
@@ -175,14 +188,14 @@ static bool play_typical_line(ChoiceWalk *walk, skm_strategy *strategy) {
   FightLength kinds[2][LINE_FIGHTS]; /* by whether they went that way */
   uint32_t counts[2] = {0, 0};
   for (uint32_t number = 0; number < LINE_FIGHTS && (number == 0 || is_within_budget(walk)); number++) {
-    if (!play_line(walk, number, strategy))
+    if (!play_line(walk, number, false, strategy))
       return false;
     int kind = strategy->summary.line_outcome == wanted;
     kinds[kind][counts[kind]++] = (FightLength){walk->playout->machine.position.turns, number};
   }
   int kind = counts[1] > 0;
   qsort(kinds[kind], counts[kind], sizeof(FightLength), by_length);
-  return play_line(walk, kinds[kind][counts[kind] / 2].number, strategy);
+  return play_line(walk, kinds[kind][counts[kind] / 2].number, true, strategy);
 }
 
 bool skm_find_best_line(StrategyStudy *study, skm_strategy *strategy) {

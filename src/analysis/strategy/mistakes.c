@@ -103,15 +103,14 @@ static void measure_candidate(const Fitting *fitting, MistakeCandidate *candidat
 
 static bool describe(const StrategyStudy *study, skm_strategy *strategy, const Role *role,
                      const MistakeCandidate *candidate, skm_strategy_mistake *mistake) {
-  const skm_fighter *about = role->about;
-  *mistake = (skm_strategy_mistake){
-      .who = role->name,
-      .played = candidate->slot < (uint32_t)about->action_count ? about->actions[candidate->slot] : SKM_NONE,
-      .better = about->actions[candidate->better.aimed.slot],
-      .times = candidate->times,
-      .cost = candidate->cost / candidate->times};
+
+  *mistake = (skm_strategy_mistake){.who = role->name,
+                                    .played = role_action(role, candidate->slot),
+                                    .better = role_action(role, candidate->better.aimed.slot),
+                                    .times = candidate->times,
+                                    .cost = candidate->cost / candidate->times * study->value_unit};
   Output text = {.allocator = study->arena.allocator};
-  skm_put_conditions(&text, study->fight, &candidate->better);
+  skm_put_conditions(&text, study->fight, role, &candidate->better);
   mistake->formula = skm_strategy_keep(strategy, &text);
   skm_put_conditions_in_words(&text, study->fight, &candidate->better);
   mistake->situation = skm_strategy_keep(strategy, &text);
@@ -166,7 +165,7 @@ static bool examine(DecisionSet *set, skm_strategy *strategy) {
   bool ok = skm_decisions_rate(set);
   for (uint32_t role = 0; ok && role < study->role_count; role++) {
     Fitting fitting;
-    ok = (skm_fitting_open(&fitting, set, (int)role) || skm_fail_memory(study->error)) &&
+    ok = (skm_fitting_open(&fitting, set, (int)role, true) || skm_fail_memory(study->error)) &&
          examine_role(&fitting, strategy, &study->roles[role]);
     skm_fitting_close(&fitting);
   }

@@ -7,9 +7,11 @@
 enum { SEARCHED_ROWS = 20000 };
 
 typedef struct PolicyListing {
-  const StrategyStudy *study;
+  StrategyStudy *study;
   Output *out;
   Playout *playout;
+  Advice advice;
+  bool side_listed[2]; /* among the commitments of the round in hand */
 } PolicyListing;
 
 /* The order of turns has columns of its own. */
@@ -38,8 +40,22 @@ static void put_title(Output *out, const skm_fight *fight, Cell cell) {
   skm_put_csv_cell(out, title);
 }
 
-static void put_heading(Output *out, const skm_fight *fight) {
-  skm_put(out, fight->model->commits_at_round_start ? "fighter,when," : "fighter,");
+static bool has_when_column(const skm_fight *fight) {
+  return fight->model->commits_at_round_start || fight->has_reactions || fight->has_bench;
+}
+
+static const char *when_of(const skm_fight *fight, Stop stop) {
+  switch (stop_kind(stop)) {
+  case STOP_COMMIT: return "round start";
+  case STOP_REACTION: return skm_window_name(fight->model, stop_row(fight, stop)->window);
+  case STOP_REPLACEMENT: return "replacement";
+  default: return "turn";
+  }
+}
+
+static void put_heading(Output *out, const StrategyStudy *study) {
+  const skm_fight *fight = study->fight;
+  skm_put(out, has_when_column(fight) ? "fighter,when," : "fighter,");
   for (Cell cell = 0; cell < fight->state_size; cell++)
     if (has_column(fight, cell)) {
       put_title(out, fight, cell);
@@ -47,7 +63,8 @@ static void put_heading(Output *out, const skm_fight *fight) {
     }
   if (fight->queue != NO_CELL)
     skm_put(out, fight->queue_left == fight->queue_length ? "still to act," : "order,still to act,");
-  skm_put(out, "action,target,win\n");
+  skm_put_format(out, "action,target,win%s%s\n", fight->model->goal ? ",goal" : "",
+                 study->is_unseen ? ",chance" : "");
 }
 
 static void put_name(Output *out, const skm_fight *fight, skm_kind kind, int index) {
@@ -103,6 +120,9 @@ static void put_content(Output *out, const Machine *machine, Cell cell) {
   const skm_fight *fight = machine->fight;
   const CellInfo *info = &fight->cells[cell];
   double content = machine->cells[cell];
+  if (skm_cell_traits(info->kind)->secret && stop_kind(machine->position.stop) == STOP_COMMIT &&
+      fight->fighters[info->fighter].about.side != choosing_side(machine))
+    return;
   switch (info->kind) {
   case CELL_COOLDOWN:
     skm_put_json_number(out, still_counts(machine, (uint32_t)info->fighter) ? content : 0);
@@ -112,6 +132,11 @@ static void put_content(Output *out, const Machine *machine, Cell cell) {
     put_name(out, fight, SKM_KIND_FIGHTER, names_someone(machine, info) ? (int)content : SKM_NONE);
     break;
   case CELL_PLAN: put_name(out, fight, SKM_KIND_ACTION, planned_action(machine, info->fighter)); break;
+  case CELL_ACTION: put_name(out, fight, SKM_KIND_ACTION, (int)content - 1); break;
+  case CELL_WINDOW_OTHER:
+    put_name(out, fight, SKM_KIND_FIGHTER,
+             stop_kind(machine->position.stop) == STOP_REACTION ? (int)content : SKM_NONE);
+    break;
   case CELL_WAVE: skm_put_json_number(out, content + 1); break;
   case CELL_STATUS:
     if (content != 0)
@@ -125,8 +150,10 @@ void skm_put_policy_state(Output *out, const Machine *machine) {
   const skm_fight *fight = machine->fight;
   put_name(out, fight, SKM_KIND_FIGHTER, (int)stop_fighter(machine->position.stop));
   skm_put(out, ",");
-  if (fight->model->commits_at_round_start)
-    skm_put(out, stop_kind(machine->position.stop) == STOP_COMMIT ? "round start," : "turn,");
+  if (has_when_column(fight)) {
+    skm_put_csv_cell(out, when_of(fight, machine->position.stop));
+    skm_put(out, ",");
+  }
   for (Cell cell = 0; cell < fight->state_size; cell++)
     if (has_column(fight, cell)) {
       put_content(out, machine, cell);
@@ -138,42 +165,98 @@ void skm_put_policy_state(Output *out, const Machine *machine) {
     put_order(out, machine, machine->cells[fight->queue_left]);
 }
 
-/* `win` is NaN if it is not known. */
-static bool put_row(const PolicyListing *listing, double win) {
-  const Machine *machine = &listing->playout->machine;
-  uint32_t best = 0;
-  if (!skm_playout_choose(listing->playout, &best))
+static void put_figure(Output *out, const double *figures, uint32_t move) {
+  skm_put(out, ",");
+  if (figures)
+    skm_put(out, skm_number_text(figures[move], 10).text);
+}
+
+/* A row for each move that best play may make in the listing's machine, with the figures that are wanted. */
+static bool put_rows(const PolicyListing *listing, Advice wanted) {
+  Machine *machine = &listing->playout->machine;
+  const skm_fight *fight = machine->fight;
+  skm_player *player = listing->study->player;
+  Output *out = listing->out;
+  if (!skm_machine_list_moves(machine))
     return false;
+  wanted.chances[0] = 1;
   if (machine->move_count == 1)
     return true;
-  skm_choice choice = skm_move_choice(machine->fight, machine->position.stop, machine->moves[best]);
-  skm_put_policy_state(listing->out, machine);
-  put_name(listing->out, machine->fight, SKM_KIND_ACTION, choice.action);
-  skm_put(listing->out, ",");
-  put_name(listing->out, machine->fight, SKM_KIND_FIGHTER, choice.target);
-  skm_put(listing->out, ",");
-  if (!isnan(win))
-    skm_put(listing->out, skm_number_text(win, 10).text);
-  skm_put(listing->out, "\n");
-  return listing->out->status == SKM_OK || skm_output_flush(listing->out, machine->error);
+  if (!(player->source->solution ? skm_solution_advise(player->source->solution, machine, &wanted)
+                                 : skm_player_advise(player, machine, &wanted, machine->error)))
+    return false;
+  for (uint32_t move = 0; move < machine->move_count; move++) {
+    if (wanted.chances[move] == 0)
+      continue;
+    skm_choice choice = skm_move_choice(fight, machine->position.stop, machine->moves[move]);
+    skm_put_policy_state(out, machine);
+    put_name(out, fight, SKM_KIND_ACTION, choice.action);
+    skm_put(out, ",");
+    put_name(out, fight, SKM_KIND_FIGHTER, choice.target);
+    put_figure(out, wanted.wins, move);
+    if (fight->model->goal)
+      put_figure(out, wanted.values, move);
+    if (listing->study->is_unseen)
+      put_figure(out, wanted.chances, move);
+    skm_put(out, "\n");
+  }
+  return out->status == SKM_OK || skm_output_flush(out, machine->error);
+}
+
+/* Only a round's first unseen commitment has a key, so the later ones are reached by making the moves. A
+ * side's rows do not depend on the other's plans, so the second side is listed after just one of the first's.
+ */
+static bool list_commitments(PolicyListing *listing) {
+  Machine *machine = &listing->playout->machine;
+  const skm_fight *fight = machine->fight;
+  if (!put_rows(listing, listing->advice))
+    return false;
+  Position position = machine->position;
+  skm_side side = choosing_side(machine);
+  uint32_t count = machine->move_count;
+  Arena arena = {.allocator = listing->study->arena.allocator};
+  double *cells = skm_arena_copy(&arena, machine->cells, fight->state_size, sizeof *cells);
+  double *chances = skm_arena_copy(&arena, listing->advice.chances, count, sizeof *chances);
+  Move *moves = skm_arena_copy(&arena, machine->moves, count, sizeof *moves);
+  bool ok = cells && chances && moves;
+  if (!ok)
+    skm_fail_memory(machine->error);
+  listing->side_listed[side] = true;
+  for (uint32_t move = 0; ok && move < count; move++) {
+    if (chances[move] == 0)
+      continue;
+    skm_machine_load(machine, cells, &position);
+    skm_machine_cue_move(machine, moves[move]);
+    ok = skm_machine_run(machine) != HALT_FAILED;
+    Stop next = machine->position.stop;
+    if (ok && stop_kind(next) == STOP_COMMIT && listing->playout->source->perfect[stop_fighter(next)] &&
+        (choosing_side(machine) == side || !listing->side_listed[choosing_side(machine)]))
+      ok = list_commitments(listing);
+  }
+  skm_arena_free(&arena);
+  return ok;
 }
 
 static bool list_state(void *context, StateKey key, Stop stop) {
-  const PolicyListing *listing = context;
+  PolicyListing *listing = context;
   const PolicySource *source = listing->playout->source;
   if (!stop_is_choice(stop) || !source->perfect[stop_fighter(stop)])
     return true;
   skm_solution_load(source->solution, key, &listing->playout->machine);
-  return put_row(listing, skm_solution_win(source->solution, key));
+  listing->side_listed[SKM_HEROES] = listing->side_listed[SKM_MONSTERS] = false;
+  return listing->study->is_unseen && stop_kind(stop) == STOP_COMMIT ? list_commitments(listing)
+                                                                     : put_rows(listing, listing->advice);
 }
 
 static bool list_sample(StrategyStudy *study, const PolicyListing *listing) {
   DecisionSet set = skm_decisions_open(study);
+  set.keeps_replacements = true;
   bool ok = skm_decisions_sample(&set, (Behaviour){SKM_TACTICS_BEST, NULL}, SEARCHED_ROWS);
   Progress progress = source_progress(study->player->source, "listing", set.decisions.count);
   for (; ok && progress.done < progress.total; progress.done++) {
     skm_decisions_load(&set, (size_t)progress.done, &listing->playout->machine);
-    ok = skm_progress_report(&progress, study->error) && put_row(listing, NAN);
+    ok = skm_progress_report(&progress, study->error) &&
+         put_rows(listing, (Advice){.chances = listing->advice.chances});
   }
   skm_decisions_close(&set);
   return ok;
@@ -181,13 +264,15 @@ static bool list_sample(StrategyStudy *study, const PolicyListing *listing) {
 
 static bool list_policy(StrategyStudy *study, Output *out) {
   PolicySource *source = study->player->source;
-  PolicyListing listing = {study, out, skm_playout_create(source, FOR_SAMPLING, study->error)};
-  if (!listing.playout)
+  PolicyListing listing = {.study = study, .out = out};
+  if (!skm_study_room_for_advice(study, &listing.advice) ||
+      !(listing.playout = skm_playout_create(source, FOR_SAMPLING, study->error)))
     return false;
-  put_heading(out, study->fight);
+  put_heading(out, study);
   bool ok = false;
   if (source->solution) {
     listing.playout->machine.error = &source->failure;
+    listing.playout->machine.pauses = true;
     ok = skm_solution_each(source->solution, list_state, &listing) || skm_study_fail_as_solution(study);
   } else {
     ok = list_sample(study, &listing);

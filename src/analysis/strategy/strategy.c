@@ -26,10 +26,13 @@ static bool measure_skill_gap(StrategyStudy *study, skm_strategy *strategy) {
   skm_odds_options for_tactics = study->odds;
   if (source->too_large)
     study->odds.approach = SKM_SEARCH;
-  if (skm_odds_compute(study->random_fight, &study->odds, &odds[SKM_TACTICS_RANDOM], study->error) != SKM_OK ||
+  if (skm_odds_compute(study->random_fight, &study->odds, &odds[SKM_TACTICS_RANDOM], study->error) !=
+          SKM_OK ||
       (study->has_tactics &&
        skm_odds_compute(study->fight, &for_tactics, &odds[SKM_TACTICS_WRITTEN], study->error) != SKM_OK))
     return false;
+  double unit = fmax(odds[SKM_TACTICS_BEST]->goal, odds[SKM_TACTICS_RANDOM]->goal);
+  study->value_unit = unit > 0 ? unit : 1;
   if (study->has_tactics && odds[SKM_TACTICS_WRITTEN]->fights == 0)
     study->odds = for_tactics;
   return true;

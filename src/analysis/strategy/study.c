@@ -104,12 +104,16 @@ static bool make_player(StrategyStudy *study, const skm_definition *definition, 
   for (uint32_t fighter = 0; fighter < count; fighter++)
     flags[fighter] |= fighter_plays_perfectly(study->fight, fighter);
   study->player = skm_player_make(study->fight, flags, &study->odds, study->error);
-  return study->player != NULL;
+  const PolicySource *source = study->player ? study->player->source : NULL;
+  study->is_unseen = source && study->fight->model->commits_at_round_start && source->chooses[SKM_HEROES] &&
+                     source->chooses[SKM_MONSTERS];
+  return source != NULL;
 }
 
 bool skm_strategy_study_open(StrategyStudy *study, const skm_definition *definition,
                              const skm_strategy_options *options, bool compares, skm_error *error) {
-  *study = (StrategyStudy){.arena = {.allocator = definition->layer->arena.allocator}, .error = error};
+  *study = (StrategyStudy){
+      .arena = {.allocator = definition->layer->arena.allocator}, .value_unit = 1, .error = error};
   skm_options_read(&study->options, sizeof study->options, options);
   skm_options_read(&study->odds, sizeof study->odds, study->options.odds);
   study->odds.from = NULL;
@@ -132,6 +136,23 @@ void skm_strategy_study_close(StrategyStudy *study) {
   skm_fight_free(study->fight);
   skm_definition_free(study->definition);
   skm_arena_free(&study->arena);
+}
+
+void skm_hide_enemy_plans(const Machine *machine, double *cells) {
+  const skm_fight *fight = machine->fight;
+  for (uint32_t fighter = 0;
+       stop_kind(machine->position.stop) == STOP_COMMIT && fighter < fight->fighter_count; fighter++)
+    if (fight->fighters[fighter].about.side != choosing_side(machine))
+      cells[fight->plans + fighter] = cells[fight->plan_targets + fighter] = 0;
+}
+
+bool skm_study_room_for_advice(StrategyStudy *study, Advice *advice) {
+  size_t moves = study->fight->most_moves;
+  double *room = ARENA_NEW(&study->arena, double, 3 * moves);
+  if (!room)
+    return skm_fail_memory(study->error);
+  *advice = (Advice){.values = room, .wins = room + moves, .chances = room + 2 * moves};
+  return true;
 }
 
 uint64_t skm_study_dice(const StrategyStudy *study, uint64_t number) {

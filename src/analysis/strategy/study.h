@@ -3,6 +3,7 @@
 #define SKM_ANALYSIS_STRATEGY_STUDY_H
 
 #include "odds/player.h"
+#include <math.h>
 #include <skirmish/strategy.h>
 
 /* Studied fighters that share one list of tactics: all of a definition, or a single fighter. */
@@ -22,6 +23,8 @@ typedef struct StrategyStudy {
   skm_fight *fight;           /* compiled from it */
   skm_fight *random_fight;    /* the same, with them playing at random */
   bool has_tactics;
+  bool is_unseen;    /* perfect players on both sides commit unseen, and so mix their moves */
+  double value_unit; /* 1, or about the goal's mean: values are measured in it, so that a point is 1% of it */
   Role *roles;
   uint32_t role_count;
   int *role_of;       /* for each fighter; SKM_NONE unless it is studied and has choices */
@@ -35,6 +38,11 @@ bool skm_strategy_study_open(StrategyStudy *study, const skm_definition *definit
                              const skm_strategy_options *options, bool compares, skm_error *error);
 void skm_strategy_study_close(StrategyStudy *study);
 
+/* SKM_NONE for the slot of a pass. */
+static inline int role_action(const Role *role, uint32_t slot) {
+  return slot < (uint32_t)role->about->action_count ? role->about->actions[slot] : SKM_NONE;
+}
+
 static inline bool study_is_exact(const StrategyStudy *study) {
   return study->player->source->solution != NULL;
 }
@@ -44,10 +52,21 @@ static inline int choosing_role(const StrategyStudy *study, Stop stop) {
   return stop_is_choice(stop) ? study->role_of[stop_fighter(stop)] : SKM_NONE;
 }
 
+/* What best play makes as high or as low as it can. */
+static inline double goal_or_win(const skm_odds *odds) {
+  return isnan(odds->goal) ? odds->win : odds->goal;
+}
+
 /* Turns a figure for the heroes into one that is higher the better for the studied side. */
 static inline double for_studied_side(const StrategyStudy *study, double figure) {
   return study->side == SKM_HEROES ? figure : -figure;
 }
+
+/* Zeroes in `cells`, a copy of the machine's, what a fighter that is committing cannot see. */
+void skm_hide_enemy_plans(const Machine *machine, double *cells);
+
+/* Makes room for every part of an Advice, which lasts as long as the study. */
+bool skm_study_room_for_advice(StrategyStudy *study, Advice *advice);
 
 /* The dice of the study's fight `number`, which no reported odds are sampled on. */
 uint64_t skm_study_dice(const StrategyStudy *study, uint64_t number);

@@ -47,6 +47,41 @@ static bool fighter_feature(const skm_fight *fight, const CellInfo *info, RuleFe
   return info->kind == CELL_STATUS && is_usable(fight, SKM_KIND_STATUS, info->subject);
 }
 
+/* A user's own name beats a built-in one. */
+static bool is_free_name(const skm_fight *fight, const char *key) {
+  return skm_names_find(&fight->model->names[SKM_KIND_PARAM], key) == SKM_NONE &&
+         skm_names_find(&fight->fighter_names, key) == SKM_NONE &&
+         skm_names_find(&fight->model->function_names, key) == SKM_NONE;
+}
+
+/* The same for the cells that tell of the moment: the round, the wave, the window and the role's hand. */
+static bool context_feature(const skm_fight *fight, const Role *role, const CellInfo *info,
+                            RuleFeature *feature) {
+  *feature = (RuleFeature){.fighter = SKM_NONE};
+  switch (info->kind) {
+  case CELL_ROUND: feature->kind = FEATURE_ROUND; return fight->round_period <= 1;
+  case CELL_WAVE: feature->kind = FEATURE_WAVE; return is_free_name(fight, "wave");
+  case CELL_WAVE_ROUND:
+    feature->kind = FEATURE_WAVE_ROUND;
+    return fight->wave_round_period <= 1 && is_free_name(fight, "wave_round");
+  case CELL_WINDOW_AMOUNT: feature->kind = FEATURE_AMOUNT; return true;
+  case CELL_HAND:
+    *feature = (RuleFeature){FEATURE_CARDS, SKM_NONE, (uint32_t)info->subject};
+    return info->fighter == (int)role->first && is_usable(fight, SKM_KIND_ACTION, info->subject) &&
+           is_free_name(fight, "cards") && is_free_name(fight, "hand");
+  default: return false;
+  }
+}
+
+static bool is_used_by_an_enemy(const StrategyStudy *study, int action) {
+  const skm_fight *fight = study->fight;
+  for (uint32_t fighter = 0; fighter < fight->fighter_count; fighter++)
+    if (fight->fighters[fighter].about.side != study->side &&
+        skm_action_slot(&fight->fighters[fighter].about, (uint32_t)action) != SKM_NONE)
+      return is_free_name(fight, "using");
+  return false;
+}
+
 static void add_feature(RuleFeature *features, uint32_t *count, RuleFeature feature) {
   if (*count < MOST_RULE_FEATURES)
     features[(*count)++] = feature;
@@ -62,8 +97,8 @@ uint32_t skm_list_features(const StrategyStudy *study, const Role *role,
       add_feature(features, &count, (RuleFeature){feature.kind, SKM_NONE, feature.subject});
     if (info->varies && info->kind == CELL_SHARED && is_usable(fight, SKM_KIND_SHARED, info->subject))
       add_feature(features, &count, (RuleFeature){FEATURE_SHARED, SKM_NONE, (uint32_t)info->subject});
-    if (info->varies && info->kind == CELL_ROUND && fight->round_period <= 1)
-      add_feature(features, &count, (RuleFeature){FEATURE_ROUND, SKM_NONE, 0});
+    if (info->varies && context_feature(fight, role, info, &feature))
+      add_feature(features, &count, feature);
   }
   add_feature(features, &count, (RuleFeature){FEATURE_STANDING, SKM_NONE, SKM_MONSTERS});
   add_feature(features, &count, (RuleFeature){FEATURE_STANDING, SKM_NONE, SKM_HEROES});
@@ -71,7 +106,20 @@ uint32_t skm_list_features(const StrategyStudy *study, const Role *role,
     if (fighter_feature(fight, info, &feature) && (feature.fighter != (int)role->first || role->size > 1) &&
         skm_can_name_fighter(fight, (uint32_t)feature.fighter))
       add_feature(features, &count, feature);
+  for (int action = 0; fight->has_reactions && action < skm_fight_count(fight, SKM_KIND_ACTION); action++)
+    if (is_used_by_an_enemy(study, action) && is_usable(fight, SKM_KIND_ACTION, action))
+      add_feature(features, &count, (RuleFeature){FEATURE_USING, SKM_NONE, (uint32_t)action});
   return count;
+}
+
+const char *skm_amount_word(const skm_fight *fight, const Role *role, uint32_t slot) {
+  if (role_action(role, slot) == SKM_NONE)
+    return "amount";
+  Window window = fight->fighters[role->first].windows[slot];
+  Traits scope = window.kind == WINDOW_NONE ? 0 : skm_window_scope(window);
+  if (scope & TRAIT_READS(CONTEXT_AMOUNT))
+    return "amount";
+  return scope & TRAIT_READS(CONTEXT_DEALT) ? "dealt" : NULL;
 }
 
 /* A view holds only the state, and a row that never changes lies past it. */
@@ -88,6 +136,14 @@ double skm_feature_value(RuleFeature feature, const ChoiceView *view, uint32_t t
   case FEATURE_SHARED: return content_of(view, fight->shared[feature.subject]->row);
   case FEATURE_STANDING: return content_of(view, fight->standing + feature.subject);
   case FEATURE_ROUND: return content_of(view, fight->round);
+  case FEATURE_WAVE: return fight->wave_numbers[(uint32_t)content_of(view, fight->wave)];
+  case FEATURE_WAVE_ROUND: return content_of(view, fight->wave_round);
+  case FEATURE_CARDS: {
+    const Fighter *holder = &fight->fighters[fighter];
+    return content_of(view, holder->cards[skm_action_slot(&holder->about, feature.subject)] + SKM_HAND);
+  }
+  case FEATURE_AMOUNT: return content_of(view, fight->window + 1);
+  case FEATURE_USING: return content_of(view, fight->action) == feature.subject + 1;
   case FEATURE_TARGET_HP: return content_of(view, fight->hp + target);
   default:
     return 100 * content_of(view, fight->hp + target) / fmax(content_of(view, fight->max_hp + target), 1);
@@ -148,6 +204,15 @@ uint32_t skm_aimed_draw(AimedAction aimed, const ChoiceView *view, uint32_t firs
     if (random_below(stream, ++seen) == 0)
       drawn = move;
   return drawn;
+}
+
+bool skm_tactic_reads_target(const Tactic *tactic) {
+  for (uint32_t i = 0; i < tactic->condition_count; i++) {
+    RuleFeatureKind kind = tactic->conditions[i].feature.kind;
+    if (kind == FEATURE_TARGET_HP || kind == FEATURE_TARGET_PERCENT)
+      return true;
+  }
+  return tactic->aimed.aim == AIM_NAMED;
 }
 
 /* A condition on the target only ever caps what the aim makes least, so it can be tested after aiming. */

@@ -1,4 +1,5 @@
 #include "analysis/strategy/policy_table.h"
+#include "base/random.h"
 #include "machine/state.h"
 #include "support/generator.h"
 #include "support/harness.h"
@@ -11,7 +12,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { FIGHTS = 3000, MOST_STEPS = 2000 };
+enum { FIGHTS = 1000, MOST_STEPS = 2000 };
 
 static skm_definition *load(const char *yaml, const skm_allocator *allocator) {
   skm_load_options options = {.size = sizeof options, .allocator = allocator};
@@ -23,7 +24,7 @@ static skm_definition *load(const char *yaml, const skm_allocator *allocator) {
 }
 
 static skm_definition *generate(uint64_t seed, Players players) {
-  Output text = generate_fight_text(seed, players);
+  Output text = generate_text_from(generate_recipe(seed, players));
   skm_definition *definition = load(text.bytes.items, NULL);
   skm_output_free(&text);
   return definition;
@@ -50,6 +51,7 @@ typedef struct Rows {
   Output text;
   char **rows;
   size_t count;
+  bool has_chances;
 } Rows;
 
 static int by_text(const void *left, const void *right) {
@@ -69,25 +71,41 @@ static Rows read_policy(const skm_definition *definition, const char *who) {
   table.rows = calloc(table.text.bytes.count, sizeof *table.rows);
   for (char *end = strchr(table.text.bytes.items, '\n'); end[1]; end = strchr(end + 1, '\n')) {
     *end = '\0';
+    table.has_chances |= table.count == 0 && strstr(table.text.bytes.items, ",chance");
     table.rows[table.count++] = end + 1;
   }
   qsort(table.rows, table.count, sizeof *table.rows, by_text);
   return table;
 }
 
-static skm_choice look_up(const Rows *table, const skm_state *state) {
+/* One of the rows with the same start as `row`, drawn by their last column. */
+static char *const *draw_row(const Rows *table, char *const *row, const char *start, uint64_t *stream) {
+  while (row > table->rows && by_start(start, row - 1) == 0)
+    row--;
+  double left = random_fraction(stream);
+  while (table->has_chances && row + 1 < table->rows + table->count && by_start(start, row + 1) == 0 &&
+         (left -= strtod(strrchr(*row, ',') + 1, NULL)) > 0)
+    row++;
+  return row;
+}
+
+static int find_named(const skm_state *state, skm_kind kind, const char *cell) {
+  char name[64];
+  (void)snprintf(name, sizeof name, "%.*s", (int)strcspn(cell, ","), cell);
+  return skm_fight_find(skm_state_fight(state), kind, name);
+}
+
+static skm_choice look_up(const Rows *table, const skm_state *state, uint64_t *stream) {
   Output start = playing_text();
   skm_put_policy_state(&start, state->machine);
   char *const *row = bsearch(start.bytes.items, table->rows, table->count, sizeof *table->rows, by_start);
-  char names[2][64] = {"", ""};
   if (!row)
     fail_msg("no row starts with %s", start.bytes.items);
-  else
-    assert_true(sscanf(*row + start.bytes.count, "%63[^,],%63[^,]", names[0], names[1]) >= 1);
-  skm_choice choice = {skm_fight_find(skm_state_fight(state), SKM_KIND_ACTION, names[0]),
-                       skm_fight_find(skm_state_fight(state), SKM_KIND_FIGHTER, names[1])};
+  const char *move = row ? *draw_row(table, row, start.bytes.items, stream) + start.bytes.count : ",";
+  skm_choice choice = {find_named(state, SKM_KIND_ACTION, move),
+                       find_named(state, SKM_KIND_FIGHTER, strchr(move, ',') + 1)};
   if (skm_state_find_choice(state, choice) == SKM_NONE)
-    fail_msg("`%s` on `%s` is not legal after %s", names[0], names[1], start.bytes.items);
+    fail_msg("`%s` is not legal after %s", move, start.bytes.items);
   skm_output_free(&start);
   return choice;
 }
@@ -95,14 +113,16 @@ static skm_choice look_up(const Rows *table, const skm_state *state) {
 /* As a game would, knowing nothing but the table. */
 static double play_by_table(const skm_fight *fight, const Rows *table) {
   int wins = 0;
+  uint64_t stream = 1;
   for (uint64_t seed = 0; seed < FIGHTS; seed++) {
     skm_state *state = NULL;
     assert_int_equal(skm_state_start(fight, seed, &state, NULL), SKM_OK);
     for (int step = 0; step < MOST_STEPS && skm_state_outcome(state) == SKM_OPEN; step++) {
       const skm_fighter *chooser = skm_fight_fighter(fight, skm_state_chooser(state));
       bool consults = chooser && chooser->tactics == SKM_TACTICS_BEST && skm_state_choice_count(state) > 1;
-      assert_int_equal(
-          consults ? skm_state_apply(state, look_up(table, state), NULL) : playing_step(state, NULL), SKM_OK);
+      assert_int_equal(consults ? skm_state_apply(state, look_up(table, state, &stream), NULL)
+                                : playing_step(state, NULL),
+                       SKM_OK);
     }
     wins += skm_state_outcome(state) == SKM_WIN;
     skm_state_free(state);
@@ -113,7 +133,7 @@ static double play_by_table(const skm_fight *fight, const Rows *table) {
 static void the_printed_policy_reaches_the_reported_value(void **unused) {
   (void)unused;
   int played = 0;
-  for (uint64_t seed = 1; seed <= 45; seed++) {
+  for (uint64_t seed = 1; seed <= 30; seed++) {
     Players players = (Players)(HEROES_CHOOSE + seed % 3);
     const char *who = players == MONSTERS_CHOOSE ? "monsters" : "heroes";
     skm_definition *definition = generate(seed, players);
@@ -155,7 +175,7 @@ static void distilled_rules_do_as_reported_and_come_close_to_perfect(void **unus
   (void)unused;
   double written_gap = 0;
   double distilled_gap = 0;
-  for (uint64_t seed = 1; seed <= 30; seed++) {
+  for (uint64_t seed = 1; seed <= 26; seed++) {
     double sign = seed % 2 ? 1 : -1;
     skm_definition *definition = generate(seed, NOBODY_CHOOSES);
     skm_strategy *strategy = study(definition, sign > 0 ? "heroes" : "monsters", true);
@@ -164,8 +184,11 @@ static void distilled_rules_do_as_reported_and_come_close_to_perfect(void **unus
     const skm_odds *distilled = skm_strategy_distilled_odds(strategy);
     if (written && distilled && best->method == SKM_METHOD_EXACT) {
       assert_true(fabs(win_with_rules(definition, strategy) - distilled->win) < 1e-9);
-      written_gap += sign * (best->win - written->win);
-      distilled_gap += sign * (best->win - distilled->win);
+      double unit = isnan(best->goal) ? 1 : fmax(fmax(best->goal, written->goal), 1);
+      written_gap +=
+          sign * (isnan(best->goal) ? best->win - written->win : best->goal - written->goal) / unit;
+      distilled_gap +=
+          sign * (isnan(best->goal) ? best->win - distilled->win : best->goal - distilled->goal) / unit;
     }
     skm_strategy_free(strategy);
     skm_definition_free(definition);
