@@ -38,12 +38,11 @@ const char *skm_audit_method(Document *document, const skm_audit *audit) {
 }
 
 const char *skm_audit_maps_method(Document *document) {
-  return skm_phrase(
-      document,
-      "Each map's random encounters, at the value that its hardest troop needs. The party keeps its hp, mp "
-      "and items, "
-      "loses its states, and heals only in battle. It lasts so many fights on average, counting up to %d.",
-      LONGEST_RUN);
+  return skm_phrase(document,
+                    "Each map's random encounters, at the value that its hardest troop needs. The party "
+                    "keeps its hp, mp and items and loses its states, and sensible heroes heal up between "
+                    "fights. It lasts so many fights on average, counting up to %d.",
+                    LONGEST_RUN);
 }
 
 const char *skm_encounter_word(skm_encounter encounter) {
@@ -95,9 +94,8 @@ static const char *win_phrase(Document *document, const skm_audit_fight *fight) 
     return skm_phrase(document, ">%s", percent(document, floor(100 * fight->low) / 100));
   if (fight->win <= 0)
     return skm_phrase(document, "<%s", percent(document, ceil(100 * fight->high) / 100));
-  return skm_phrase(
-      document, "%s ±%s", percent(document, fight->win),
-      skm_fixed_text(ceil(100 * fmax(fight->high - fight->win, fight->win - fight->low)), 0).text);
+  return skm_phrase(document, "%s ±%s", percent(document, fight->win),
+                    skm_fixed_text(ceil(50 * (fight->high - fight->low)), 0).text);
 }
 
 static const char *value_phrase(const skm_audit *audit, bool finished, const skm_error *failure, bool met,
@@ -152,13 +150,13 @@ Table skm_audit_maps_table(Document *document, const skm_audit *audit, bool is_n
       skm_table_cell(&table, isnan(map->lasts) ? "-" : skm_fixed_text(map->lasts, 1).text);
     skm_table_cell(&table, skm_count_text((uint64_t)map->steps).text);
     skm_table_cell(&table, skm_fixed_text(map->experience, 0).text);
-    if (isnan(map->next_value))
+    if (isnan(map->fights_to_next))
       skm_table_cell(&table, "-");
     else
       skm_table_cell(&table, skm_phrase(document, "%s to %s",
                                         map->fights_to_next >= 0 && map->fights_to_next < 1e15
                                             ? skm_counted(document, (uint64_t)map->fights_to_next, "fight")
-                                            : "never gets",
+                                            : "no way",
                                         skm_number_text(map->next_value, 6).text));
   }
   return table;

@@ -62,6 +62,12 @@ class Game(ProgramTest):
             audit = self.audit("--set", f"shared.Bomb={bombs}", "--vary", "level=1..1")
             self.assertEqual(audit["maps"][0]["lasts"], bombs + 1)
 
+    def test_heroes_heal_up_between_fights_with_what_the_menu_offers(self):
+        tonic = self.game.skill("Tonic", scope=rm.FRIEND, table="Items", effects=[(rm.RECOVER_HP, 0, 0, 10)])
+        for occasion, lasts in (1, 3), (0, 5):
+            self.game.tables["Items"][tonic]["occasion"] = occasion
+            self.assertEqual(self.audit("--set", "items=6")["maps"][0]["lasts"], lasts)
+
     def test_remarks(self):
         self.assertEqual([(it["kind"], it["fight"], it["action"]) for it in self.audit()["remarks"]],
                          [("unmet", 3, None), ("endless", 4, None), ("spike", 2, None),

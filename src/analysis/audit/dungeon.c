@@ -46,13 +46,20 @@ static bool find_position(AuditStore *store, const AuditMap *map, const skm_odds
   return true;
 }
 
+/* A fight that has this param knows how its heroes heal up between battles. */
+static bool ask_for_first_aid(skm_definition *definition, skm_error *error) {
+  return skm_definition_find(definition, SKM_KIND_PARAM, "first_aid") == SKM_NONE ||
+         skm_definition_set_number(definition, "first_aid", 1, error) == SKM_OK;
+}
+
 static bool open_dungeon(Dungeon *dungeon, uint64_t position, const skm_odds_options *options) {
   const AuditStore *store = dungeon->store;
   const skm_allocator *allocator = &store->plan.arena.allocator;
   for (size_t i = 0; i < dungeon->map->troop_count; i++) {
     skm_definition *definition = skm_audit_open_fight(store, dungeon->map->troops[i].fight, dungeon->error);
-    bool ok = definition && skm_contest_open(&dungeon->contests[i], store, definition, position, false,
-                                             options, dungeon->error);
+    bool ok =
+        definition && ask_for_first_aid(definition, dungeon->error) &&
+        skm_contest_open(&dungeon->contests[i], store, definition, position, false, options, dungeon->error);
     skm_definition_free(definition);
     if (!ok)
       return false;

@@ -166,7 +166,7 @@ static void add_fight(AuditPlanner *planner, int troop) {
   RmGame game;
   skm_draft_start_beside(&scratch, planner->draft);
   skm_rm_start(&game, planner->project, &scratch);
-  game.abort_wins = true;
+  game.is_audited = true;
   skm_rm_use_party(&game);
   const char *text = skm_rm_fight_file(&game, troop, true);
   if (!scratch.failed && !store->judged)

@@ -308,7 +308,7 @@ Battler *skm_rm_use_actor(RmGame *game, int id) {
 
 static SkillUse read_pattern(RmGame *game, const Battler *enemy, Field pattern) {
   SkillUse use = {.rating = skm_whole_at(pattern, "rating", 0, LARGEST_ID)};
-  use.condition = (Condition)skm_whole_at(pattern, "conditionType", ALWAYS, ON_SWITCH);
+  use.condition = (PatternCondition)skm_whole_at(pattern, "conditionType", ALWAYS, ON_SWITCH);
   if (use.condition == ON_HP || use.condition == ON_MP) {
     use.first = skm_number_at(pattern, "conditionParam1");
     use.second = skm_number_at(pattern, "conditionParam2");

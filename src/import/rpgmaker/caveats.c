@@ -5,27 +5,27 @@
 
 enum { LONGEST_TAG = 30, MOST_TAGS_APART = 5, MOST_NAMED = 12 };
 
-struct Caveat {
+struct RankedCaveat {
   Severity severity;
   const char *owner; /* a heading's title, or NULL */
   const char *text;
-  Caveat *next;
+  RankedCaveat *next;
 };
 
 struct NoteTag {
   const char *name, *first_owner;
-  int owners;
   bool is_on_items_only;
   NoteTag *next;
 };
 
 static void add_caveat(RmGame *game, Severity severity, const char *owner, const char *what) {
   const char *text = skm_join(game->draft, owner, ": ", what);
-  Caveat *caveat =
-      skm_add_name(game->draft, &game->said, (Name){text, text}) ? DRAFT_NEW(game->draft, Caveat, 1) : NULL;
+  RankedCaveat *caveat = skm_add_name(game->draft, &game->said, (Name){text, text})
+                             ? DRAFT_NEW(game->draft, RankedCaveat, 1)
+                             : NULL;
   if (!caveat)
     return;
-  *caveat = (Caveat){severity, owner, text, NULL};
+  *caveat = (RankedCaveat){severity, owner, text, NULL};
   *game->caveats_end = caveat;
   game->caveats_end = &caveat->next;
 }
@@ -47,18 +47,15 @@ Severity skm_rm_skill_severity(const Skill *skill) {
 
 static void count_tag(RmGame *game, const char *name, const char *owner, bool is_item) {
   Draft *draft = game->draft;
-  const char *pair = skm_say(draft, "<%s> %s", name, owner);
-  if (skm_rm_is_cosmetic(draft, name) || !skm_add_name(draft, &game->said, (Name){pair, pair}))
+  if (skm_rm_is_cosmetic(draft, name))
     return;
   NoteTag **place = &game->tags;
   while (*place && strcmp((*place)->name, name) != 0)
     place = &(*place)->next;
   if (!*place && (*place = DRAFT_NEW(draft, NoteTag, 1)))
     **place = (NoteTag){.name = name, .first_owner = owner, .is_on_items_only = true};
-  if (*place) {
-    (*place)->owners++;
+  if (*place)
     (*place)->is_on_items_only &= is_item;
-  }
 }
 
 /* Plugins read tags such as <Steal: 5> from an entry's note. Without a plugin, a tag does nothing. */
@@ -95,8 +92,7 @@ void skm_rm_finish_caveats(RmGame *game) {
     if (tag->is_on_items_only || count++ >= MOST_TAGS_APART)
       skm_add_item(draft, &rest, "\n", skm_say(draft, "<%s>", tag->name));
     else
-      skm_rm_caveat(game, SEVERITY_POSSIBLE, NULL, "the note tag <%s>, on %s%s", tag->name, tag->first_owner,
-                    tag->owners > 1 ? skm_say(draft, " and %d more", tag->owners - 1) : "");
+      skm_rm_caveat(game, SEVERITY_POSSIBLE, NULL, "the note tag <%s>, on %s", tag->name, tag->first_owner);
   }
   if (rest.size)
     skm_rm_caveat(game, count > MOST_TAGS_APART ? SEVERITY_POSSIBLE : SEVERITY_SLIGHT, NULL,
@@ -109,7 +105,7 @@ void skm_rm_finish_caveats(RmGame *game) {
 Text skm_rm_caveats(const RmGame *game, Severity worst, Severity mildest) {
   Text lines = {0};
   for (int severity = (int)worst; severity <= (int)mildest; severity++)
-    FOR_EACH (const Caveat, caveat, game->caveats)
+    FOR_EACH (const RankedCaveat, caveat, game->caveats)
       if ((int)caveat->severity == severity)
         skm_add_item(game->draft, &lines, "\n", caveat->text);
   return lines;
@@ -117,7 +113,7 @@ Text skm_rm_caveats(const RmGame *game, Severity worst, Severity mildest) {
 
 Text skm_rm_caveats_of(const RmGame *game, const char *owner) {
   Text lines = {0};
-  FOR_EACH (const Caveat, caveat, game->caveats) {
+  FOR_EACH (const RankedCaveat, caveat, game->caveats) {
     bool is_owned = owner && caveat->owner ? strcmp(caveat->owner, owner) == 0 : owner == caveat->owner;
     if (is_owned && caveat->severity != SEVERITY_NONE)
       skm_add_item(game->draft, &lines, "\n", caveat->text);

@@ -203,6 +203,7 @@ static Skill *use_skill(RmGame *game, DataTable table, int id, const char *user,
   skill->word =
       skm_claim_word(game->draft, &game->skill_words, skill->heading.name, table_names[table].kind, id);
   skill->is_item = table == ITEMS;
+  skill->is_in_menu = skm_whole_at(entry, "occasion", 0, NEVER) < IN_BATTLE;
   read_skill(game, skill, entry);
   game->discoveries++;
   game->read[table][id] = *game->skills_end = skill;

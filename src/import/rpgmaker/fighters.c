@@ -32,6 +32,11 @@ static void add_param(const RmGame *game, const Battler *battler, int param, Tex
     skm_add(draft, lines, "%s: %s\n", param == PARAM_HP ? "hp" : "mp", rounded);
 }
 
+/* Whether scripts tell actors apart by their IDs. */
+static bool has_ids(const RmGame *game) {
+  return game->has_events || skm_rm_has_feature(game, "first_aid");
+}
+
 static void write_stats(RmGame *game, const Battler *battler, Text *text) {
   Draft *draft = game->draft;
   Text lines = {0};
@@ -42,7 +47,7 @@ static void write_stats(RmGame *game, const Battler *battler, Text *text) {
   skm_rm_add_trait_stats(game, &lines, battler->traits);
   if (game->has_other_attacks && battler->attack)
     skm_add(draft, &lines, "attack_skill: %d\n", battler->attack->heading.id);
-  if (battler->class ? game->has_events : game->transforms)
+  if (battler->class ? has_ids(game) : game->transforms)
     skm_add(draft, &lines, "id: %d\n", battler->heading.id);
   if (battler->class && game->is_timed)
     skm_add(draft, &lines, "base_agi: max(0, agi_of_%s(self.level)%s)\n", battler->class->word,
@@ -119,7 +124,7 @@ static Text bookkeeping_stats(const RmGame *game) {
                 {"mp_rounding", game->has_fractions[POINTS_MP]},
                 {"tp_rounding", game->has_fractions[POINTS_TP]},
                 {"heals", skm_rm_has_feature(game, "sensible")},
-                {"id", game->has_events},
+                {"id", has_ids(game)},
                 {"dormant\nis_form\nturn_owed", game->transforms},
                 {"turn\nacting\ncasting\ncast_weight\naim\npace\nbase_agi", game->is_timed}};
   Text names = {0};

@@ -92,12 +92,15 @@ static void write_settings(RmGame *game, Text shared, Text hidden, Text *text) {
       game->aborts
           ? skm_say(draft,
                     "  abort_wins: %d  # whether a battle that an event calls off is a win, and not a draw\n",
-                    game->abort_wins)
+                    game->is_audited)
           : "");
+  if (skm_rm_has_feature(game, "first_aid"))
+    skm_add(draft, &params,
+            "  first_aid: 0  # whether heroes who come in wounded heal up first, as in a dungeon\n");
   if (game->aborts)
     skm_rm_caveat(game, SEVERITY_POSSIBLE, NULL,
                   "what follows when an event calls the battle off; it counts as a %s",
-                  game->abort_wins ? "win" : "draw");
+                  game->is_audited ? "win" : "draw");
   skm_rm_write_settings(game, &params, &stock);
   skm_add(draft, &shared, "%s%s%s%s", game->has_events ? "stage: 0\nspare_round: 0\n" : "",
           game->is_timed ? "turn: 0\n" : "", game->aborts ? "aborted: 0\n" : "",
@@ -141,6 +144,8 @@ static const char *write_database(RmGame *game, const Troop *troop, const char *
   skm_rm_write_states(game, &statuses, &functions);
   if (skm_rm_has_feature(game, "sensible"))
     skm_rm_write_worths(game, &functions);
+  if (skm_rm_has_feature(game, "first_aid"))
+    skm_rm_write_first_aid(game, &functions);
   skm_rm_write_fighters(game, &fighters, &hidden);
   write_flow_of_battle(game, &rest);
   skm_add_section(draft, &rest, "fighters", fighters);

@@ -17,6 +17,7 @@ bool skm_rm_has_feature(const RmGame *game, const char *name) {
                   {"aborts", game->aborts},
                   {"ends_game", game->ends_game},
                   {"sensible", game->options->tactics == SKM_HEROES_SENSIBLE},
+                  {"first_aid", game->is_audited && game->options->tactics == SKM_HEROES_SENSIBLE},
                   {"tp", game->counts_tp},
                   {"revives", game->revives},
                   {"hides", game->hides},

@@ -16,7 +16,8 @@ static bool mentions(const char *key, const char *words) {
 bool skm_rm_is_cosmetic(Draft *draft, const char *name) {
   return mentions(
       skm_key_of(draft, name),
-      "actionname actseq combocounter shake weather anim anchor aftermath background battleback battler_ bgm "
+      "bestiary categor craft drop encyclop price recipe shop actionname actseq combocounter shake weather "
+      "anim anchor aftermath background battleback battler_ bgm "
       "bust camera color colour cursor "
       "description display face font gauge help hud icon image layout menu message motion music "
       "offset picture popup portrait result scale shadow sideview sound sprite text transition "

@@ -39,7 +39,7 @@ typedef struct EngineRule {
   bool is_called;
 } EngineRule;
 
-struct RuleBook {
+struct EngineRules {
   NameTable names;
   EngineRule rules[MOST_RULES];
 };
@@ -73,7 +73,7 @@ static bool holds(const RmGame *game, const char *condition) {
 }
 
 static void index_book(RmGame *game, const char *text) {
-  RuleBook *book = game->rule_book;
+  EngineRules *book = game->rule_book;
   const char *remarks = NULL;
   for (const char *line = text; *line; line = skm_next_line(line)) {
     if (strspn(line, " ") != RULE_INDENT)
@@ -94,7 +94,7 @@ static void index_book(RmGame *game, const char *text) {
 /* The rule that is named by the `size` bytes at `name`; NULL if there is none. */
 static EngineRule *find_rule(RmGame *game, const char *name, size_t size) {
   if (!game->rule_book) {
-    game->rule_book = DRAFT_NEW(game->draft, RuleBook, 1);
+    game->rule_book = DRAFT_NEW(game->draft, EngineRules, 1);
     for (size_t i = 0; i < COUNT_OF(books) && game->rule_book; i++)
       index_book(game, books[i]);
   }

@@ -1,6 +1,7 @@
 # RPG Maker's battle rules. An import holds those that its fights call; rules.c explains `#if` and `$`.
 functions:
   start_battle(): |
+    if first_aid and self.is_hero { give_first_aid() }  #if first_aid
     #if events
     if self.is_hero and shared.stage == 0 {
       shared.stage = 2

@@ -5,7 +5,7 @@
 #include "import/rpgmaker/javascript.h"
 #include <math.h>
 
-enum { LONGEST_HORIZON = 4 };
+enum { LONGEST_HORIZON = 4, MOST_FIRST_AID = 8 };
 
 static bool aims_at_foes(const Skill *skill) {
   return skill->scope >= SCOPE_FOE && skill->scope <= SCOPE_FOUR_RANDOM_FOES;
@@ -191,6 +191,52 @@ void skm_rm_write_worths(RmGame *game, Text *functions) {
   Skill plain = attack ? *attack : (Skill){0};
   plain.effect_count = 0;
   skm_add_entry(draft, functions, 1, "plain_blow(a, b)", attack ? expectation(game, &plain) : "0");
+}
+
+/* NULL if no hero knows the skill; else when `self` does. */
+static const char *knows(const RmGame *game, const Skill *skill) {
+  Text tests = {0};
+  FOR_EACH (const Battler, hero, game->battlers)
+    for (const SkillUse *use = hero->uses; hero->class && use < hero->uses + hero->use_count; use++)
+      if (use->skill == skill)
+        skm_add_item(
+            game->draft, &tests, " or ",
+            skm_say(game->draft, "self.id == %d and self.level >= %d", hero->heading.id, use->level));
+  return skill->is_item ? "true" : tests.bytes;
+}
+
+/* One use of a skill from the menu, if someone needs it. */
+static const char *first_aid_with(RmGame *game, const Skill *skill) {
+  Draft *draft = game->draft;
+  const char *usable = skm_rm_usable(game, skill, "self", true);
+  const char *patient =
+      heals(skill) ? (skill->scope == SCOPE_USER ? "self" : "neediest_friend()") : "first_fallen()";
+  const char *use = skm_say(draft, "mend_%s(self, victim)", skill->word);
+  if (skill->scope == SCOPE_ALL_FRIENDS || skill->scope == SCOPE_EVERY_FRIEND)
+    use = skm_say(draft, "for other in allies { mend_%s(self, other) }", skill->word);
+  const char *need = heals(skill) ? "hp_rate(victim) < 70%" : "victim != nobody";
+  return skm_block(draft, skm_say(draft, "repeat if %s then %d else 0", knows(game, skill), MOST_FIRST_AID),
+                   skm_say(draft, "let victim = %s\n%s", patient,
+                           skm_when(draft, skm_join(draft, need, " and ", usable),
+                                    skm_join(draft, skm_rm_payment(game, skill, "self"), "\n", use))));
+}
+
+void skm_rm_write_first_aid(RmGame *game, Text *functions) {
+  Draft *draft = game->draft;
+  Text revivals = {0}, healing = {0};
+  for (int of_items = 0; of_items < 2; of_items++) {
+    FOR_EACH (const Skill, skill, game->skills) {
+      if (!skill->by_heroes || !skill->is_in_menu || skill->is_item != of_items ||
+          !(heals(skill) || revives(skill)) || !knows(game, skill))
+        continue;
+      const char *script = skm_rm_hit_script(game, skill, "a").script;
+      skm_add_entry(draft, functions, 1, skm_say(draft, "mend_%s(a, b)", skill->word),
+                    *script ? script : "0");
+      skm_add_item(draft, heals(skill) ? &healing : &revivals, "\n", first_aid_with(game, skill));
+    }
+  }
+  skm_add_item(draft, &revivals, "\n", text_of(healing));
+  skm_add_entry(draft, functions, 1, "give_first_aid()", revivals.size ? revivals.bytes : "0");
 }
 
 const char *skm_rm_heals_with_mp(RmGame *game, const Battler *hero) {
