@@ -5,7 +5,7 @@
 #include "script/arithmetic.h"
 #include <string.h>
 
-#define NEGLIGIBLE_REST 4e-15
+#define NEGLIGIBLE_REST 2e-15
 
 /* Elimination is tried first for as long as this many sweeps would take. */
 enum { SWEEPS_FOR_FIRST_TRY = 60, SWEEPS_PER_REVIEW = 48, MOST_SWEEPS_AHEAD = 400 };
@@ -114,6 +114,7 @@ typedef struct Iteration {
   const double *gains;
   Iterate *states;
   uint32_t settled; /* the states before this one need no more sweeps */
+  uint32_t opened;  /* how many take part so far, counted from where a sweep starts */
 } Iteration;
 
 /* Two sums for each, so that one addition need not wait for the last. */
@@ -142,14 +143,14 @@ static double sweep_values(Iteration *iteration, uint64_t *work) {
   const Chain *chain = iteration->chain;
   uint32_t size = chain_size(chain);
   double allowed = NEGLIGIBLE_REST / size;
-  double most_rest = 0;
-  *work = chain_sweep_work(chain) / size * (size - iteration->settled);
-  for (uint32_t state = iteration->settled; state < size; state++) {
+  double most_rest = iteration->opened < size;
+  *work = chain_sweep_work(chain) / size * (iteration->opened - iteration->settled);
+  for (uint32_t state = iteration->settled; state < iteration->opened; state++) {
     Iterate next = follow_links(chain, &chain->states.items[state], iteration->states);
     iteration->states[state] = (Iterate){iteration->gains[state] + next.sum, kept_possible(next.rest)};
     most_rest = larger(most_rest, next.rest);
   }
-  while (iteration->settled < size &&
+  while (iteration->settled < iteration->opened &&
          iteration->states[iteration->settled].rest <= allowed / 2 * iteration->settled &&
          (iteration->states[iteration->settled].sum != 0 || iteration->states[iteration->settled].rest == 0))
     iteration->settled++;
@@ -161,9 +162,9 @@ static double sweep_visits(Iteration *iteration, uint64_t *work) {
   const Chain *chain = iteration->chain;
   Iterate *states = iteration->states;
   double crumb = NEGLIGIBLE_REST / 2 / chain_size(chain);
-  double rest = 0;
-  *work = chain_size(chain);
-  for (uint32_t state = chain_size(chain); state-- > 0;) {
+  double rest = iteration->opened < chain_size(chain);
+  *work = iteration->opened;
+  for (uint32_t state = chain_size(chain); state-- > chain_size(chain) - iteration->opened;) {
     double arrived = kept_possible(states[state].rest);
     rest += arrived;
     if (arrived == 0 || (arrived < crumb && states[state].sum > 0))
@@ -211,6 +212,7 @@ static bool iterate(Chain *chain, double *numbers, bool visits) {
   double earlier_rest = 1;
   for (uint32_t sweeps = 1;; sweeps++) {
     uint64_t work = 0;
+    iteration.opened = chain_opened(chain_size(chain), sweeps);
     double rest = (visits ? sweep_visits : sweep_values)(&iteration, &work);
     if (!spend(chain->resources, work))
       return false;
@@ -221,7 +223,7 @@ static bool iterate(Chain *chain, double *numbers, bool visits) {
       chain->shortfall = NEGLIGIBLE_REST;
       return true;
     }
-    if (sweeps % SWEEPS_PER_REVIEW != 0)
+    if (sweeps % SWEEPS_PER_REVIEW != 0 || sweeps < 3 * SWEEPS_PER_REVIEW)
       continue;
     bool is_advancing =
         (uint64_t)iteration.settled * MOST_SWEEPS_AHEAD * 4 > (uint64_t)chain_size(chain) * sweeps;
@@ -235,7 +237,7 @@ static bool iterate(Chain *chain, double *numbers, bool visits) {
 }
 
 static bool eliminate_if_quick(Chain *chain) {
-  enum { WORK_FOR_SMALL_LOOPS = 100000, SMALL = 64, HOPELESS = 200 };
+  enum { WORK_FOR_SMALL_LOOPS = 100000, SMALL = 64, HOPELESS = 100 };
   /* The estimate can be far too high where links are few, but not by this much. */
   bool is_hopeless =
       chain_size(chain) > SMALL && skm_chain_sweeps_to_eliminate(chain) > HOPELESS * SWEEPS_FOR_FIRST_TRY;

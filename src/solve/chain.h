@@ -83,6 +83,14 @@ static inline uint64_t chain_sweep_work(const Chain *chain) {
   return chain->link_count / 2 + 2 * chain->states.count;
 }
 
+/* How many states a sweep takes in. A large chain is opened a part at a time, since work on late states is
+ * wasted while the early ones are far from settled. */
+static inline uint32_t chain_opened(uint32_t size, uint32_t sweeps) {
+  enum { PARTS = 48, LEAST_PART = 512 };
+  uint64_t opened = ((uint64_t)size / PARTS + LEAST_PART) * sweeps;
+  return opened < size ? (uint32_t)opened : size;
+}
+
 /* Sets each state's number to 1 if it has a way out, else 0. They lie `stride` apart. */
 bool skm_chain_find_ways_out(Chain *chain, double *numbers, size_t stride);
 

@@ -72,18 +72,19 @@ static bool warm_up(const StrategyIteration *game) {
   double affordable =
       game->count < SMALL ? 0 : smaller(skm_chain_sweeps_to_eliminate(&graph->chain) / 2, MOST_SWEEPS);
   uint32_t settled = 0;
-  for (int sweeps = FEWEST_SWEEPS + (int)affordable; sweeps > 0 && settled < game->count; sweeps--) {
+  for (uint32_t sweeps = 1; sweeps <= FEWEST_SWEEPS + affordable && settled < game->count; sweeps++) {
+    uint32_t end = affordable < MOST_SWEEPS ? game->count : chain_opened(game->count, sweeps);
     uint32_t first = settled;
     uint32_t switches = 0;
-    for (uint32_t state = first; state < game->count; state++) {
+    for (uint32_t state = first; state < end; state++) {
       double *value = &graph->values.items[state];
       double step = choose_better(game, state, &switches) * graph->states.items[state].aim;
       *value = larger(*value + step, 0);
       settled += settled == state && *value > 0 && fabs(step) <= TIE * *game->solver->top;
     }
-    if (!spend(game->resources, sweep_work(game) / game->count * (game->count - first)))
+    if (!spend(game->resources, sweep_work(game) / game->count * (end - first)))
       return false;
-    settled = sweeps > FEWEST_SWEEPS ? settled : 0;
+    settled = affordable < MOST_SWEEPS ? 0 : settled;
   }
   return true;
 }

@@ -82,7 +82,7 @@ static bool note_opening(void *context, Stop stop, Move move, double chance, uin
   return true;
 }
 
-/* Follows the fight for as long as nothing is left to chance, up to the first real choice. */
+/* Follows the fight for as long as nothing is left to chance, up to the first real choice. A tie there was broken with the other figures, or else is not worth the second pass that it would take. */
 static bool fill_opening(Solution *solution, skm_odds *odds, MixedMove *mix) {
   enum { MOST_STEPS = 1000 };
   StateKey key = solution->root;
@@ -96,7 +96,7 @@ static bool fill_opening(Solution *solution, skm_odds *odds, MixedMove *mix) {
     if (!table)
       return false;
     if (table->move_count > 1)
-      return skm_solution_moves(solution, key, note_opening, &(Opening){solution->fight, odds, mix, 0});
+      return skm_tell_moves(solution, key, note_opening, &(Opening){solution->fight, odds, mix, 0});
     if (table->moves->count != 1 || table->moves->endings[ENDING_CUT] > 0)
       return true;
     key = outcome_key(table->moves->outcomes, key);

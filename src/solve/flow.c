@@ -13,7 +13,20 @@ typedef struct FlowPass {
   Chain chain;
   VEC(StateKey) members; /* of the component in hand */
   VEC(double) visits, stays;
+
+  /* The lanes of a group share their tables, so these are looked up once. */
+  const TransitionTable *tables[MOST_CYCLE_STATES];
+  uint32_t generation;
 } FlowPass;
+
+static inline const TableMove *member_move(FlowPass *pass, size_t member, StateKey key) {
+  Solution *solution = pass->solution;
+  const TransitionTable *table = member < MOST_CYCLE_STATES ? pass->tables[member] : NULL;
+  if (table && pass->generation == solution->tables.generation &&
+      (table->move_count == 1 || !policy_is_tied(&solution->policy, key)))
+    return policy_follow(&solution->policy, table, key);
+  return played_move(solution, key);
+}
 
 static bool add_ending(FlowPass *pass, StateKey key, double chance) {
   Store *ends = &pass->flow->ends;
@@ -36,11 +49,11 @@ static double rounds_to_an_end(const FlowPass *pass, StateKey key, const TableMo
 }
 
 /* States of the loop in hand are marked with NaNs, which adding leaves as they are. */
-static bool pass_on(FlowPass *pass, StateKey key, double visits) {
+static inline bool pass_on(FlowPass *pass, size_t member, StateKey key, double visits) {
   enum { WORK_PER_STATE = 10 };
   if (visits == 0)
     return true;
-  const TableMove *move = played_move(pass->solution, key);
+  const TableMove *move = member_move(pass, member, key);
   if (!move)
     return false;
   visits = kept_possible(visits);
@@ -128,7 +141,7 @@ static bool visit_cycle(FlowPass *pass, const StateKey *keys, size_t count) {
   double staying = 1;
   double coming_round = 0;
   for (size_t i = 0; i < count; i++) {
-    const TableMove *move = played_move(pass->solution, keys[i]);
+    const TableMove *move = member_move(pass, i, keys[i]);
     if (!move)
       return false;
     StateKey next = keys[i + 1 < count ? i + 1 : 0];
@@ -158,7 +171,7 @@ static bool pass_through(FlowPass *pass, ComponentShape shape, const StateKey *k
   if (shape != SHAPE_LONE && !(shape == SHAPE_CYCLE ? visit_cycle : visit_component)(pass, keys, count))
     return false;
   for (size_t i = 0; i < count; i++)
-    if (!pass_on(pass, keys[i], pass->visits.items[i]))
+    if (!pass_on(pass, i, keys[i], pass->visits.items[i]))
       return false;
   return true;
 }
@@ -173,6 +186,9 @@ static bool pass_through_all(FlowPass *pass, const Valuation *ordered) {
     if (!RESERVE(resources, pass->members, solved.count) || !RESERVE(resources, pass->visits, solved.count) ||
         !RESERVE(resources, pass->stays, solved.count))
       return false;
+    pass->generation = pass->solution->tables.generation;
+    for (uint32_t i = 0; i < solved.count && i < MOST_CYCLE_STATES; i++)
+      pass->tables[i] = solved.lanes > 1 ? known_table(&pass->solution->tables, ordered->order.items[end + i]) : NULL;
     for (uint32_t lane = solved.lanes; lane-- > 0;) {
       for (uint32_t i = 0; i < solved.count; i++)
         pass->members.items[i] = ordered->order.items[end + i] + lane;

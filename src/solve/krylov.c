@@ -223,7 +223,9 @@ static bool refine(Krylov *k, const double *given, double absolute, double share
 static bool find_values(Krylov *k, const double *gains, bool *reached) {
   if (!skm_chain_find_ways_out(k->chain, k->stays, 1) || !refine(k, k->stays, 0.5, 0, reached))
     return false;
-  return !*reached || refine(k, gains, 0, WANTED_ERROR / (2 * largest_answer(k) + 1), reached);
+  double stay = 2 * largest_answer(k) + 1;
+  k->chain->passes = stay < (double)k->size ? (uint32_t)stay : 0;
+  return !*reached || refine(k, gains, 0, WANTED_ERROR / stay, reached);
 }
 
 bool skm_chain_krylov(Chain *chain, double *numbers, bool visits) {
@@ -247,6 +249,7 @@ bool skm_chain_krylov(Chain *chain, double *numbers, bool visits) {
   if (!(visits ? refine(&k, numbers, WANTED_ERROR * total, 0, &reached) : find_values(&k, numbers, &reached)))
     return false;
   chain->method = reached ? KRYLOV : ELIMINATE;
+  chain->passes = reached ? chain->passes : 0;
   chain->shortfall = reached ? WANTED_ERROR + ROUNDING_UNIT : 0;
   /* A state that nothing reaches is never touched, so 0 still means impossible. */
   for (size_t i = 0; reached && i < size; i++)

@@ -35,9 +35,9 @@ bool skm_solution_play(const Solution *solution, const Machine *at, Machine *scr
       chances);
 }
 
-static bool tell_moves(Solution *solution, StateKey key, MoveFn tell, void *context) {
+bool skm_tell_moves(Solution *solution, StateKey key, MoveFn tell, void *context) {
   Tables *tables = &solution->tables;
-  if (!break_tie(solution, key) || !skm_tables_list_choosers(tables, key) ||
+  if (!skm_tables_list_choosers(tables, key) ||
       !RESERVE(&solution->resources, solution->chances, solution->fight->most_moves))
     return false;
   PlanDigit digit = {.base = 1, .stride = 1, .count = 1};
@@ -59,7 +59,7 @@ static bool tell_moves(Solution *solution, StateKey key, MoveFn tell, void *cont
 }
 
 bool skm_solution_moves(Solution *solution, StateKey key, MoveFn tell, void *context) {
-  return skm_solution_conclude(solution, tell_moves(solution, key, tell, context));
+  return skm_solution_conclude(solution, break_tie(solution, key) && skm_tell_moves(solution, key, tell, context));
 }
 
 uint32_t skm_solution_best(Solution *solution, StateKey key) {

@@ -16,6 +16,19 @@ enum {
   MOST_PAGED_HP_BITS = 26
 };
 
+/* What walking through all the states is likely to cost, at the rate so far. Only a hash table is slow enough
+ * for a guess to be worth acting on. The probe has been found to fall short 14 times or more, unless all the
+ * states form one loop. */
+static double likely_work(const Solution *solution) {
+  enum { PROBE_SHORTFALL = 14, FEWEST_STATES = 20000 };
+  const Store *values = &solution->main.values;
+  if (values->paged || values->count < FEWEST_STATES || solution->walk.nodes.count > values->count / 4 ||
+      solution->work_at_ask > 0 || solution->stage != STAGE_MAIN || solution->old_horizons.count > 0)
+    return 0;
+  double walked = (double)(solution->resources.work - solution->tables.work - solution->walk.solver.work);
+  return (walked / (double)values->count + WORK_FOR_FIGURES) * PROBE_SHORTFALL * solution->probe.fewest_states;
+}
+
 static bool review(void *context) {
   Solution *solution = context;
   const SolutionOptions *options = &solution->options;
@@ -31,7 +44,7 @@ static bool review(void *context) {
   if (states * 2 * sizeof(double) > (double)solution->budget.limit)
     solution->budget.exceeded = true;
   uint64_t work = resources->work - solution->work_at_ask + solution->main.values.count * WORK_FOR_FIGURES;
-  bool over_budget = states > PLAINLY_TOO_MANY_STATES || work > WORK_BUDGET;
+  bool over_budget = states > PLAINLY_TOO_MANY_STATES || work > WORK_BUDGET || likely_work(solution) > WORK_BUDGET;
   return !(solution->budget.exceeded || (options->budgeted && over_budget)) || give_up(resources);
 }
 
@@ -91,6 +104,7 @@ static bool set_up(Solution *solution, const bool *perfect) {
                                 .tables = tables,
                                 .valuation = &solution->main,
                                 .numbers = skm_solution_store(solution, false),
+.delays = skm_solution_store(solution, false),
                                 .chain.resources = resources,
                                 .game.resources = resources};
   set_up_valuations(solution);
@@ -396,5 +410,6 @@ SolutionCounts skm_solution_counts(const Solution *solution) {
                           .components = walk->shapes[SHAPE_GENERAL],
                           .lanes = walk->sweep ? walk->sweep->lanes : 0,
                           .pivots = walk->concurrent.game.pivots,
-                          .outlooks = solution->ties.outlooks.count};
+                          .outlooks = solution->ties.outlooks.count,
+.swept_ties = solution->ties.swept_order};
 }

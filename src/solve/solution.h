@@ -52,7 +52,7 @@ bool skm_solution_want_outlook(Solution *solution);
 
 /* How often each method was used, for tests to see that it was. */
 typedef struct SolutionCounts {
-  uint64_t tables, cycles, components, lanes, pivots, outlooks;
+  uint64_t tables, cycles, components, lanes, pivots, outlooks, swept_ties;
   bool is_paged;
 } SolutionCounts;
 

@@ -77,6 +77,9 @@ bool skm_solution_settle(Solution *solution);
 /* Starts a machine that is seated as the solution is, and pauses at every stop. */
 bool skm_solution_machine(Solution *solution, Machine *machine);
 
+/* skm_solution_moves, within another call, and leaving a tie as it is. */
+bool skm_tell_moves(Solution *solution, StateKey key, MoveFn tell, void *context);
+
 /* skm_solution_tactics, within another call. */
 bool skm_poll_tactics(Solution *solution, StateKey key, double *chances, uint32_t *count);
 

@@ -7,9 +7,8 @@
 
 #include "script/arithmetic.h"
 
-/* Chances this close are equal, and so are times, as a share of themselves. */
+/* Chances this close are equal. */
 #define SAME_CHANCE 1e-12
-#define SAME_TIME 1e-11
 
 enum { MOST_ROUNDS = 60, MOST_CYCLE_NODES = 16 };
 
@@ -45,7 +44,7 @@ static double score_at(const Outlook *outlook, int level) {
 }
 
 static bool scores_differ(double one, double other, int level) {
-  return fabs(one - other) > (level == LEVEL_DELAY ? SAME_TIME * (1 + fabs(one)) : SAME_CHANCE);
+  return level == LEVEL_DELAY ? times_differ(one, other) : fabs(one - other) > SAME_CHANCE;
 }
 
 static bool prefers(int aim, const Outlook *one, const Outlook *other) {

@@ -5,9 +5,6 @@
 
 #define NO_NODE UINT32_MAX
 
-/* Time is in rounds. A step counts for a little too, so that a side wins as early in a round as it can. */
-#define STEP_TIME 0x1p-24
-
 enum { WORK_PER_STATE = 40, WORK_PER_OUTCOME = 4 };
 
 static double time_of(const Outcome *outcome) {
@@ -194,13 +191,21 @@ static bool advance(TieBreaker *ties) {
   return finish_node(ties);
 }
 
+static bool may_sweep(const TieBreaker *ties) {
+  const Valuation *valuation = ties->valuation;
+  return valuation->keeps_order && !valuation->is_irregular && !ties->tables->has_goal && !ties->tables->plans_jointly;
+}
+
 bool skm_ties_start(TieBreaker *ties, StateKey root) {
   ASSERT(ties->nodes.count == 0);
   ties->current = NO_NODE;
-  return !isnan(store_get(&ties->numbers, root)) || push(ties, root);
+  ties->is_sweeping = may_sweep(ties);
+  return ties->is_sweeping || !isnan(store_get(&ties->numbers, root)) || push(ties, root);
 }
 
 bool skm_ties_on(TieBreaker *ties, uint64_t until) {
+  if (ties->is_sweeping)
+    return skm_tie_sweep_on(ties, until);
   while (ties->nodes.count > 0 && ties->resources->work < until)
     if (!advance(ties))
       return false;
@@ -211,7 +216,7 @@ bool skm_ties_break(TieBreaker *ties, StateKey root, Outlook *outlook) {
   if (!skm_ties_start(ties, root) || !skm_ties_on(ties, UINT64_MAX))
     return false;
   if (outlook)
-    *outlook = ties->outlooks.items[(int64_t)store_get(&ties->numbers, root)];
+    *outlook = may_sweep(ties) ? skm_swept_outlook(ties, root) : ties->outlooks.items[(int64_t)store_get(&ties->numbers, root)];
   return true;
 }
 
@@ -219,6 +224,7 @@ void skm_ties_abandon(TieBreaker *ties) {
   for (size_t i = 0; i < ties->nodes.count; i++)
     store_take_out(&ties->numbers, ties->nodes.items[i].key);
   ties->nodes.count = ties->options.count = ties->edges.count = 0;
+  ties->is_sweeping = false;
 }
 
 void skm_ties_clear(TieBreaker *ties) {
@@ -226,6 +232,10 @@ void skm_ties_clear(TieBreaker *ties) {
   if (!resources)
     return;
   skm_store_clear(&ties->numbers);
+  skm_store_clear(&ties->delays);
+  ties->swept_order = 0;
+  ties->delays_have_room = ties->is_sweeping = false;
+  RELEASE(resources, ties->swept);
   skm_chain_free(&ties->chain);
   skm_matrix_game_free(&ties->game);
   RELEASE(resources, ties->outlooks);

@@ -7,6 +7,13 @@
 #include "solve/matrix_game.h"
 #include "solve/valuation.h"
 
+/* Time is in rounds. A step counts for a little too, so that a side wins as early in a round as it can. */
+#define STEP_TIME 0x1p-24
+
+static inline bool times_differ(double one, double other) {
+  return fabs(one - other) > 1e-11 * (1 + fabs(one));
+}
+
 /* What a state comes to as it is played. A chance is 0 only if the thing cannot happen. Never ending is a
  * draw. The delay is the mean of the time to a loss, less that to a win, so the heroes want it high. */
 enum { OUTLOOK_GOAL, OUTLOOK_WIN, OUTLOOK_LOSS, OUTLOOK_DRAW, OUTLOOK_DELAY, OUTLOOK_PARTS };
@@ -42,7 +49,7 @@ typedef struct TieNode {
   bool switched, frozen, trapped;
 } TieNode;
 
-/* Start one with `resources`, `tables`, `valuation`, `numbers`, and the resources of `chain` and `game`. */
+/* Start one with `resources`, `tables`, `valuation`, `numbers`, `delays`, and the resources of `chain` and `game`. */
 typedef struct TieBreaker {
   Resources *resources;
   Tables *tables;
@@ -54,6 +61,13 @@ typedef struct TieBreaker {
   VEC(TieNode) nodes; /* none unless it is under way */
   VEC(TieOption) options;
   VEC(TieEdge) edges;
+
+  /* For the fast path. */
+  Store delays;
+  size_t swept_order;       /* how much of the valuation's order is done */
+  uint64_t room_for_states; /* the size of the valuation when `delays` was laid out like it */
+  bool delays_have_room, is_sweeping;
+  VEC(char) swept;
 
   Chain chain;
   MatrixGame game;
@@ -75,6 +89,10 @@ void skm_ties_clear(TieBreaker *ties);
 
 /* tie_choice.c: fills the outlooks and shares of the component from node `first` to the top of the stack. */
 bool skm_choose_among_ties(TieBreaker *ties, uint32_t first);
+
+/* tie_sweep.c: the fast path, which does every solved state. */
+bool skm_tie_sweep_on(TieBreaker *ties, uint64_t until);
+Outlook skm_swept_outlook(const TieBreaker *ties, StateKey key);
 
 static inline void outlook_add(Outlook *sum, const Outlook *more, double chance, double time) {
   for (int part = 0; part < OUTLOOK_PARTS; part++)

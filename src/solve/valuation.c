@@ -8,7 +8,7 @@ void skm_valuation_clear(Valuation *valuation) {
   RELEASE(resources, valuation->order);
   skm_release(&resources->allocator, valuation->roundings);
   valuation->roundings = NULL;
-  valuation->met_cut = valuation->is_loose = valuation->met_zero = valuation->may_stall = false;
+  valuation->met_cut = valuation->is_irregular = valuation->is_loose = valuation->met_zero = valuation->may_stall = false;
 }
 
 double skm_action_value(const Valuation *valuation, const TableMove *move, StateKey key) {
@@ -44,6 +44,7 @@ bool skm_valuation_note(Valuation *valuation, const Component *component, Compon
         component->nodes[shape == SHAPE_GENERAL ? component->finished[i] : component->first + i].key;
   if (shape != SHAPE_LONE || lanes > 1)
     valuation->order.items[valuation->order.count++] = solved_word((Solved){shape, component->count, lanes});
+  valuation->is_irregular |= shape == SHAPE_GENERAL;
   valuation->may_stall |= shape == SHAPE_GENERAL && may_stall(component);
   return true;
 }

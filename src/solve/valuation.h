@@ -44,6 +44,7 @@ typedef struct Valuation {
    * bound, which costs far less memory than a bound for each and is still true. */
   uint32_t *roundings;
   bool met_cut;
+  bool is_irregular; /* it has met a cut, a draw, or a component that is no simple cycle */
   bool met_zero; /* a state that is worth nothing */
 } Valuation;
 
@@ -72,6 +73,7 @@ static inline void start_action(Valuation *valuation, ActionValue *action, const
   action->exit = ended_chance(move);
   action->gain = ended_gain(valuation, move);
   valuation->met_cut |= move->endings[ENDING_CUT] > 0;
+  valuation->is_irregular |= move->endings[ENDING_CUT] + move->endings[ENDING_DRAW] > 0;
 }
 
 /* Stores a node that is solved, in a place that the store has for it. */

@@ -5,7 +5,7 @@
 
 #define NO_NODE UINT32_MAX
 
-enum { WORK_PER_STATE = 16, WORK_PER_HASHED_OUTCOME = 6, WORK_PER_HASHED_STATE = 70 };
+enum { WORK_PER_STATE = 16, WORK_PER_HASHED_OUTCOME = 9, WORK_PER_HASHED_STATE = 70 };
 
 /* Dropped tables are fetched again as the walk comes back to their nodes. */
 static void notice_dropped_tables(TarjanWalk *walk) {
