@@ -15,6 +15,8 @@ from functools import partial
 from pathlib import Path
 from typing import Callable, Iterator, List, NamedTuple, Optional
 
+import mechanics
+import release
 from measure import Command, Cost, Failure, best_of, run
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -45,6 +47,7 @@ class Row(NamedTuple):
     must: Optional[float] = None
     aim: Optional[float] = None
     higher_is_better: bool = False
+    has_small_size: bool = True  # else --check leaves it out
 
 
 def milliseconds(seconds: float) -> str:
@@ -89,14 +92,6 @@ def solve_sized(name: str, size: int, only_win: bool, effort: Effort) -> List[Co
 def solve_time(name: str, size: int, only_win: bool, effort: Effort) -> Figure:
     ours, baseline = solve_sized(name, size, only_win, effort)
     return ratio(ours, baseline)
-
-
-def solve_beside_closed_form(size: int, effort: Effort) -> Figure:
-    size //= effort.shrink
-    ours, closed = best_of(effort.times, solving(FIGHTS / "mirror.yaml", f"size={size}"),
-                           [BASELINES / "solve_mirror", size, "closed"])
-    check_chance(ours, float(closed.out), 1e-9)
-    return ratio(ours, closed)
 
 
 def solve_memory(name: str, size: int, only_win: bool, effort: Effort) -> Figure:
@@ -194,6 +189,22 @@ def start_to_exit(command: Command, effort: Effort) -> Figure:
     return ratio(ours, version, "--version")
 
 
+def mechanic_time(work: Callable[[Path, str, int, int], List[Cost]], name: str, effort: Effort) -> Figure:
+    ours, baseline = work(BUILD, name, effort.times, effort.shrink)
+    return ratio(ours, baseline)
+
+
+def gain_on_release(work: release.Work, effort: Effort) -> Figure:
+    ours, theirs = release.compare(BUILD, work, min(effort.times, 3))
+    return Figure(theirs.cpu / ours.cpu, "x", f"as fast; {ratio(ours, theirs, 'the release').detail}")
+
+
+def memory_beside_release(work: release.Work, _: Effort) -> Figure:
+    ours, theirs = release.compare(BUILD, work, 1)
+    detail = f"{ours.memory:,.0f} MiB; the release {theirs.memory:,.0f} MiB"
+    return Figure(ours.memory / theirs.memory, "x", detail)
+
+
 SIZES = {"slugfest": 1000, "boss": 240, "mirror": 90}
 SMALL_BATTLE = "pHP=12 pATT=7 pDEF=6 pPOT=2 mHP=30 mATT=8 mDEF=10".split()
 
@@ -202,7 +213,6 @@ ROWS = [
       for name, size in SIZES.items()),
     *(Row(f"solve {name} {size}, all figures", partial(solve_time, name, size, False), 30, 15)
       for name, size in SIZES.items()),
-    Row("solve mirror 90, closed form", partial(solve_beside_closed_form, 90)),
     Row("memory boss 240, win only", partial(solve_memory, "boss", 240, True), 100, 60),
     Row("memory boss 240, all figures", partial(solve_memory, "boss", 240, False), 320, 160),
     Row("solve pig 100, win only", solve_pig),
@@ -216,6 +226,14 @@ ROWS = [
         1.5, 1),
     Row("simulate tabletop-party", partial(simulate, PARTY, "simulate_party", 300_000), 4, 2),
     Row("simulate dragon-raid", partial(simulate, DRAGON, "simulate_dragon", 300_000), 4, 2),
+    *(Row(f"solve with {name}, win only", partial(mechanic_time, mechanics.solve, name), 15)
+      for name in mechanics.MECHANICS),
+    *(Row(f"simulate with {name}", partial(mechanic_time, mechanics.sample, name), 4)
+      for name in mechanics.MECHANICS),
+    *(Row(f"release: {work.name}", partial(gain_on_release, work), work.must, None, True, False)
+      for work in release.WORKS),
+    Row("release: both-regenerate, memory", partial(memory_beside_release, release.REGENERATION), 0.5,
+        has_small_size=False),
     Row("two threads", two_threads, 1.8, higher_is_better=True),
     Row("duel, 100,000 cases", partial(duel_time, 30), 2, 1),
     Row("duel, 100,000 long cases", partial(duel_time, 3), 2, 1),
@@ -261,6 +279,7 @@ def main() -> None:
     parser.add_argument("--check", action="store_true", help="only check the answers, at small sizes")
     options = parser.parse_args()
     rows = [row for row in ROWS if all(word in row.name for word in options.words)]
+    rows = [row for row in rows if row.has_small_size or not options.check]
     if not rows:
         parser.error("no row has such a name; they are:\n" + "\n".join(row.name for row in ROWS))
     if not options.check:

@@ -1,16 +1,11 @@
 /* fights/mirror.yaml at a given size. The sides are alike, so one table holds the mover's chance of losing,
  * by both fighters' kits and hp. Hp counts from 0 for 1.
  *
- * It settles the loop of two misses by iterating, or with the further argument `closed` by algebra. */
+ * It settles the loop of two misses by algebra. */
 #include "baseline.h"
-
-#include <string.h>
 
 /* A kit is the fireballs left times FIREBALL, plus the potions left. */
 enum { POTION = 1, FIREBALL = 3, KITS = 9 };
-
-/* Each shrinks the error by the chance of two misses, to below 1e-16 in all. */
-enum { ROUNDS_TO_SETTLE = 10 };
 
 typedef struct Fighter {
   int kit, hp;
@@ -18,7 +13,6 @@ typedef struct Fighter {
 
 typedef struct Solver {
   int size, stride;
-  bool closed;
   Attack sword, fireball;
   double *losses; /* before each row are the columns of a fallen mover */
 } Solver;
@@ -54,23 +48,16 @@ static inline void solve_pair(const Solver *solver, Fighter one, Fighter other) 
   Options ones = options_of(solver, one, other);
   Options others = options_of(solver, other, one);
   double miss = solver->sword.miss;
-  double win = 0;
-  if (solver->closed) {
-    double both_swing = (ones.hits + miss * (1 - others.hits - miss)) / (1 - miss * miss);
-    double only_one_swings = ones.hits + miss * (1 - others.otherwise);
-    win = larger(ones.otherwise, both_swing < only_one_swings ? both_swing : only_one_swings);
-  }
-  for (int round = 0; !solver->closed && round < ROUNDS_TO_SETTLE; round++)
-    win = larger(ones.otherwise,
-                 ones.hits + miss * (1 - larger(others.otherwise, others.hits + miss * (1 - win))));
+  double both_swing = (ones.hits + miss * (1 - others.hits - miss)) / (1 - miss * miss);
+  double only_one_swings = ones.hits + miss * (1 - others.otherwise);
+  double win = larger(ones.otherwise, both_swing < only_one_swings ? both_swing : only_one_swings);
   *loss_of(solver, one, other) = 1 - win;
   *loss_of(solver, other, one) = 1 - larger(others.otherwise, others.hits + miss * (1 - win));
 }
 
 int main(int count, char **words) {
-  bool closed = count == 3 && strcmp(words[2], "closed") == 0;
-  int size = number_argument(count - closed, words);
-  Solver solver = {size, MOST_DAMAGE + size, closed, .sword.miss = 1, .fireball.miss = 1};
+  int size = number_argument(count, words);
+  Solver solver = {size, MOST_DAMAGE + size, .sword.miss = 1, .fireball.miss = 1};
   add_roll(&solver.sword, 0.85, 1, 8, 4);
   add_roll(&solver.fireball, 1, 3, 6, 4);
   size_t rows = (size_t)size * KITS * KITS;

@@ -191,10 +191,6 @@ bool skm_player_advise(skm_player *player, const Machine *at, const Advice *advi
   return advise_by_playing(player, at, advice, error);
 }
 
-bool skm_player_rate_moves(skm_player *player, const Machine *at, double *values, skm_error *error) {
-  return skm_player_advise(player, at, &(Advice){.values = values}, error);
-}
-
 static bool check_question(const skm_player *player, const skm_state *state, skm_error *error) {
   return skm_check_same_fight(state, player->source->fight, error) &&
          (stop_is_choice(state->machine->position.stop) ||

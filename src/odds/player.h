@@ -27,9 +27,6 @@ bool skm_player_locate(skm_player *player, const Machine *at, StateKey *key, skm
 /* As skm_solution_advise, or from rollouts. `at` has listed its moves. */
 bool skm_player_advise(skm_player *player, const Machine *at, const Advice *advice, skm_error *error);
 
-/* The same, with only the values. */
-bool skm_player_rate_moves(skm_player *player, const Machine *at, double *values, skm_error *error);
-
 /* The stream that a chooser draws from its mix with. It differs from game to game and choice to choice, and
  * tells nothing of the dice. */
 uint64_t skm_mix_stream(const Machine *at, uint64_t seed);

@@ -82,7 +82,8 @@ static bool note_opening(void *context, Stop stop, Move move, double chance, uin
   return true;
 }
 
-/* Follows the fight for as long as nothing is left to chance, up to the first real choice. A tie there was broken with the other figures, or else is not worth the second pass that it would take. */
+/* Follows the fight for as long as nothing is left to chance, up to the first real choice. A tie there was
+ * broken with the other figures, or else is not worth the second pass that it would take. */
 static bool fill_opening(Solution *solution, skm_odds *odds, MixedMove *mix) {
   enum { MOST_STEPS = 1000 };
   StateKey key = solution->root;

@@ -188,7 +188,8 @@ static bool pass_through_all(FlowPass *pass, const Valuation *ordered) {
       return false;
     pass->generation = pass->solution->tables.generation;
     for (uint32_t i = 0; i < solved.count && i < MOST_CYCLE_STATES; i++)
-      pass->tables[i] = solved.lanes > 1 ? known_table(&pass->solution->tables, ordered->order.items[end + i]) : NULL;
+      pass->tables[i] =
+          solved.lanes > 1 ? known_table(&pass->solution->tables, ordered->order.items[end + i]) : NULL;
     for (uint32_t lane = solved.lanes; lane-- > 0;) {
       for (uint32_t i = 0; i < solved.count; i++)
         pass->members.items[i] = ordered->order.items[end + i] + lane;

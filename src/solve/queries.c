@@ -59,7 +59,8 @@ bool skm_tell_moves(Solution *solution, StateKey key, MoveFn tell, void *context
 }
 
 bool skm_solution_moves(Solution *solution, StateKey key, MoveFn tell, void *context) {
-  return skm_solution_conclude(solution, break_tie(solution, key) && skm_tell_moves(solution, key, tell, context));
+  return skm_solution_conclude(solution,
+                               break_tie(solution, key) && skm_tell_moves(solution, key, tell, context));
 }
 
 uint32_t skm_solution_best(Solution *solution, StateKey key) {

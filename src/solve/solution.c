@@ -26,7 +26,8 @@ static double likely_work(const Solution *solution) {
       solution->work_at_ask > 0 || solution->stage != STAGE_MAIN || solution->old_horizons.count > 0)
     return 0;
   double walked = (double)(solution->resources.work - solution->tables.work - solution->walk.solver.work);
-  return (walked / (double)values->count + WORK_FOR_FIGURES) * PROBE_SHORTFALL * solution->probe.fewest_states;
+  return (walked / (double)values->count + WORK_FOR_FIGURES) * PROBE_SHORTFALL *
+         solution->probe.fewest_states;
 }
 
 static bool review(void *context) {
@@ -44,7 +45,8 @@ static bool review(void *context) {
   if (states * 2 * sizeof(double) > (double)solution->budget.limit)
     solution->budget.exceeded = true;
   uint64_t work = resources->work - solution->work_at_ask + solution->main.values.count * WORK_FOR_FIGURES;
-  bool over_budget = states > PLAINLY_TOO_MANY_STATES || work > WORK_BUDGET || likely_work(solution) > WORK_BUDGET;
+  bool over_budget =
+      states > PLAINLY_TOO_MANY_STATES || work > WORK_BUDGET || likely_work(solution) > WORK_BUDGET;
   return !(solution->budget.exceeded || (options->budgeted && over_budget)) || give_up(resources);
 }
 
@@ -104,7 +106,7 @@ static bool set_up(Solution *solution, const bool *perfect) {
                                 .tables = tables,
                                 .valuation = &solution->main,
                                 .numbers = skm_solution_store(solution, false),
-.delays = skm_solution_store(solution, false),
+                                .delays = skm_solution_store(solution, false),
                                 .chain.resources = resources,
                                 .game.resources = resources};
   set_up_valuations(solution);
@@ -411,5 +413,5 @@ SolutionCounts skm_solution_counts(const Solution *solution) {
                           .lanes = walk->sweep ? walk->sweep->lanes : 0,
                           .pivots = walk->concurrent.game.pivots,
                           .outlooks = solution->ties.outlooks.count,
-.swept_ties = solution->ties.swept_order};
+                          .swept_ties = solution->ties.swept_order};
 }

@@ -90,7 +90,6 @@ StateKey skm_solution_root(const Solution *solution);
 /* The mean of the goal, which is the heroes' chance of a win if the fight has none. A state that has ended
  * has only that. */
 double skm_solution_value(const Solution *solution, StateKey key);
-#define skm_solution_win skm_solution_value
 
 /* The heroes' chance of a win as the state is played; exactly 1 only if that is sure. */
 bool skm_solution_state_win(Solution *solution, StateKey key, double *win);

@@ -1,6 +1,7 @@
-/* The fast path for ties, in a fight that has no goal, must be won or lost, and has only lone states and simple
- * cycles. There the chances of tied moves are known to be equal, and all that is left to find is each state's
- * delay and whether it can be lost at all. One sweep does that, in the order in which the states were solved.
+/* The fast path for ties, in a fight that has no goal, must be won or lost, and has only lone states and
+ * simple cycles. There the chances of tied moves are known to be equal, and all that is left to find is each
+ * state's delay and whether it can be lost at all. One sweep does that, in the order in which the states were
+ * solved.
  *
  * Whether a state can be lost is kept in the lowest bit of its delay. */
 #include "solve/ties.h"
@@ -38,7 +39,8 @@ static IN_LINE SweptMove sweep_move(const TieBreaker *ties, bool paged, const Ta
   for (; outcome < move->outcomes + move->open; outcome++) {
     StateKey to = outcome_key(outcome, key);
     if (outcome->rounds != rounds)
-      swept.delay += outcome->chance * ((double)outcome->rounds - rounds) * (1 - 2 * *stored_at(&ties->valuation->values, to));
+      swept.delay += outcome->chance * ((double)outcome->rounds - rounds) *
+                     (1 - 2 * *stored_at(&ties->valuation->values, to));
     if (to == next) {
       swept.stay += outcome->chance;
       continue;
@@ -49,7 +51,8 @@ static IN_LINE SweptMove sweep_move(const TieBreaker *ties, bool paged, const Ta
     bits |= bits_of(delay);
   }
   for (; outcome < move->outcomes + move->count; outcome++)
-    swept.delay += outcome->chance * ((double)outcome->rounds - rounds) * (outcome->stop == STOP_WIN ? -1 : 1);
+    swept.delay +=
+        outcome->chance * ((double)outcome->rounds - rounds) * (outcome->stop == STOP_WIN ? -1 : 1);
   swept.can_lose = bits & 1;
   return swept;
 }
@@ -63,7 +66,8 @@ static IN_LINE double paged_action_value(const Store *values, const TableMove *m
   return gain;
 }
 
-static IN_LINE void list_moves(const TieBreaker *ties, bool paged, SweptState *state, StateKey key, StateKey next) {
+static IN_LINE void list_moves(const TieBreaker *ties, bool paged, SweptState *state, StateKey key,
+                               StateKey next) {
   const Valuation *valuation = ties->valuation;
   const TransitionTable *table = state->table;
   double value = *stored_at(&valuation->values, key);
@@ -71,7 +75,8 @@ static IN_LINE void list_moves(const TieBreaker *ties, bool paged, SweptState *s
   state->is_tied = played >= MOVE_IS_TIED;
   played &= MOVE_IS_TIED - 1U;
   state->end = state->moves;
-  for (uint32_t move = state->is_tied ? 0 : played; move < (state->is_tied ? table->move_count : played + 1); move++) {
+  for (uint32_t move = state->is_tied ? 0 : played; move < (state->is_tied ? table->move_count : played + 1);
+       move++) {
     if (move != played &&
         !are_tied(value, paged ? paged_action_value(&valuation->values, &table->moves[move], key)
                                : skm_action_value(valuation, &table->moves[move], key)))
@@ -110,9 +115,10 @@ static bool choose(SweptState *state, const SweptState *next) {
   for (SweptMove *move = state->moves; move < state->end; move++) {
     SweptState outcome;
     take_move(&outcome, move, next);
-    double lead = outcome.can_lose != best_outcome.can_lose
-                      ? best_outcome.can_lose - outcome.can_lose
-                      : (outcome.delay - best_outcome.delay) * times_differ(outcome.delay, best_outcome.delay);
+    double lead =
+        outcome.can_lose != best_outcome.can_lose
+            ? best_outcome.can_lose - outcome.can_lose
+            : (outcome.delay - best_outcome.delay) * times_differ(outcome.delay, best_outcome.delay);
     if (!best || lead * state->table->aim > 0) {
       best = move;
       best_outcome.delay = outcome.delay;
@@ -124,10 +130,12 @@ static bool choose(SweptState *state, const SweptState *next) {
   return changed;
 }
 
-static IN_LINE void settle_lane(TieBreaker *ties, bool paged, SweptState *states, uint32_t count, bool loops, uint32_t lane) {
+static IN_LINE void settle_lane(TieBreaker *ties, bool paged, SweptState *states, uint32_t count, bool loops,
+                                uint32_t lane) {
   enum { MOST_ROUNDS = 8 };
   for (uint32_t i = 0; i < count; i++)
-    list_moves(ties, paged, &states[i], states[i].key + lane, loops ? states[i + 1 < count ? i + 1 : 0].key + lane : ABSENT);
+    list_moves(ties, paged, &states[i], states[i].key + lane,
+               loops ? states[i + 1 < count ? i + 1 : 0].key + lane : ABSENT);
   evaluate(states, count);
   for (int round = 0; round < MOST_ROUNDS; round++) {
     bool changed = false;
@@ -145,7 +153,8 @@ static IN_LINE void settle_lane(TieBreaker *ties, bool paged, SweptState *states
   }
 }
 
-/* The lanes of a group share their tables. Those must all be at hand at once, so none is dropped meanwhile. */
+/* The lanes of a group share their tables. Those must all be at hand at once, so none is dropped meanwhile.
+ */
 static bool take_up(TieBreaker *ties, const uint64_t *keys, uint32_t count, SweptState **states) {
   Tables *tables = ties->tables;
   uint64_t room = tables->room;
@@ -159,7 +168,8 @@ static bool take_up(TieBreaker *ties, const uint64_t *keys, uint32_t count, Swep
     moves += table ? table->move_count : 0;
   }
   tables->room = room;
-  if (!table || !RESERVE(ties->resources, ties->swept, count * sizeof(SweptState) + moves * sizeof(SweptMove)))
+  if (!table ||
+      !RESERVE(ties->resources, ties->swept, count * sizeof(SweptState) + moves * sizeof(SweptMove)))
     return false;
   *states = (SweptState *)ties->swept.items;
   SweptMove *next = (SweptMove *)(*states + count);
@@ -207,7 +217,8 @@ bool skm_tie_sweep_on(TieBreaker *ties, uint64_t until) {
     ties->room_for_states = valuation->values.count;
   }
   ties->delays_have_room = ties->room_for_states == valuation->values.count;
-  for (size_t flag = ties->swept_order; ties->swept_order < valuation->order.count && ties->resources->work < until;) {
+  for (size_t flag = ties->swept_order;
+       ties->swept_order < valuation->order.count && ties->resources->work < until;) {
     Solved solved = next_group(valuation, ties->swept_order, &flag);
     if (!settle_group(ties, valuation->order.items + ties->swept_order, solved))
       return false;

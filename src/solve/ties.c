@@ -193,7 +193,8 @@ static bool advance(TieBreaker *ties) {
 
 static bool may_sweep(const TieBreaker *ties) {
   const Valuation *valuation = ties->valuation;
-  return valuation->keeps_order && !valuation->is_irregular && !ties->tables->has_goal && !ties->tables->plans_jointly;
+  return valuation->keeps_order && !valuation->is_irregular && !ties->tables->has_goal &&
+         !ties->tables->plans_jointly;
 }
 
 bool skm_ties_start(TieBreaker *ties, StateKey root) {
@@ -216,7 +217,8 @@ bool skm_ties_break(TieBreaker *ties, StateKey root, Outlook *outlook) {
   if (!skm_ties_start(ties, root) || !skm_ties_on(ties, UINT64_MAX))
     return false;
   if (outlook)
-    *outlook = may_sweep(ties) ? skm_swept_outlook(ties, root) : ties->outlooks.items[(int64_t)store_get(&ties->numbers, root)];
+    *outlook = may_sweep(ties) ? skm_swept_outlook(ties, root)
+                               : ties->outlooks.items[(int64_t)store_get(&ties->numbers, root)];
   return true;
 }
 

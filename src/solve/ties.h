@@ -49,7 +49,8 @@ typedef struct TieNode {
   bool switched, frozen, trapped;
 } TieNode;
 
-/* Start one with `resources`, `tables`, `valuation`, `numbers`, `delays`, and the resources of `chain` and `game`. */
+/* Start one with `resources`, `tables`, `valuation`, `numbers`, `delays`, and the resources of `chain` and
+ * `game`. */
 typedef struct TieBreaker {
   Resources *resources;
   Tables *tables;

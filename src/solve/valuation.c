@@ -8,7 +8,8 @@ void skm_valuation_clear(Valuation *valuation) {
   RELEASE(resources, valuation->order);
   skm_release(&resources->allocator, valuation->roundings);
   valuation->roundings = NULL;
-  valuation->met_cut = valuation->is_irregular = valuation->is_loose = valuation->met_zero = valuation->may_stall = false;
+  valuation->met_cut = valuation->is_irregular = valuation->is_loose = valuation->met_zero =
+      valuation->may_stall = false;
 }
 
 double skm_action_value(const Valuation *valuation, const TableMove *move, StateKey key) {

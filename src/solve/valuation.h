@@ -45,7 +45,7 @@ typedef struct Valuation {
   uint32_t *roundings;
   bool met_cut;
   bool is_irregular; /* it has met a cut, a draw, or a component that is no simple cycle */
-  bool met_zero; /* a state that is worth nothing */
+  bool met_zero;     /* a state that is worth nothing */
 } Valuation;
 
 /* Forgets every value, and keeps the settings. */

@@ -69,8 +69,8 @@ static Answer solve(const skm_fight *fight, SolutionOptions options, uint64_t sl
   answer.value = fight->model->goal ? answer.odds.goal : answer.odds.win;
   answer.error = fight->model->goal ? answer.odds.goal_error : answer.odds.error;
   Outlook outlook = {{0}};
-  if (!solution->main.may_stall && !solution->main.met_cut && !solution->tables.plans_jointly && !fight->model->goal &&
-      solution->walk.shapes[SHAPE_LONE] > 0)
+  if (!solution->main.may_stall && !solution->main.met_cut && !solution->tables.plans_jointly &&
+      !fight->model->goal && solution->walk.shapes[SHAPE_LONE] > 0)
     assert_true(skm_ties_break(&solution->ties, solution->root, &outlook));
   answer.delay = outlook.parts[OUTLOOK_DELAY];
   answer.counts = skm_solution_counts(solution);
@@ -89,7 +89,7 @@ static void check_total(const GeneratedFight *fight) {
 static void expect_same_answer(const GeneratedFight *fight, const Answer *one, const Answer *other) {
   expect_close(fight, "the value", one->value, other->value, one->error + other->error);
   if (one->delay != 0 && other->delay != 0)
-  expect_close(fight, "the delay", one->delay, other->delay, 1e-5);
+    expect_close(fight, "the delay", one->delay, other->delay, 1e-5);
   /* Which of two equal moves is taken can turn on the last bit. */
   if (fight->recipe.players != NOBODY_CHOOSES)
     return;
@@ -356,7 +356,8 @@ static void sweeping_rows_changes_nothing(void **state) {
     expect_close(&fight, "the value in slices", solve(large, (SolutionOptions){0}, 500).value, quick.value,
                  0);
     swept += quick.counts.is_paged && quick.counts.lanes > 0;
-    swept_ties += quick.counts.swept_ties > 0 && plain.counts.outlooks > 0 && fight.recipe.players != NOBODY_CHOOSES;
+    swept_ties +=
+        quick.counts.swept_ties > 0 && plain.counts.outlooks > 0 && fight.recipe.players != NOBODY_CHOOSES;
     skm_fight_free(large);
     skm_fight_free(fight.fight);
   }
