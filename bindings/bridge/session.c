@@ -54,6 +54,8 @@ Session *skm_bridge_open(BridgeReadFn read, BridgeTellFn tell, void *host) {
 void bridge_drop_work(Session *session) {
   skm_odds_task_free(session->task);
   skm_grid_free(session->grid);
+  skm_audit_free(session->audit);
+  session->audit = NULL;
   session->task = NULL;
   session->grid = NULL;
 }
@@ -154,7 +156,7 @@ bool bridge_tell_reply(Session *session, const char *kind) {
 
 static bool run(Session *session, const char *arguments) {
   static const BridgeOperation *const tables[] = {bridge_battle_operations, bridge_fight_operations,
-                                                  bridge_analysis_operations, bridge_tool_operations};
+                                                  bridge_analysis_operations, bridge_tool_operations, bridge_rpgmaker_operations};
   json_error_t fault;
   session->arguments = json_loads(arguments, JSON_DECODE_INT_AS_REAL, &fault);
   if (!session->arguments && json_error_code(&fault) == json_error_null_character)

@@ -27,6 +27,7 @@ struct Session {
   skm_trained *trained; /* of the latest call that was given one */
   skm_trained *match_trained;
   skm_grid *grid;
+  skm_audit *audit;
   skm_odds_task *task; /* odds in slices; any operation but `more` drops it */
   skm_style task_style;
   bool task_tells_text;
@@ -52,7 +53,7 @@ typedef struct BridgeOperation {
 
 /* Each table ends with a row of zeros. */
 extern const BridgeOperation bridge_fight_operations[], bridge_analysis_operations[],
-    bridge_battle_operations[], bridge_tool_operations[];
+    bridge_battle_operations[], bridge_tool_operations[], bridge_rpgmaker_operations[];
 
 #define BRIDGE_ODDS_ARGUMENTS                                                                                \
   "approach seed fights precision effort max_turns memory threads only_win trained "
@@ -138,6 +139,11 @@ bool bridge_has_definition(Session *session);
 
 /* The number of the thing that the argument `name` names; SKM_NONE if the argument is absent. */
 bool bridge_find(Session *session, const char *name, skm_kind kind, int *index);
+
+/* tools.c */
+
+/* Adds an import to the reply, and frees it. */
+bool bridge_put_import(Session *session, skm_import *import);
 
 /* battles.c */
 

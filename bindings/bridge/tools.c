@@ -1,15 +1,13 @@
-/* What needs no fight: imports and the classic problems. */
+/* What needs no fight: 5e imports and the classic problems. */
 #include "session.h"
 
-#include <limits.h>
 #include <string.h>
 
 static bool version(Session *session) {
   return bridge_put(session, skm_version());
 }
 
-/* Frees the import. */
-static bool put_import(Session *session, skm_import *import) {
+bool bridge_put_import(Session *session, skm_import *import) {
   json_t *json = json_object();
   json_t *files = bridge_set(session, json, "files", json_object());
   for (int i = 0; i < skm_import_file_count(import); i++)
@@ -19,41 +17,6 @@ static bool put_import(Session *session, skm_import *import) {
     bridge_append(session, omissions, bridge_json_text(skm_import_omission(import, i)));
   skm_import_free(import);
   return bridge_put_json(session, json);
-}
-
-static bool read_party(Session *session, skm_rpgmaker_options *options) {
-  const json_t *party = json_object_get(session->arguments, "party");
-  if (!party || json_is_null(party))
-    return true;
-  int *actors = bridge_scratch(session, json_array_size(party), sizeof *actors);
-  if (!actors)
-    return false;
-  bool valid = json_is_array(party);
-  for (size_t i = 0; i < json_array_size(party); i++) {
-    double id = json_number_value(json_array_get(party, i));
-    actors[i] = id >= 1 && id <= INT_MAX ? (int)id : 0;
-    valid &= actors[i] > 0 && actors[i] == id;
-  }
-  options->party = actors;
-  options->party_count = json_array_size(party);
-  return valid || bridge_refuse(session, "`party` must be a list of actors' IDs");
-}
-
-static bool read_project(Session *session, const char **folder, skm_rpgmaker_options *options) {
-  *options = (skm_rpgmaker_options){.size = sizeof *options, .read = bridge_include, .read_context = session};
-  *folder = ".";
-  return bridge_text(session, "folder", folder) &&
-         bridge_int(session, "troop", 1, INT_MAX, &options->troop) &&
-         bridge_int(session, "level", 1, INT_MAX, &options->level) && read_party(session, options);
-}
-
-static bool import_rpgmaker(Session *session) {
-  const char *folder = NULL;
-  skm_rpgmaker_options options;
-  skm_import *import = NULL;
-  return read_project(session, &folder, &options) &&
-         skm_import_rpgmaker(folder, &options, &import, &session->error) == SKM_OK &&
-         put_import(session, import);
 }
 
 static bool import_srd(Session *session) {
@@ -67,7 +30,7 @@ static bool import_srd(Session *session) {
                              .monsters = monsters.items,
                              .monster_count = monsters.count};
   skm_import *import = NULL;
-  return skm_import_srd(path, &options, &import, &session->error) == SKM_OK && put_import(session, import);
+  return skm_import_srd(path, &options, &import, &session->error) == SKM_OK && bridge_put_import(session, import);
 }
 
 static bool read_classic_options(Session *session, skm_classic_options *options) {
@@ -111,7 +74,6 @@ static bool rule(Session *session) {
 
 const BridgeOperation bridge_tool_operations[] = {
     {"version", version, ""},
-    {"import_rpgmaker", import_rpgmaker, "folder troop level party "},
     {"import_srd", import_srd, "path monsters "},
     {"battle", battle, "input json log "},
     {"duel", duel, "input json log "},

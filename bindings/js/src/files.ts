@@ -11,10 +11,13 @@ function normalise(path: string): string {
   return parts.join("/").normalize();
 }
 
+const indexes = new WeakMap<Files, Map<string, string>>();
+
 /** The key in `files` that `path` leads to. */
 export function findFile(files: Files, path: string): string | undefined {
-  const wanted = normalise(path);
-  return Object.keys(files).find((name) => normalise(name) === wanted);
+  const index = indexes.get(files) ?? new Map(Object.keys(files).map((name) => [normalise(name), name]));
+  indexes.set(files, index);
+  return index.get(normalise(path));
 }
 
 /** A copy of the named files, which later changes to the originals do not reach. */

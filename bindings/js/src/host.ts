@@ -10,7 +10,13 @@ import { Runner, type Job } from "./runner.js";
 /** How long work on the caller's thread goes on before others get a turn. */
 const TURN_MILLISECONDS = 8;
 
-const CALLBACKS = { progress: "onProgress", notice: "onNotice", estimate: "onEstimate", point: "onPoint" };
+const CALLBACKS = {
+  progress: "onProgress",
+  notice: "onNotice",
+  estimate: "onEstimate",
+  point: "onPoint",
+  update: "onUpdate",
+};
 
 let compiling: Promise<WebAssembly.Module> | undefined;
 let keysMade = 0;

@@ -2,6 +2,7 @@ import { Battle } from "./battle.js";
 import { SkirmishError } from "./errors.js";
 import { Fight } from "./fight.js";
 import { copyFiles, type Files } from "./files.js";
+import { runAudit } from "./grid.js";
 import { compileModule, Host, makeCall } from "./host.js";
 import type * as O from "./options.js";
 import type * as R from "./results.js";
@@ -54,7 +55,23 @@ class Skirmish {
 
   /** Turns an RPG Maker MV or MZ project into fight files. It reads the data folder and js/plugins.js. */
   async importRpgMaker(files: Files, options: O.RpgMakerOptions = {}): Promise<R.Imported> {
-    return JSON.parse(await this.run("import_rpgmaker", options, files)) as R.Imported;
+    return JSON.parse(await this.run("import_rpgmaker", options, { ...files })) as R.Imported;
+  }
+
+  /** A row for each troop of such a project, with the level at which it meets a target. */
+  async audit(files: Files, options: O.AuditOptions = {}): Promise<R.Audit> {
+    return JSON.parse(await this.writeAudit("json", files, options)) as R.Audit;
+  }
+
+  /** An audit as the command line writes it. */
+  async writeAudit(layout: O.Layout | "html", files: Files, options: O.AuditOptions = {}): Promise<string> {
+    return runAudit(this.host, { ...files }, layout, options);
+  }
+
+  /** The fight file of a row of that audit. Its param `level` is still to be set to the row's value. */
+  async auditFight(files: Files, row: number, options: O.AuditOptions = {}): Promise<string> {
+    const history = [makeCall("audit", options, { ...files })];
+    return this.host.run({ history, call: makeCall("audit_fight", { row }) }, options);
   }
 
   /** Turns a JSON list of 5e monsters into a fight file. */

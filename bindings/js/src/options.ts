@@ -1,5 +1,5 @@
 import type { Notice } from "./errors.js";
-import type { Odds, Point } from "./results.js";
+import type { Audit, Odds, Point } from "./results.js";
 
 export type Side = "heroes" | "monsters";
 export type Tactics = "written" | "random" | "best";
@@ -123,14 +123,32 @@ export type Analysis =
   | { check: { strict?: boolean } }
   | { strategy: { who?: string; distill?: boolean; mostRules?: number } };
 
-export interface RpgMakerOptions extends Work {
+interface ProjectOptions {
   /** The project's folder among the files, or its data folder. Default ".". */
   folder?: string;
+  /** Actors' IDs. */
+  party?: number[];
+  /** Such as "Knight=Excalibur", "all" or "price<=500". */
+  equip?: string[];
+  /** How the heroes play. Default: "attack" in an import, and "sensible" in an audit. */
+  tactics?: "attack" | "sensible";
+}
+
+export interface RpgMakerOptions extends ProjectOptions, Work {
   /** A troop's ID. Default: the database, and a fight for each troop. */
   troop?: number;
   level?: number;
-  /** Actors' IDs. */
-  party?: number[];
+}
+
+export interface AuditOptions extends ProjectOptions, OddsOptions {
+  /** Default: every level. */
+  vary?: string;
+  /** Default "win>=90%". */
+  target?: string;
+  /** Each as NAME=VALUE. */
+  settings?: string[];
+  /** The audit so far: first with no row finished, and then a few times a second. */
+  onUpdate?(audit: Audit): void;
 }
 
 export interface SrdOptions extends Work {

@@ -341,6 +341,54 @@ export interface Review {
   mistakes: { move: number; round: number; fighter: string; hp: number; made: Rating; best: Rating }[];
 }
 
+/** The figures come once it is finished, and are at `value`. docs/audit.md explains them. */
+export interface AuditFight extends Qualified {
+  name: string;
+  troop: number;
+  finished: boolean;
+  error?: string;
+  value?: number | null;
+  met?: boolean;
+  always_met?: boolean;
+  win?: number;
+  interval?: Interval;
+  method?: Method;
+  sampled?: number;
+  unfinished?: number;
+  figure?: number;
+  rounds?: number | null;
+  hp_spent?: number | null;
+  mp_spent?: number | null;
+  encounter: "random" | "event" | "boss" | "never" | "unknown";
+  may_be_lost: boolean;
+  places: { name: string; share: number; events: number }[];
+}
+
+export interface AuditMap {
+  name: string;
+  map: number;
+  finished: boolean;
+  error?: string;
+  value?: number | null;
+  met?: boolean;
+  lasts?: number | null;
+  outlasts?: boolean;
+  steps: number;
+  experience: number;
+  next_value?: number | null;
+  fights_to_next?: number | null;
+}
+
+export interface Audit {
+  title: string;
+  vary: string | null;
+  target: string;
+  notes: string[];
+  fights: AuditFight[];
+  maps: AuditMap[];
+  remarks: { kind: string; fight: number | null; hero: string | null; action: string | null; text: string }[];
+}
+
 export interface Imported {
   files: Record<string, string>;
   omissions: string[];

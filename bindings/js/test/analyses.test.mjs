@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { createSkirmish } from "skirmish";
-import { example, exampleNames, native, nativeJson } from "./support.mjs";
+import { example, exampleNames, filesIn, native, nativeJson } from "./support.mjs";
 
 const skirmish = await createSkirmish({ workers: 2 });
 after(() => skirmish.close());
@@ -101,6 +101,23 @@ test("includes are found by their paths, and a bestiary takes its sides from an 
   assert.deepEqual(bestiary.names.fighters, ["wolf", "rat"]);
   const fight = await bestiary.edit({ heroes: ["wolf"], monsters: ["rat"] });
   assert.equal((await fight.odds()).win, 1);
+});
+
+test("an RPG Maker game is imported and audited as the command line does it", async () => {
+  const folder = "tests/fixtures/lantern-keep";
+  const files = filesIn(folder);
+  const imported = await skirmish.importRpgMaker(files, { folder, troop: 1 });
+  assert.deepEqual(Object.values(imported.files), [native(["import", "rpgmaker", folder, "--troop", "1"])]);
+
+  const updates = [];
+  const options = { folder, vary: "level=1..6", fights: 40 };
+  const audit = await skirmish.audit(files, { ...options, onUpdate: (soFar) => updates.push(soFar) });
+  const wanted = nativeJson("audit", folder, "--vary", options.vary, "--fights", "40");
+  assert.deepEqual({ ...audit, notes: [] }, { ...wanted, notes: [] }); // its notes also name flags
+  assert.ok(updates[0].fights.length > 0 && updates[0].fights.every(({ finished }) => !finished));
+  assert.ok(
+    (await skirmish.load(await skirmish.auditFight(files, 0, options))).names.params.includes("level"),
+  );
 });
 
 test("the classic problems and the rule book", async () => {

@@ -16,9 +16,11 @@ def call(operation: str, **arguments: object) -> str:
 
 
 def import_rpgmaker(folder: Path, *, troop: int | None = None, level: int | None = None,
-                    party: Sequence[int] | None = None) -> Imported:
+                    party: Sequence[int] | None = None, equip: Sequence[str] = (),
+                    tactics: str | None = None) -> Imported:
     """Turns an RPG Maker MV or MZ project into fight files: one troop's, or a database and all of them."""
-    reply = call("import_rpgmaker", folder=os.fspath(folder), troop=troop, level=level, party=party)
+    reply = call("import_rpgmaker", folder=os.fspath(folder), troop=troop, level=level, party=party,
+                 equip=equip, tactics=tactics)
     return parse(Imported, reply)
 
 

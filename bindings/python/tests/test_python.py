@@ -84,6 +84,8 @@ class Analyses(ProgramTest):
             self.assertEqual(self.troll.sweep("troll.hp=10,1/0").failed, 1)
 
     def test_ctrl_c_stops_the_work(self):
+        # A shell's background job starts with Ctrl-C ignored.
+        signal.signal(signal.SIGINT, signal.default_int_handler)
         timer = threading.Timer(0.1, os.kill, (os.getpid(), signal.SIGINT))
         with self.assertRaises(KeyboardInterrupt):
             timer.start()
