@@ -1,4 +1,4 @@
-/* What needs no fight: 5e imports and the classic problems. */
+/* What needs no fight: 5e imports, dice and the classic problems. */
 #include "session.h"
 
 #include <string.h>
@@ -19,18 +19,60 @@ bool bridge_put_import(Session *session, skm_import *import) {
   return bridge_put_json(session, json);
 }
 
+static bool read_bestiary(Session *session, const char **path, skm_srd_options *options) {
+  TextList monsters = {0};
+  if (!bridge_needed_text(session, "path", path) || !bridge_texts(session, "monsters", &monsters))
+    return false;
+  *options = (skm_srd_options){.size = sizeof *options, .read = bridge_include, .read_context = session,
+                               .monsters = monsters.items, .monster_count = monsters.count};
+  return bridge_text(session, "party", &options->party) && bridge_text(session, "day", &options->day);
+}
+
 static bool import_srd(Session *session) {
   const char *path = NULL;
-  TextList monsters = {0};
-  if (!bridge_needed_text(session, "path", &path) || !bridge_texts(session, "monsters", &monsters))
-    return false;
-  skm_srd_options options = {.size = sizeof options,
-                             .read = bridge_include,
-                             .read_context = session,
-                             .monsters = monsters.items,
-                             .monster_count = monsters.count};
+  skm_srd_options options;
   skm_import *import = NULL;
-  return skm_import_srd(path, &options, &import, &session->error) == SKM_OK && bridge_put_import(session, import);
+  return read_bestiary(session, &path, &options) && skm_import_srd(path, &options, &import, &session->error) == SKM_OK &&
+         put_import(session, import);
+}
+
+static bool list_srd(Session *session) {
+  const char *path = NULL;
+  skm_srd_options options;
+  return read_bestiary(session, &path, &options) && skm_srd_list(path, &options, &session->out, &session->error) == SKM_OK;
+}
+
+static bool read_roll_options(Session *session, skm_roll_options *options) {
+  json_t *set = json_object_get(session->arguments, "set");
+  if (set && !json_is_null(set) && !json_is_object(set))
+    return bridge_refuse(session, "`set` must map names to numbers");
+  const char **names = bridge_scratch(session, json_object_size(set), sizeof(const char *));
+  double *values = bridge_scratch(session, json_object_size(set), sizeof *values);
+  *options = (skm_roll_options){.size = sizeof *options, .names = names, .values = values,
+                                .progress = bridge_progress, .progress_context = session};
+  if (!names || !values)
+    return false;
+  const char *name = NULL;
+  json_t *value = NULL;
+  json_object_foreach(set, name, value) {
+    if (!json_is_number(value))
+      return bridge_refuse(session, "`%s` must be set to a number", name);
+    names[options->count] = name;
+    values[options->count++] = json_number_value(value);
+  }
+  return bridge_count(session, "memory", 1, &options->memory);
+}
+
+static bool roll(Session *session) {
+  const char *formula = NULL;
+  skm_roll_options options;
+  skm_style style;
+  skm_roll *roll = NULL;
+  bool ok = bridge_needed_text(session, "formula", &formula) && read_roll_options(session, &options) &&
+            bridge_style(session, &style) && skm_roll_compute(formula, &options, &roll, &session->error) == SKM_OK &&
+            skm_roll_write(formula, &options, roll, &style, &session->out, &session->error) == SKM_OK;
+  skm_roll_free(roll);
+  return ok;
 }
 
 static bool read_classic_options(Session *session, skm_classic_options *options) {
@@ -74,7 +116,9 @@ static bool rule(Session *session) {
 
 const BridgeOperation bridge_tool_operations[] = {
     {"version", version, ""},
-    {"import_srd", import_srd, "path monsters "},
+    {"import_srd", import_srd, "path monsters party day "},
+    {"list_srd", list_srd, "path "},
+    {"roll", roll, "formula set memory layout "},
     {"battle", battle, "input json log "},
     {"duel", duel, "input json log "},
     {"rule", rule, "words json language "},

@@ -2,7 +2,7 @@ import type { Call, Session } from "./engine.js";
 import { SkirmishError } from "./errors.js";
 import { listenerFor, makeCall, newKey, type Host } from "./host.js";
 import type { EstimateOptions, Work } from "./options.js";
-import type { BattleState, Description, Odds, Rating, Review, Step } from "./results.js";
+import type { BattleSource, BattleState, Description, Odds, Rating, Review, Step } from "./results.js";
 
 const forgotten = new FinalizationRegistry<Session>((session) => session.close());
 
@@ -43,6 +43,11 @@ export class Battle {
   /** The fight's title, fighters and names. */
   get fight(): Description {
     return JSON.parse(this.read("describe")) as Description;
+  }
+
+  /** The fight's files, as `Skirmish.load` takes them. If it was `edited` after loading, they lack those edits. */
+  get source(): BattleSource {
+    return JSON.parse(this.read("source")) as BattleSource;
   }
 
   /** One step by the rules: whoever is choosing follows its tactics, or else plays perfectly. */

@@ -74,10 +74,21 @@ class Skirmish {
     return this.host.run({ history, call: makeCall("audit_fight", { row }) }, options);
   }
 
+  /** The classes and monsters that `importSrd` can use. */
+  async listSrd(json: string | Uint8Array, work: O.Work = {}): Promise<R.SrdList> {
+    const path = "monsters.json";
+    return JSON.parse(await this.run("list_srd", { ...work, path }, { [path]: json })) as R.SrdList;
+  }
+
   /** Turns a JSON list of 5e monsters into a fight file. */
   async importSrd(json: string | Uint8Array, options: O.SrdOptions = {}): Promise<R.Imported> {
     const path = "monsters.json";
     return JSON.parse(await this.run("import_srd", { ...options, path }, { [path]: json })) as R.Imported;
+  }
+
+  /** The exact distribution of a formula such as "4d6dl1" or "d20 + bonus >= 15". */
+  async roll(formula: string, options: O.RollOptions = {}): Promise<R.Roll> {
+    return JSON.parse(await this.run("roll", { ...options, formula })) as R.Roll;
   }
 
   /** Hero against monster. `input` is what the command `battle` reads. */

@@ -134,6 +134,12 @@ interface ProjectOptions {
   tactics?: "attack" | "sensible";
 }
 
+export interface RollOptions extends Work {
+  /** The names that the formula may read. */
+  set?: Record<string, number>;
+  memory?: number;
+}
+
 export interface RpgMakerOptions extends ProjectOptions, Work {
   /** A troop's ID. Default: the database, and a fight for each troop. */
   troop?: number;
@@ -154,4 +160,8 @@ export interface AuditOptions extends ProjectOptions, OddsOptions {
 export interface SrdOptions extends Work {
   /** Entries such as "goblin x4". Default: a whole bestiary. */
   monsters?: string[];
+  /** Such as "fighter 11, Mira: wizard 11 ac=15". Default: four heroes at level 5. */
+  party?: string;
+  /** In place of `monsters`: encounters and rests, such as "goblin x4 + ogre; short rest; troll". */
+  day?: string;
 }

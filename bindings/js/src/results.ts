@@ -306,6 +306,12 @@ export interface BattleState {
   fighters: FighterState[];
 }
 
+export interface BattleSource {
+  files: Record<string, string>;
+  main: string;
+  edited: boolean;
+}
+
 export type BattleEvent = { event: string; round: number } & Record<string, unknown>;
 
 /** Its text is not escaped for HTML. */
@@ -387,6 +393,28 @@ export interface Audit {
   fights: AuditFight[];
   maps: AuditMap[];
   remarks: { kind: string; fight: number | null; hero: string | null; action: string | null; text: string }[];
+}
+
+/** What there is to build a 5e encounter from. */
+export interface SrdList {
+  classes: string[];
+  monsters: {
+    name: string;
+    challenge: number | null;
+    xp: number;
+    type: string;
+    size: string;
+    hp: number;
+    ac: number;
+    caveats: string[];
+  }[];
+}
+
+export interface Roll {
+  mean: number;
+  deviation: number;
+  /** Every one that can come up, lowest first. */
+  values: { value: number; chance: number; at_least: number }[];
 }
 
 export interface Imported {

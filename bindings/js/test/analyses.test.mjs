@@ -1,7 +1,9 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { after, test } from "node:test";
 import { createSkirmish } from "skirmish";
-import { example, exampleNames, filesIn, native, nativeJson } from "./support.mjs";
+import { example, exampleNames, filesIn, native, nativeJson, root } from "./support.mjs";
 
 const skirmish = await createSkirmish({ workers: 2 });
 after(() => skirmish.close());
@@ -117,6 +119,25 @@ test("an RPG Maker game is imported and audited as the command line does it", as
   assert.ok(updates[0].fights.length > 0 && updates[0].fights.every(({ finished }) => !finished));
   assert.ok(
     (await skirmish.load(await skirmish.auditFight(files, 0, options))).names.params.includes("level"),
+  );
+});
+
+test("dice", async () => {
+  assert.deepEqual(await skirmish.roll("4d6dl1"), JSON.parse(native(["roll", "4d6dl1", "--json"])));
+  assert.ok(Math.abs((await skirmish.roll("d20 + bonus >= 15", { set: { bonus: 4 } })).mean - 0.5) < 1e-9);
+});
+
+test("a 5e encounter is built from a list of monsters", async () => {
+  const path = "tests/fixtures/monsters.json";
+  const json = readFileSync(join(root, path));
+  const { classes, monsters } = await skirmish.listSrd(json);
+  const { files } = await skirmish.importSrd(json, {
+    party: `${classes[0]} 3`,
+    monsters: [monsters[0].name],
+  });
+  assert.deepEqual(
+    (await skirmish.load({ files })).fighters.map(({ side }) => side),
+    ["heroes", "monsters"],
   );
 });
 

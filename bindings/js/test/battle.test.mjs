@@ -91,6 +91,7 @@ test("a save and a record go on as the battle did", async () => {
 
   const replayed = await skirmish.replay(battle.record());
   assert.equal(replayed.fight.title, troll.title);
+  assert.deepEqual(await (await skirmish.load(replayed.source)).odds(), await troll.odds());
   const events = [];
   for (let step; (step = replayed.replay());) events.push(...step.events);
   assert.deepEqual(events, [...first, ...rest]);

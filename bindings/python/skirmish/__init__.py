@@ -8,8 +8,8 @@ from .battle import Battle, replay
 from .errors import Notice, SkirmishError, SkirmishWarning
 from .fight import Fight, load, loads
 from .tools import call as _call
-from .tools import import_rpgmaker, import_srd
+from .tools import import_rpgmaker, import_srd, roll
 
 __all__ = ["Battle", "Fight", "Notice", "SkirmishError", "SkirmishWarning", "import_rpgmaker", "import_srd",
-           "load", "loads", "replay", "results"]
+           "load", "loads", "replay", "results", "roll"]
 __version__ = _call("version")

@@ -357,6 +357,20 @@ class Review:
 
 
 @dataclass(frozen=True)
+class RollValue:
+    value: float
+    chance: float
+    at_least: float
+
+
+@dataclass(frozen=True)
+class Roll:
+    mean: float
+    deviation: float
+    values: List[RollValue]
+
+
+@dataclass(frozen=True)
 class Imported:
     files: Dict[str, str] = field(repr=False)
     omissions: List[str]

@@ -55,6 +55,9 @@ class Analyses(ProgramTest):
         self.assertAlmostEqual(self.troll.edit(rules=strategy.tactics).odds().win, strategy.distilled.win, 9)
         self.assertIn("<svg", self.troll.report(vary))
 
+    def test_dice(self):
+        self.assertAlmostEqual(skirmish.roll("d20 + bonus >= 15", bonus=4).values[1].chance, 0.5, 9)
+
     def test_a_seed_keeps_all_64_bits(self):
         seed = 2**64 - 1
         self.assertEqual(self.troll.odds(approach="simulate", fights=500, seed=seed).json,
