@@ -93,6 +93,9 @@ static bool view(Session *session) {
   if (!has_battle(session))
     return false;
   json_t *json = bridge_view(session, bridge_state(session));
+  char question[512];
+  skm_match_question(bridge_state(session), question, sizeof question);
+  bridge_set(session, json, "question", bridge_json_text(question));
   bridge_set(session, json, "waits", json_boolean(waits(session)));
   bridge_set(session, json, "can_undo",
              json_boolean(!session->loose && skm_match_last_choice(session->match)));

@@ -210,13 +210,16 @@ static bool settings(Session *session) {
 static bool source(Session *session) {
   if (!bridge_has_fight(session))
     return false;
-  json_t *json = json_pack("{so sb}", "main", bridge_json_text(skm_fight_file(session->fight, 0, &(const char *){0}, &(size_t){0})), "edited", skm_fight_is_edited(session->fight));
+  json_t *json =
+      json_pack("{so sb}", "main",
+                bridge_json_text(skm_fight_file(session->fight, 0, &(const char *){0}, &(size_t){0})),
+                "edited", skm_fight_is_edited(session->fight));
   json_t *files = bridge_set(session, json, "files", json_object());
   const char *name = NULL;
   const char *text = NULL;
   size_t size = 0;
   for (int i = 0; (name = skm_fight_file(session->fight, i, &text, &size)); i++)
-    bridge_set(session, files, name, json_stringn(text, size));
+    bridge_set(session, files, name, json_stringn(text, size)); /* the loader has made it UTF-8 */
   return bridge_put_json(session, json);
 }
 

@@ -29,11 +29,15 @@ static bool read_project(Session *session, const char **folder, skm_rpgmaker_opt
   int tactics = SKM_HEROES_USUAL;
   if (!bridge_texts(session, "equip", &equip) || !bridge_word(session, "tactics", styles, &tactics))
     return false;
-  *options = (skm_rpgmaker_options){.size = sizeof *options, .read = bridge_include, .read_context = session,
-                                    .equip = equip.items, .equip_count = equip.count,
+  *options = (skm_rpgmaker_options){.size = sizeof *options,
+                                    .read = bridge_include,
+                                    .read_context = session,
+                                    .equip = equip.items,
+                                    .equip_count = equip.count,
                                     .tactics = (skm_hero_tactics)tactics};
   *folder = ".";
-  return bridge_text(session, "folder", folder) && bridge_int(session, "troop", 1, INT_MAX, &options->troop) &&
+  return bridge_text(session, "folder", folder) &&
+         bridge_int(session, "troop", 1, INT_MAX, &options->troop) &&
          bridge_int(session, "level", 1, INT_MAX, &options->level) && read_party(session, options);
 }
 
@@ -50,7 +54,8 @@ static bool plan_audit(Session *session) {
   const char *folder = NULL;
   skm_rpgmaker_options game;
   skm_odds_options odds;
-  skm_balance_options balance = {.size = sizeof balance, .odds = &odds, .notice = bridge_notice, .notice_context = session};
+  skm_balance_options balance = {
+      .size = sizeof balance, .odds = &odds, .notice = bridge_notice, .notice_context = session};
   skm_audit_options options = {.size = sizeof options, .balance = &balance};
   TextList settings = {0};
   bridge_drop_work(session);
@@ -75,7 +80,8 @@ static bool count_pieces(Session *session) {
 static bool work_on_audit(Session *session) {
   uint64_t first = 0;
   uint64_t count = INT_MAX;
-  return has_audit(session) && bridge_count(session, "first", 0, &first) && bridge_count(session, "count", 1, &count) &&
+  return has_audit(session) && bridge_count(session, "first", 0, &first) &&
+         bridge_count(session, "count", 1, &count) &&
          skm_audit_work(session->audit, first, count, &session->error) == SKM_OK &&
          skm_audit_save(session->audit, first, count, &session->out, &session->error) == SKM_OK;
 }
@@ -88,7 +94,8 @@ static bool write_audit(Session *session) {
       !bridge_text(session, "pieces", &pieces))
     return false;
   UnreadText unread = {pieces, strlen(pieces)};
-  if (unread.size > 0 && skm_audit_restore(session->audit, &(skm_reader){bridge_read_text, &unread}, &session->error) != SKM_OK)
+  if (unread.size > 0 &&
+      skm_audit_restore(session->audit, &(skm_reader){bridge_read_text, &unread}, &session->error) != SKM_OK)
     return false;
   return (page ? skm_audit_write_page(session->audit, &session->out, &session->error)
                : skm_audit_write(session->audit, &style, &session->out, &session->error)) == SKM_OK;

@@ -156,7 +156,8 @@ bool bridge_tell_reply(Session *session, const char *kind) {
 
 static bool run(Session *session, const char *arguments) {
   static const BridgeOperation *const tables[] = {bridge_battle_operations, bridge_fight_operations,
-                                                  bridge_analysis_operations, bridge_tool_operations, bridge_rpgmaker_operations};
+                                                  bridge_analysis_operations, bridge_tool_operations,
+                                                  bridge_rpgmaker_operations};
   json_error_t fault;
   session->arguments = json_loads(arguments, JSON_DECODE_INT_AS_REAL, &fault);
   if (!session->arguments && json_error_code(&fault) == json_error_null_character)

@@ -23,8 +23,11 @@ static bool read_bestiary(Session *session, const char **path, skm_srd_options *
   TextList monsters = {0};
   if (!bridge_needed_text(session, "path", path) || !bridge_texts(session, "monsters", &monsters))
     return false;
-  *options = (skm_srd_options){.size = sizeof *options, .read = bridge_include, .read_context = session,
-                               .monsters = monsters.items, .monster_count = monsters.count};
+  *options = (skm_srd_options){.size = sizeof *options,
+                               .read = bridge_include,
+                               .read_context = session,
+                               .monsters = monsters.items,
+                               .monster_count = monsters.count};
   return bridge_text(session, "party", &options->party) && bridge_text(session, "day", &options->day);
 }
 
@@ -32,14 +35,16 @@ static bool import_srd(Session *session) {
   const char *path = NULL;
   skm_srd_options options;
   skm_import *import = NULL;
-  return read_bestiary(session, &path, &options) && skm_import_srd(path, &options, &import, &session->error) == SKM_OK &&
-         put_import(session, import);
+  return read_bestiary(session, &path, &options) &&
+         skm_import_srd(path, &options, &import, &session->error) == SKM_OK &&
+         bridge_put_import(session, import);
 }
 
 static bool list_srd(Session *session) {
   const char *path = NULL;
   skm_srd_options options;
-  return read_bestiary(session, &path, &options) && skm_srd_list(path, &options, &session->out, &session->error) == SKM_OK;
+  return read_bestiary(session, &path, &options) &&
+         skm_srd_list(path, &options, &session->out, &session->error) == SKM_OK;
 }
 
 static bool read_roll_options(Session *session, skm_roll_options *options) {
@@ -48,8 +53,11 @@ static bool read_roll_options(Session *session, skm_roll_options *options) {
     return bridge_refuse(session, "`set` must map names to numbers");
   const char **names = bridge_scratch(session, json_object_size(set), sizeof(const char *));
   double *values = bridge_scratch(session, json_object_size(set), sizeof *values);
-  *options = (skm_roll_options){.size = sizeof *options, .names = names, .values = values,
-                                .progress = bridge_progress, .progress_context = session};
+  *options = (skm_roll_options){.size = sizeof *options,
+                                .names = names,
+                                .values = values,
+                                .progress = bridge_progress,
+                                .progress_context = session};
   if (!names || !values)
     return false;
   const char *name = NULL;
@@ -69,7 +77,8 @@ static bool roll(Session *session) {
   skm_style style;
   skm_roll *roll = NULL;
   bool ok = bridge_needed_text(session, "formula", &formula) && read_roll_options(session, &options) &&
-            bridge_style(session, &style) && skm_roll_compute(formula, &options, &roll, &session->error) == SKM_OK &&
+            bridge_style(session, &style) &&
+            skm_roll_compute(formula, &options, &roll, &session->error) == SKM_OK &&
             skm_roll_write(formula, &options, roll, &style, &session->out, &session->error) == SKM_OK;
   skm_roll_free(roll);
   return ok;

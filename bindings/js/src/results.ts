@@ -291,6 +291,8 @@ export interface BattleState {
   chooser: string | null;
   /** What the chooser is asked for. A replacement has a target and no action. */
   prompt: "turn" | "plan" | "reaction" | "replacement" | null;
+  /** The prompt in words. */
+  question: string;
   /** What a reaction would answer. */
   window: { name: string; action: string | null; other: string | null; amount: number | null } | null;
   /** Of the round; null without a timeline. */
@@ -335,7 +337,8 @@ export interface Rating extends Move {
   /** How much worse it is than the best move. */
   cost: number;
   estimated: boolean;
-  goal?: number;
+  /** If the fight has one, `cost` is in it. */
+  goal?: number | null;
   /** How often perfect play makes it. */
   mix?: number;
 }

@@ -297,6 +297,7 @@ class State:
     wave: int
     chooser: Optional[str]
     prompt: Optional[str]
+    question: str
     window: Optional[Json]
     waits: bool
     choices: List[Choice]
