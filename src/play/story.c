@@ -74,10 +74,19 @@ static void tell_idle_rolls(Teller *teller) {
   say(teller, SKM_EVENT_ROLL, effect_depth(teller), hook ? hook->actor : teller->mover, text);
 }
 
+/* No event marks a hook's end, and `initiative` is rolled straight after the last `on_start`. */
+static bool are_rolls_for_order(const Teller *teller) {
+  const Node *initiative = teller->fight->model->initiative;
+  if (teller->interlude)
+    return initiative && (initiative->traits & TRAIT_ROLLS) &&
+           strcmp(teller->interlude->text, skm_hook_name(HOOK_ON_START)) == 0;
+  return teller->mover == SKM_NONE && !teller->resumes;
+}
+
 /* Ends the move or the hook in hand, and tells any rolls that led to nothing. Those that belong to neither
  * are for `order` or `initiative`, and those after a fall, such as a poison's chance, no longer matter. */
 static void close_move(Teller *teller) {
-  if (teller->why[0] && teller->mover == SKM_NONE && !teller->interlude && !teller->resumes)
+  if (teller->why[0] && are_rolls_for_order(teller))
     say(teller, SKM_EVENT_ROLL, MOVE, SKM_NONE, "the order of turns is rolled");
   else if (teller->why[0] && !(teller->had_effect && (teller->held.kind == SKM_EVENT_FALL ||
                                                       join_reason(teller->held_why, teller->why))))
@@ -118,18 +127,19 @@ static bool is_comparison(const Teller *teller, int index) {
   return event && event->kind == SKM_EVENT_COMPARE;
 }
 
-/* A script may test one roll several times, as for a natural 20 and then against armour. The last test
- * decides.
- */
+/* A script may test one roll several times, as for a natural 20 and then against armour, and the last test
+ * decides. A test against 0, or long after the roll, is only the script's own bookkeeping. */
 static void note_reason(Teller *teller, int index) {
   const skm_event *event = skm_state_event(teller->state, index);
-  if (is_comparison(teller, index) && is_comparison(teller, index + 1))
-    return;
   int before = index - 1;
   while (is_comparison(teller, before))
     before--;
+  const skm_event *previous = skm_state_event(teller->state, before);
+  bool is_stale = !teller->why[0] && !teller->fight->has_reactions; /* a reaction may come in between */
+  if (is_comparison(teller, index) && (is_comparison(teller, index + 1) || event->value == 0 || is_stale))
+    return;
   char reason[LINE_BYTES] = "";
-  skm_word_reason(event, skm_state_event(teller->state, before), reason);
+  skm_word_reason(event, previous, reason);
   add_reason(teller, reason);
   if (event->kind == SKM_EVENT_CHANCE && event->value == 0 && strcmp(event->text, "skip") == 0) {
     char text[LINE_BYTES] = "";
@@ -243,21 +253,19 @@ static int count_secrets(const skm_state *state) {
   return secrets;
 }
 
-/* A declined reaction leaves no event, so it shows only in a step that starts with what a hit does. */
+/* A declined reaction leaves no event, so it shows only in a step that starts with nothing new. */
 static bool starts_in_mid_move(const skm_state *state) {
   for (int i = 0; i < skm_state_event_count(state); i++)
     switch (skm_state_event(state, i)->kind) {
     case SKM_EVENT_ROLL:
-    case SKM_EVENT_CHANCE: break;
-    case SKM_EVENT_COMPARE:
-    case SKM_EVENT_HIT:
-    case SKM_EVENT_MISS:
-    case SKM_EVENT_CRIT:
-    case SKM_EVENT_ABSORB:
-    case SKM_EVENT_DAMAGE:
-    case SKM_EVENT_HEAL:
-    case SKM_EVENT_INFLICT: return skm_state_fight(state)->has_reactions;
-    default: return false;
+    case SKM_EVENT_CHANCE:
+    case SKM_EVENT_COMPARE: break;
+    case SKM_EVENT_WAVE:
+    case SKM_EVENT_ROUND:
+    case SKM_EVENT_TICKS:
+    case SKM_EVENT_TURN:
+    case SKM_EVENT_SWAP: return false;
+    default: return skm_state_fight(state)->has_reactions;
     }
   return false;
 }

@@ -55,6 +55,14 @@ class Stories(ProgramTest):
                            "  test: {do: 'let roll = d4; if roll == 9 or roll + 9 > 5 { target.hp = 1 }'}")
         self.assertRegex(story, r"\[d4=\d, total \d+, needs over 5\]\n")
 
+    def test_a_guard_against_zero_is_not_told(self):
+        story = self.story("actions: {test: {do: 'let harm = d4; if harm > 0 { damage(target, harm) }'}}")
+        self.assertRegex(story, r"hp left\)  \[d4=\d\]\n")
+
+    def test_initiative_is_not_put_down_to_a_hook(self):
+        story = self.story("initiative: d20\nfighters: {foe: {like: foe, on_start: self.hp -= 1}}")
+        self.assertIn("[on_start]\n  the order of turns is rolled  [d20=", story)
+
     def test_a_move_goes_on_after_a_declined_reaction(self):
         story = self.story("actions: {test: {damage: 2}, duck: {when: before_damage, target: self}}\n"
                            "fighters: {foe: {like: foe, actions: duck,\n"
