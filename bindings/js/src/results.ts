@@ -29,7 +29,23 @@ export interface Chance {
   goal?: { mean: number; error: number };
 }
 
+/** What a 5e encounter costs the party. docs/srd.md explains each figure. */
+export interface EncounterCost {
+  drops: number | null;
+  dies: number | null;
+  falls: number | null;
+  hp_spent: number | null;
+  slots_spent: number | null;
+  xp: number | null;
+  rating: string | null;
+}
+
 export interface Odds extends Chance, Qualified {
+  encounter?: EncounterCost & {
+    adjusted_xp: number | null;
+    measures: string[];
+    day?: (EncounterCost & { reached: number })[];
+  };
   loss?: number;
   draw?: number;
   states?: number;
