@@ -132,6 +132,15 @@ static bool add_hp(SheetReading *reading, const SheetColumn *column, Value value
          skm_add_pair(reading->reader, &reading->stats, skm_text_value("hp", place_of(&value)), value);
 }
 
+static bool admit_mean_hp(SheetReading *reading, const Value *cell, char separator) {
+  CellMeaning meaning = skm_cell_meaning(cell, separator);
+  Value caveat = *cell;
+  return meaning.content != CELL_IS_ROLL ||
+         (format_value(reading->reader, &caveat, VALUE_TEXT, "Its hp is the mean of %s, and is not rolled.",
+                       meaning.roll) &&
+          skm_add_pair(reading->reader, &reading->keys, skm_text_value("caveats", place_of(cell)), caveat));
+}
+
 static bool read_fighter_row(SheetReading *reading, const SheetTable *table, const Value *cells,
                              Place place) {
   Reader *reader = reading->reader;
@@ -161,6 +170,8 @@ static bool read_fighter_row(SheetReading *reading, const SheetTable *table, con
   /* A row that is like another has its hp from there, unless the `include` says otherwise. */
   if (hp.kind != VALUE_EMPTY && (!has_like || reading->options->hp) &&
       !add_hp(reading, &table->columns.items[table->hp_column], hp))
+    return false;
+  if (table->hp_column != SKM_NONE && !admit_mean_hp(reading, &cells[table->hp_column], table->separator))
     return false;
   Value stats;
   return skm_take_values(reader, &reading->stats, VALUE_MAP, place, &stats) &&

@@ -25,29 +25,19 @@ static bool check_options(Reader *reader, const Value *entry, SheetOptions *opti
 }
 
 bool skm_read_sheet_options(Reader *reader, const Value *entry, SheetOptions *options) {
-  Name names[] = {
-      {"file", "file"}, {"worksheet", "worksheet"}, {"name", "name"}, {"hp", "hp"}, {"like", "like"},
-      {"as", "as"},     {"ignore", "ignore"},       {"keys", "keys"}};
-  const Value **slots[COUNT_OF(names)] = {&options->file,   &options->worksheet, &options->name,
-                                          &options->hp,     &options->like,      &options->as,
-                                          &options->ignore, &options->keys};
-  const NameTable known = {.names = names, .count = COUNT_OF(names)};
-  bool is_map = entry->kind == VALUE_MAP;
-  *options = (SheetOptions){.file = is_map ? NULL : entry, .given = is_map && entry->count > 1};
-  for (uint32_t i = 0; is_map && i < entry->count; i++) {
-    const Value *key = key_at(entry, i);
-    Name name = {0};
-    if (!skm_read_name(reader, key, &name))
-      return false;
-    int found = skm_names_find_text(&known, name.text);
-    if (found == SKM_NONE) {
-      skm_fail(reader->error, SKM_BAD_INPUT, place_of(key), "an `include` has no key `%s`", key->text);
-      return skm_hint_names(reader->error, &known, name.key);
-    }
-    if (*slots[found])
-      return skm_fail_repeated(key, key_of(*slots[found]), reader->error);
-    *slots[found] = value_of(key);
-  }
+  Fields fields = {.at = {[INCLUDE_FILE] = entry}};
+  if (entry->kind == VALUE_MAP && !skm_read_fields(entry, OWNER_INCLUDE, &fields, reader->error))
+    return false;
+  const Value *const *at = fields.at;
+  *options = (SheetOptions){.file = at[INCLUDE_FILE],
+                            .worksheet = at[INCLUDE_WORKSHEET],
+                            .name = at[INCLUDE_NAME],
+                            .hp = at[INCLUDE_HP],
+                            .like = at[INCLUDE_LIKE],
+                            .as = at[INCLUDE_AS],
+                            .ignore = at[INCLUDE_IGNORE],
+                            .keys = at[INCLUDE_KEYS],
+                            .given = entry->kind == VALUE_MAP && entry->count > 1};
   return check_options(reader, entry, options) &&
          ((options->file->kind == VALUE_TEXT && options->file->count > 0) ||
           skm_fail_expected(options->file, "the name of a file", reader->error));

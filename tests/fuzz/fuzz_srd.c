@@ -1,4 +1,4 @@
-/* The input is a JSON list of monsters. */
+/* The input is a bestiary in any of the formats. */
 #include "fuzz/check_import.h"
 #include "support/harness.h"
 

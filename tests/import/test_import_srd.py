@@ -382,7 +382,8 @@ class WholeMonsters(Importing):
             "Cantrips (at will): light, fire bolt\n1st level (1 slot): mage armor, magic missile")
         self.exactly(monster(special_abilities=[slots]), {TAKEN: 10.5 + 11, "Beast.ac": 13}, rounds=2)
         innate = told("Innate Spellcasting",
-                      "It casts these (spell save DC 99):\n1/day each: magic missile (level 2 version)")
+                      "It casts these (spell save DC 99): At will: light "
+                      "1/day each: magic missile (level 2 version)")
         self.exactly(monster(special_abilities=[innate]), {TAKEN: 14}, rounds=2)
         self.exactly(
             monster(special_abilities=[slots], legendary_actions=[told("Cantrip", "It casts a cantrip.")]),

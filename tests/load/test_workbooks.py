@@ -104,6 +104,10 @@ class Workbooks(ProgramTest):
                                   saying=saying)
             self.assertIn("units.xlsx[Units]:2:", result.err)
 
+    def test_hp_as_a_roll_is_admitted(self):
+        result = self.json("odds", self.fight(workbook({"Units": oxen("2d8 + 2")})))
+        self.assertEqual(result["caveats"], ["foe: Its hp is the mean of 2d8+2, and is not rolled."])
+
     def test_a_record_holds_the_workbook(self):
         book = workbook({"Old": oxen(1), "Units": oxen() + rows(["two\nlines", 1, ""])})
         self.skirmish("run", self.fight(book, ", worksheet: Units"), "--record", "fight.rec")

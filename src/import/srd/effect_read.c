@@ -15,7 +15,8 @@ const char *const skm_srd_conditions[CONDITIONS] = {
 static const char of_no_bearing[] =
     "pushed|pulled|pulls |fly up to|speed is|speed decreases|flammable|underwater|24 hours|hours later|long "
     "rest|lasts until|"
-    "buried|can grapple|can have only|can hold|at a time|can be attacked|can be destroyed|be attacked "
+    "buried|can have no more than|can grapple|can have only|can hold|at a time|can be attacked|can be "
+    "destroyed|be attacked "
     "and|telepathically|"
     "spread around|holy water|this effect ends|uses an action to wake|drops whatever|moves with it|can pull "
     "a creature|"
@@ -92,7 +93,7 @@ static const char *find_save(const char *text, SavingThrow *save, const char **e
 }
 
 static int feet_in(const char *text) {
-  static const char *const units[] = {"-foot", "-ft", " feet", " ft", " foot"};
+  static const char *const units[] = {"-foot", "-ft", "- foot", " -foot", " feet", " ft", " foot"};
   int feet = 0;
   for (size_t i = 0; i < COUNT_OF(units) && feet == 0; i++)
     feet = skm_srd_number_before(text, units[i]);

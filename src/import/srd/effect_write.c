@@ -343,8 +343,7 @@ static bool counts_damage(const Consequence *consequence) {
   return consequence->drains || consequence->feeds;
 }
 
-EffectScript skm_srd_write_effect(Monster *monster, const char *name, const MonsterEffect *effect,
-                                  const char *on_hit) {
+EffectScript skm_srd_write_effect(Monster *monster, const char *name, const MonsterEffect *effect) {
   Draft *draft = monster->draft;
   EffectWriter writer = {monster, draft, name, effect,
                          counts_damage(&effect->hit)       ? &effect->hit
@@ -373,11 +372,10 @@ EffectScript skm_srd_write_effect(Monster *monster, const char *name, const Mons
            !effect->spares   ? NULL
            : effect->save.dc ? "if was_up { stabilize(foe) }"
                              : "stabilize(foe)");
-  add_line(draft, &each, on_hit);
-  if (effect->is_attack)
-    return (EffectScript){skm_say(draft, "let times = %s(foe, %d)\n%s",
-                                  effect->is_ranged ? "ranged" : "melee", effect->attack_bonus,
-                                  skm_when(draft, "times", text_of(each))),
-                          immunity};
+  if (effect->is_attack) {
+    const char *attack = skm_say(draft, "let times = %s(foe, %d)\n%s", effect->is_ranged ? "ranged" : "melee",
+                                 effect->attack_bonus, skm_when(draft, "times", text_of(each)));
+    return (EffectScript){attack, immunity};
+  }
   return (EffectScript){effect->targets ? area_script(&writer, text_of(each)) : text_of(each), immunity};
 }

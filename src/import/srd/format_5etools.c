@@ -16,8 +16,12 @@ static const char *ability_named(const char *start) {
 /* A reference shows its third part if it has one, as in `Cone [Area of MonsterEffect]|XPHB|Cone`, and else
  * its first. */
 static const char *shown_part(Draft *draft, const char *body) {
-  const char *third = after(after(body, "|"), "|");
-  const char *part = third && *third && *third != '|' ? third : body;
+  const char *third = body;
+  for (int passed = 0; passed < 2; passed++) {
+    third += strcspn(third, "|");
+    third += *third != '\0';
+  }
+  const char *part = *third && *third != '|' ? third : body;
   return skm_srd_slice(draft, part, part + strcspn(part, "|"));
 }
 
@@ -140,6 +144,7 @@ static const char *read_listed(Field entry, const char *key) {
     Text words = {0};
     add_entries(&words, skm_srd_is_object(item) ? skm_member(item, key) : item, DEEPEST_ENTRY - 1);
     add_entries(&words, skm_srd_inside(item, "special"), DEEPEST_ENTRY);
+    add_entries(&words, skm_srd_inside(item, "preNote"), DEEPEST_ENTRY);
     add_entries(&words, skm_srd_inside(item, "note"), DEEPEST_ENTRY);
     skm_add(draft, &text, "%s;", skm_srd_lower(draft, text_of(words)));
   }

@@ -65,10 +65,7 @@ const char *skm_srd_claim_stat(Monster *monster, const char *wanted, int value) 
 }
 
 void skm_srd_add_hook(Monster *monster, MonsterHook hook, const char *script) {
-  /* Each piece declares its own locals. */
-  bool needs_block = starts(script, "let ") && monster->hooks[hook].size > 0;
-  skm_add_item(monster->draft, &monster->hooks[hook], "\n",
-               skm_when(monster->draft, needs_block ? "true" : NULL, script));
+  skm_add_item(monster->draft, &monster->hooks[hook], "\n", script);
 }
 
 const char *skm_srd_start_action(Monster *monster, const char *name) {

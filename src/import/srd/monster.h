@@ -103,9 +103,8 @@ typedef struct EffectScript {
   const char *immunity;
 } EffectScript;
 
-/* Also writes the statuses and stats that it needs. `on_hit` is more for an attack to do, or NULL. */
-EffectScript skm_srd_write_effect(Monster *monster, const char *name, const MonsterEffect *effect,
-                                  const char *on_hit);
+/* Also writes the statuses and stats that it needs. */
+EffectScript skm_srd_write_effect(Monster *monster, const char *name, const MonsterEffect *effect);
 
 /* What must hold of `foe`, or NULL. */
 const char *skm_srd_requirement(Draft *draft, const MonsterEffect *effect, const char *foe);

@@ -157,8 +157,9 @@ static void write_script(Monster *monster, MonsterMove *move) {
     return;
   move->script = ""; /* a charge that names its own attack must not come back here */
   const char *charge = charge_script(monster, move);
-  EffectScript written = skm_srd_write_effect(monster, move->name, &move->effect, charge);
-  move->script = charge ? skm_say(monster->draft, "%s\nself.charging = 0", written.script) : written.script;
+  EffectScript written = skm_srd_write_effect(monster, move->name, &move->effect);
+  move->script =
+      charge ? skm_say(monster->draft, "%s\n%s\nself.charging = 0", written.script, charge) : written.script;
   move->immunity = written.immunity;
 }
 
@@ -189,11 +190,11 @@ static const char *charge_script(Monster *monster, const MonsterMove *move) {
     skm_srd_leave_out(monster, move->name, "", " (in part)");
   effect.is_attack = false;
   skm_srd_set_stat(monster, "charging", 1);
-  const char *script = skm_srd_write_effect(monster, "charge", &effect, NULL).script;
+  const char *script = skm_srd_write_effect(monster, "charge", &effect).script;
   if (follower && follower != move)
     script = skm_join(draft, script, "\n",
                       skm_when(draft, "has(foe, prone)", skm_srd_call_move(monster, follower, "foe")));
-  return *script ? skm_when(draft, "self.charging", script) : NULL;
+  return *script ? skm_when(draft, "times and self.charging", script) : NULL;
 }
 
 const char *skm_srd_call_move(Monster *monster, MonsterMove *move, const char *foe) {

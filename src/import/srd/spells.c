@@ -2,6 +2,7 @@
  * book's, with its slot taken out. */
 #include "import/srd/monster.h"
 
+#include "base/number.h"
 #include <math.h>
 
 enum { HIGHEST_LEVEL = 9, WITH_SLOTS = -1, AT_WILL = 0, LONGEST_SPELL_NAME = 40 };
@@ -121,12 +122,13 @@ static void read_spell(Monster *monster, const char *entry, int uses) {
 }
 
 /* A line such as "3rd level (3 slots): fireball, fly" or "1/day each: sleep". Says whether it is one. */
-static bool read_line(Monster *monster, const char *line) {
+static bool read_line(Monster *monster, const Feature *feature, const char *line) {
   const char *colon = strrchr(line, ':');
   const char *head = colon ? skm_srd_slice(monster->draft, line, colon) : "";
   int uses = says(head, "slot") ? WITH_SLOTS : skm_srd_number_before(head, "/");
   if (!colon || !colon[1] || (uses == AT_WILL && !skm_srd_says_any(head, "at will|cantrip")))
     return false;
+  uses = uses == AT_WILL ? feature->uses : uses; /* as in "Innate Spellcasting (1/Day)" */
   if (uses == WITH_SLOTS) {
     /* A warlock's is "1st-5th level (3 5th-level slots)". */
     const char *count = after(head, "(");
@@ -191,6 +193,15 @@ static void read_figures(Monster *monster, const char *prose) {
   skm_srd_set_stat(monster, "caster_level", monster->caster_level);
 }
 
+/* The end of the line, or the space before the next "3/day" on it. */
+static const char *end_of_list(const char *line) {
+  const char *end = line + strcspn(line, "\n");
+  for (const char *at = line + strcspn(line, ":\n"); at < end; at++)
+    if (*at == ' ' && is_digit(at[1]) && skm_srd_starts_any(at + 2, "/day|/Day"))
+      return at;
+  return end;
+}
+
 bool skm_srd_read_spells(Monster *monster, const Feature *feature) {
   Draft *draft = monster->draft;
   const char *prose = skm_srd_lower(draft, feature->text);
@@ -201,8 +212,8 @@ bool skm_srd_read_spells(Monster *monster, const Feature *feature) {
   read_figures(monster, prose);
   bool has_list = false;
   for (const char *line = feature->text; *line && !draft->failed; line += *line != '\0') {
-    const char *end = line + strcspn(line, "\n");
-    has_list |= read_line(monster, skm_srd_lower(draft, skm_srd_slice(draft, line, end)));
+    const char *end = end_of_list(line);
+    has_list |= read_line(monster, feature, skm_srd_lower(draft, skm_srd_slice(draft, line, end)));
     line = end;
   }
   if (!has_list && !read_named_spells(monster, feature, prose))

@@ -155,7 +155,7 @@ static bool read_aura(Monster *monster, const Feature *trait, const char *prose)
   const char *script = effect.failure.petrifies
                            ? skm_say(draft, "petrifying_gaze(foe, %d, %s)", effect.save.dc,
                                      says(prose, "instantly") ? "true" : "false")
-                           : skm_srd_write_effect(monster, trait->name, &effect, NULL).script;
+                           : skm_srd_write_effect(monster, trait->name, &effect).script;
   bool is_reaction = trait->kind == FEATURE_REACTION;
   skm_srd_add_hook(
       monster, ON_ANY_TURN,
@@ -169,17 +169,18 @@ static bool read_aura(Monster *monster, const Feature *trait, const char *prose)
 
 static bool read_death_burst(Monster *monster, const Feature *trait, const char *prose) {
   MonsterEffect effect = skm_srd_read_prose(monster->draft, prose);
-  if (!skm_srd_says_any(prose, " dies, it explodes| dies, it leaves|explodes when it dies") ||
+  if (monster->hooks[ON_FALL].size ||
+      !skm_srd_says_any(prose, " dies, it explodes| dies, it leaves|explodes when it dies") ||
       !effect.save.dc || !effect.targets)
     return false;
-  skm_srd_add_hook(monster, ON_FALL, skm_srd_write_effect(monster, trait->name, &effect, NULL).script);
+  skm_srd_add_hook(monster, ON_FALL, skm_srd_write_effect(monster, trait->name, &effect).script);
   note_if_partial(monster, trait, effect.is_partial);
   return true;
 }
 
 static const char *dealing(Monster *monster, const Feature *trait, const char *text) {
   MonsterEffect effect = {.hit.harms = skm_srd_read_harms(after(text, " takes "))};
-  return effect.hit.harms.count ? skm_srd_write_effect(monster, trait->name, &effect, NULL).script : NULL;
+  return effect.hit.harms.count ? skm_srd_write_effect(monster, trait->name, &effect).script : NULL;
 }
 
 /* A body that burns those beside it, or those who strike it. */
@@ -241,7 +242,9 @@ static bool read_resolve(Monster *monster, const char *prose) {
 
 static void read_trait(Monster *monster, const Feature *trait) {
   const char *prose = skm_srd_lower(monster->draft, trait->text);
-  if (says(prose, "weapon attacks are magical"))
+  if (says(skm_srd_lower(monster->draft, trait->name), "coven"))
+    skm_srd_leave_out(monster, trait->name, "", "");
+  else if (says(prose, "weapon attacks are magical"))
     monster->has_magic_weapons = true;
   else if (says(prose, "straight toward") && says(prose, "same turn, ") && !monster->charge)
     monster->charge = trait;

@@ -13,11 +13,12 @@ functions:
   half_caster_row(): if self.level < 2 then 0 else ceil(self.level / 2)
   pact_slots(slot): (slot == min(5, ceil(self.level / 2))) * (1 + (self.level >= 2) + (self.level >= 11) + (self.level >= 17))
 
-  fire_crowd(spell): count(enemies, not it.immune_fire and not it.dazed) > 1 and worth(spell)
-  cold_crowd(spell): count(enemies, not it.immune_cold and not it.dazed) > 1 and worth(spell)
-  lightning_crowd(spell): count(enemies, not it.immune_lightning and not it.dazed) > 1 and worth(spell)
-  crowd(spell): count(enemies, not it.dazed) > 1 and worth(spell)
-  party_is_hurt(): count(listed_allies, can_rise(it) or it.hp > 0 and is_hurt(it)) > 1
+  # Enough enemies to be worth an area.
+  crowd(spell): count(enemies) > 1 and worth(spell) and count(enemies, not it.dazed) > 1
+  fire_crowd(spell): crowd(spell) and count(enemies, not it.immune_fire) > 1
+  cold_crowd(spell): crowd(spell) and count(enemies, not it.immune_cold) > 1
+  lightning_crowd(spell): crowd(spell) and count(enemies, not it.immune_lightning) > 1
+  party_is_hurt(): count(allies, is_hurt(it)) + count(fallen_allies, can_rise(it)) > 1
 
 fighters:
   adventurer:

@@ -48,8 +48,9 @@ functions:
   # After a spell as a bonus action, the turn's action can only be a cantrip.
   can_cast(spell): self.best_slot >= spell and self.top_slot >= spell and not self.cast_quickly
   can_react_with(spell): self.best_slot >= spell and self.top_slot >= spell
-  cast(spell): cast_freely(spend_slot(spell))
-  upcast(spell): cast_freely(spend_slot(self.top_slot))
+  # `best_slot` never changes, so a spell that is above the caster's level is not even compiled.
+  cast(spell): self.best_slot >= spell and cast_freely(spend_slot(spell))
+  upcast(spell): self.best_slot >= spell and cast_freely(spend_slot(self.top_slot))
   cast_freely(slot): |
     self.slot = slot
     let goes = true
@@ -105,7 +106,7 @@ functions:
   # The enemy is worth a slot of that level, and the day's budget allows one.
   worth(spell): |
     (self.pact or not self.is_hero or self.slots_used * 100 < self.slot_count * shared.budget) and
-      sum(enemies, it.hp) >= 8 * spell and least(enemies, it.spell_ward) < max(spell, self.top_slot)
+      sum(enemies, it.hp) >= 8 * spell
   worth_focus(spell): not self.focus and worth(spell)
   is_active(foe): not (foe.helpless or foe.dazed or foe.out_of_reach)
   # A condition is likely to stick, and to matter.

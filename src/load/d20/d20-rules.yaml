@@ -65,7 +65,7 @@ hidden: [
   reflects, sees_unseen, spell_ward, wilful, gullet, gullet_dc, heads_lost, neck_damage, scorched,
   immune_cold, immune_fire, immune_lightning, immune_necrotic, immune_poison, immune_radiant, immune_charmed,
   immune_paralyzed, immune_stunned, dazed, exposed, favoured, hampered, helpless, out_of_reach, spellbound, unhealing,
-  unseen, action_bonus, reaction, area_left, area_pool, critical, save_bonus, has_bard, dropped_in, holder, hold_dc,
+  unseen, action_bonus, reaction, area_left, area_pool, critical, images, dead, save_bonus, has_bard, dropped_in, holder, hold_dc,
   crushed, holder_hp, charmer, petrify_dc, wound_dice, wound_die,
   ends_blinded, ends_frightened, ends_paralyzed, ends_poisoned, ends_restrained, ends_stunned,
   caster_level, slot_row, pact, slots, fireballs, slot_count, best_slot, top_slot, slots_used, slot, focus, focus_slot,
@@ -75,7 +75,7 @@ hidden: [
 functions:
   modifier(score): floor((score - 10) / 2)
   # Advantage and disadvantage cancel out.
-  d20_with(better, worse): if (not better) == (not worse) then d20 else if better then 2d20kh1 else 2d20kl1
+  d20_with(better, worse): if better then (if worse then d20 else 2d20kh1) else if worse then 2d20kl1 else d20
   # What bless and bane add to an attack roll or a saving throw.
   luck_of(who): (if has(who, blessed) then d4 else 0) - (if has(who, baned) then d4 else 0)
 
@@ -104,10 +104,14 @@ functions:
     let drawn = nobody
     let seen = 0
     for foe in enemies {
-      if foe != spared and within_reach(foe) { seen += draws(foe); if chance(draws(foe) / max(seen, 1e-6)) { drawn = foe } }
+      if foe != spared and within_reach(foe) {
+        let weight = draws(foe)
+        seen += weight
+        if seen == weight or chance(weight / seen) { drawn = foe }
+      }
     }
     drawn
-  any_foe(): other_foe(nobody)
+  any_foe(): if count(enemies) then other_foe(nobody) else nobody
   # `foe` while it stands, and then another.
   next_foe(foe): if within_reach(foe) or finish_off and is_dying(foe) and chance(finish_off) then foe else any_foe()
   # Whether it is that close to self. Those behind keep 30 feet away.
