@@ -332,6 +332,8 @@ void skm_evaluate(Compiler *c, const Node *node, Expr *result) {
     return;
   /* Read through a volatile, so that no compiler merges all the evaluators into one large frame. */
   Evaluator volatile evaluator = evaluator_of(node);
+  RollStart start = skm_begin_compound_roll(c, node);
   evaluator(c, node, result);
+  skm_end_compound_roll(c, start, result);
   c->depth--;
 }

@@ -81,6 +81,14 @@ Expr skm_roll_die(Compiler *c, const Node *node, Expr sides);
 Expr skm_roll_between(Compiler *c, const Node *node, Expr low, Expr high);
 void skm_roll_chance(Compiler *c, Expr chance, const Place *place, Stream stream, const char *what, Label no);
 
+/* compound_rolls.c. These go round the code of any node, and mark it if it is a compound roll. */
+typedef struct RollStart {
+  uint32_t line, registers; /* no registers if it cannot be one */
+} RollStart;
+
+RollStart skm_begin_compound_roll(Compiler *c, const Node *node);
+void skm_end_compound_roll(Compiler *c, RollStart start, const Expr *result);
+
 /* pools.c: dice that are looked at one by one. Each takes a call of its built-in function. */
 void skm_roll_pool(Compiler *c, const Node *node, Expr *pool); /* or plain dice */
 void skm_highest(Compiler *c, const Node *call, Expr *result);

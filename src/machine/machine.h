@@ -12,7 +12,7 @@ typedef enum Halt {
   HALT_DECIDED,  /* the tactics chose `decision`; only if `halts_on_decision` */
   HALT_TOO_LONG, /* `max_turns` have been played */
   HALT_DRAW,     /* only while tracing: the instruction at `pc` has several outcomes */
-  HALT_SCORE,    /* only while tracing: a fighter's place in the order scores `answer` */
+  HALT_SCORE,    /* only while tracing: a score for the order, or a compound roll, comes to `answer` */
   HALT_FAILED    /* with `*error` */
 } Halt;
 
@@ -70,6 +70,7 @@ typedef struct Machine {
   bool pauses;         /* halt at every stop */
   bool halts_at_waves; /* halt at STOP_WAVE, which nothing else halts at and which leaves the dice alone */
   bool halts_on_decision;
+  bool halts_at_compound_rolls; /* else their dice are handed back one by one */
   uint32_t max_turns;
   Trace *trace;  /* hand draws back instead of sampling them */
   EventLog *log; /* FOR_PLAYING only */

@@ -83,6 +83,10 @@ OPCODE(OFFER, "-rrr-", 0)                  /* b is a candidate, preferred by c a
 OPCODE(PICK, "w--j-", DRAWS)        /* a = a most preferred candidate, from Stream `variant`; jumps if none */
 OPCODE(OFFER_TOP_FACES, "-rr--", 0) /* each number of b dice that can show c, their highest face */
 OPCODE(OFFER_STANDING, "nnx-r", 0)  /* fighters a to b, preferred by row c times e; an OP_PICK follows */
+/* The code from here to d is a formula of several dice, with result a, that reads nothing but b, c and e. The
+ * solver works out its distribution once, and then treats it as one draw. */
+OPCODE(COMPOUND_ROLL, "wrrjr", DRAWS | SOLVING)
+OPCODE(COMPOUND_RESULT, "-r---", SOLVING) /* ends that code, with b */
 OPCODE(ORDER, "-n-j-", DRAWS | SOLVING) /* the scores of b fighters follow, then the OP_SORT at d */
 OPCODE(SCORE, "-rr--", 0)               /* fighter b scores c, or has no place if that is minus infinity */
 OPCODE(SORT, "-----", 0)                /* fills the queue */

@@ -26,7 +26,16 @@ enum {
   NO_STATE = INT32_MAX
 };
 
-/* One enumeration. The order of turns runs another inside it for each fighter's score. */
+typedef struct RollKey {
+  uint64_t pc;
+  double inputs[3];
+} RollKey;
+
+typedef struct RollPlace {
+  uint32_t first, end;
+} RollPlace;
+
+/* One enumeration. Another runs inside it for each fighter's score in the order, and for a compound roll. */
 typedef struct Exploration {
   Enumerator *enumerator;
   ArrivalFn arrive;
@@ -41,14 +50,17 @@ bool skm_enumerator_init(Enumerator *enumerator, const skm_fight *fight, Purpose
   enumerator->resources = resources;
   enumerator->graph_bytes = USUAL_GRAPH_BYTES;
   enumerator->scores = weighted_set(resources, sizeof(double));
+  enumerator->rolls.values = weighted_set(resources, sizeof(double));
+  enumerator->rolls.known =
+      (KeyTable){.allocator = &resources->allocator, .key_size = sizeof(RollKey), .value_size = sizeof(RollPlace)};
   for (int i = 0; i < 2; i++)
-    enumerator->graphs[i] = enumerator->score_graphs[i] = (PathGraph){
+    enumerator->graphs[i] = enumerator->score_graphs[i] = enumerator->rolls.graphs[i] = (PathGraph){
         .states = {.allocator = &resources->allocator, .key_size = fight->state_size * sizeof(double)},
         .paths = {.allocator = &resources->allocator}};
   if (!skm_machine_init(&enumerator->machine, fight, purpose, &resources->allocator, resources->error))
     return false;
   enumerator->machine.trace = &enumerator->trace;
-  enumerator->machine.pauses = true;
+  enumerator->machine.pauses = enumerator->machine.halts_at_compound_rolls = true;
   return true;
 }
 
@@ -67,7 +79,11 @@ void skm_enumerator_free(Enumerator *enumerator) {
   for (int i = 0; i < 2; i++) {
     free_graph(resources, &enumerator->graphs[i]);
     free_graph(resources, &enumerator->score_graphs[i]);
+    free_graph(resources, &enumerator->rolls.graphs[i]);
   }
+  skm_key_table_free(&enumerator->rolls.known);
+  skm_key_table_free(&enumerator->rolls.values);
+  RELEASE(resources, enumerator->rolls.outcomes);
   skm_key_table_free(&enumerator->scores);
   RELEASE(resources, enumerator->draft);
   RELEASE(resources, enumerator->ready);
@@ -293,6 +309,56 @@ static bool follow_orders(Exploration *run, const Instruction *in) {
   return skm_ranking_tell(enumerator->resources, &enumerator->ranking, follow_one_order, run);
 }
 
+static bool note_roll(void *context, Machine *machine, Weight weight) {
+  Enumerator *enumerator = context;
+  return weighted_set_add(enumerator->resources, &enumerator->rolls.values, &machine->answer, weight);
+}
+
+static bool work_out_roll(Enumerator *enumerator, const RollKey *key, RollPlace *place) {
+  enum { MOST_KEPT_OUTCOMES = 1 << 17 };
+  CompoundRolls *rolls = &enumerator->rolls;
+  if (rolls->outcomes.count > MOST_KEPT_OUTCOMES) {
+    rolls->outcomes.count = 0;
+    skm_key_table_clear(&rolls->known);
+  }
+  skm_key_table_clear(&rolls->values);
+  enumerator->machine.pc++;
+  if (!explore((Exploration){.enumerator = enumerator, .arrive = note_roll, .context = enumerator},
+               rolls->graphs))
+    return false;
+  place->first = (uint32_t)rolls->outcomes.count;
+  for (size_t i = 0; i < rolls->values.count; i++) {
+    RollOutcome outcome = {*(const double *)key_table_key(&rolls->values, i), weight_at(&rolls->values, i)};
+    if (!PUSH(enumerator->resources, rolls->outcomes, outcome))
+      return false;
+  }
+  place->end = (uint32_t)rolls->outcomes.count;
+  RollPlace *kept = skm_key_table_reach(&rolls->known, key);
+  if (kept)
+    *kept = *place;
+  return kept || skm_fail_memory(enumerator->resources->error);
+}
+
+static bool follow_compound_roll(Exploration *run, const Instruction *in) {
+  Enumerator *enumerator = run->enumerator;
+  double *cells = enumerator->machine.cells;
+  RollKey key = {enumerator->machine.pc, {cells[in->b], cells[in->c], cells[in->e]}};
+  RollPlace place = {0, 0};
+  size_t number = 0;
+  if (skm_key_table_find(&enumerator->rolls.known, &key, &number))
+    place = *(const RollPlace *)key_table_value(&enumerator->rolls.known, number);
+  else if (!work_out_roll(enumerator, &key, &place))
+    return false;
+  for (uint32_t i = place.first; i < place.end; i++) {
+    RollOutcome outcome = enumerator->rolls.outcomes.items[i];
+    take_up(run);
+    cells[in->a] = outcome.value;
+    if (!follow(run, in->d, outcome.weight))
+      return false;
+  }
+  return true;
+}
+
 static bool branch(Exploration *run) {
   const Machine *machine = &run->enumerator->machine;
   const uint64_t *candidates = take_up(run);
@@ -304,6 +370,7 @@ static bool branch(Exploration *run) {
   switch ((Op)in->op) {
   case OP_JUMP_UNLESS_CHANCE: return follow_chance(run, in);
   case OP_PICK: return follow_pick(run, in, candidates);
+  case OP_COMPOUND_ROLL: return follow_compound_roll(run, in);
   case OP_ORDER: return follow_orders(run, in);
   default: return follow_roll(run, in);
   }

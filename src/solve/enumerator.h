@@ -27,6 +27,19 @@ typedef struct PathGraph {
   VEC(PathEdge) edges;
 } PathGraph;
 
+typedef struct RollOutcome {
+  double value;
+  Weight weight;
+} RollOutcome;
+
+/* The distributions of compound rolls, each for one value of its inputs. */
+typedef struct CompoundRolls {
+  KeyTable known; /* where each is in `outcomes` */
+  VEC(RollOutcome) outcomes;
+  KeyTable values; /* of the one being worked out */
+  PathGraph graphs[2];
+} CompoundRolls;
+
 /* It points into itself, and so must not be moved once it is started. */
 typedef struct Enumerator {
   Resources *resources;
@@ -37,6 +50,7 @@ typedef struct Enumerator {
   KeyTable scores;
   VEC(uint64_t) draft;
   VEC(uint32_t) ready;
+  CompoundRolls rolls;
   DiceCache dice_cache;
   Ranking ranking;
   uint64_t draws;   /* outcomes of draws followed so far */

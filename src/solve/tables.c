@@ -22,6 +22,7 @@ bool skm_tables_init(Tables *tables, const skm_fight *fight, const bool *perfect
   tables->has_goal = fight->model->goal != NULL;
   tables->top_goal = 1;
   tables->enumerator.machine.halts_at_waves = true;
+  tables->enumerator.machine.halts_at_compound_rolls = !plain;
   return true;
 }
 

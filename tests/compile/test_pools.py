@@ -1,4 +1,4 @@
-"""Pools of dice against counting every roll, by each of the ways that the compiler has for them."""
+"""Pools and compound rolls against counting every roll, by each of the ways that the compiler has for them."""
 import itertools
 import unittest
 from fractions import Fraction
@@ -60,6 +60,17 @@ class Pools(ProgramTest):
             ways = [one + other for one, other in zip([0] + ways, ways + [0])]
         script = "let x = pool(80, 2); shared.total = highest(x, 40) + 10 * successes(x, 2)"
         self.assertAlmostEqual(self.mean(script, "--exact"), 1 + sum(ways[40:]) / 2 ** 80 + 400, 9)
+
+    def test_a_compound_roll_follows_each_of_its_inputs(self):
+        """The solver keeps its distribution for each value of what it reads: here a local and a stat."""
+        script = "repeat 2 { let sides = d2 + 1; shared.total += max(dice(1, sides), d3 + shared.total) }"
+        total = 0
+        for sides, later in itertools.product((2, 3), repeat=2):
+            dice = (range(1, count + 1) for count in (sides, 3, later, 3))
+            for a, b, c, d in itertools.product(*dice):
+                first = max(a, b)
+                total += Fraction(first + max(c, d + first), 4 * sides * later * 9)
+        self.assertAlmostEqual(self.mean(script, "--exact"), float(total), 12)
 
 
 if __name__ == "__main__":

@@ -198,6 +198,26 @@ static void the_disassembler_names_cells_and_stops(void **unused) {
   skm_fight_free(fight);
 }
 
+static int count_marks(const char *formula) {
+  Output yaml = playing_replace(parry, "damage: 5", formula);
+  skm_fight *fight = playing_compile(yaml.bytes.items, NULL);
+  const Program *program = &fight->programs[FOR_SOLVING];
+  int marks = 0;
+  for (uint32_t pc = 0; pc < program->length; pc++)
+    marks += program->code[pc].op == OP_COMPOUND_ROLL;
+  skm_fight_free(fight);
+  skm_output_free(&yaml);
+  return marks / 2; /* each fighter has its own copy */
+}
+
+static void only_several_dice_that_leave_hp_alone_are_a_compound_roll(void **unused) {
+  (void)unused;
+  assert_int_equal(count_marks("damage: 'max(d6, d8) + d4'"), 1);
+  assert_int_equal(count_marks("damage: 'max(d6, d8) + self.hp + max(d2, d4)'"), 2);
+  assert_int_equal(count_marks("damage: 3d6 + 1"), 0);
+  assert_int_equal(count_marks("damage: d6 + self.hp + d6"), 0);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(every_kind_has_its_row),
@@ -207,6 +227,7 @@ int main(void) {
       cmocka_unit_test(two_turns_in_a_round_roll_their_own_dice),
       cmocka_unit_test(a_fight_tells_its_caveats_and_waves),
       cmocka_unit_test(the_disassembler_names_cells_and_stops),
+      cmocka_unit_test(only_several_dice_that_leave_hp_alone_are_a_compound_roll),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
