@@ -77,7 +77,8 @@ void skm_end_compound_roll(Compiler *c, RollStart start, const Expr *result) {
   if (c->failed)
     return;
   c->draft.label_used.items[done] = true;
-  lines[start.line].in = (Instruction){OP_COMPOUND_ROLL, 0, result->cell, code.inputs[0], code.inputs[1], done, code.inputs[2]};
+  lines[start.line].in =
+      (Instruction){OP_COMPOUND_ROLL, 0, result->cell, code.inputs[0], code.inputs[1], done, code.inputs[2]};
   EMIT(c, OP_COMPOUND_RESULT, .b = result->cell);
   skm_place(c, done);
 }

@@ -340,7 +340,8 @@ static bool prepare(Linker *linker, Arena *scratch) {
   for (size_t at = 0; at < draft->lines.count; at++) {
     const Line *line = &draft->lines.items[at];
     unsigned needs = skm_op_form(line->in.op)->needs;
-    if (linker->purpose == PURPOSES || (line->in.op != OP_REMOVED && (needs == 0 || needs == linker->purpose + 1)))
+    if (linker->purpose == PURPOSES ||
+        (line->in.op != OP_REMOVED && (needs == 0 || needs == linker->purpose + 1)))
       linker->lines[linker->count++] = *line;
     if (line->in.op == OP_JUMP_IF_SOLVING && linker->purpose == FOR_SOLVING)
       linker->lines[linker->count - 1].in.op = OP_JUMP_IF;

@@ -22,7 +22,8 @@ static bool score_is_known(Compiler *c, uint32_t fighter, double *score) {
   Expr value = score_of(c, fighter);
   bool is_known = value.known && c->reachable;
   for (size_t i = lines; i < c->draft.lines.count; i++)
-    is_known &= skm_op_form(c->draft.lines.items[i].in.op)->is_draft || c->draft.lines.items[i].in.op == OP_JUMP;
+    is_known &=
+        skm_op_form(c->draft.lines.items[i].in.op)->is_draft || c->draft.lines.items[i].in.op == OP_JUMP;
   c->draft.lines.count = lines;
   c->registers = registers;
   c->reachable = !c->failed;

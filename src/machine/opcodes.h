@@ -87,9 +87,9 @@ OPCODE(OFFER_STANDING, "nnx-r", 0)  /* fighters a to b, preferred by row c times
  * solver works out its distribution once, and then treats it as one draw. */
 OPCODE(COMPOUND_ROLL, "wrrjr", DRAWS | SOLVING)
 OPCODE(COMPOUND_RESULT, "-r---", SOLVING) /* ends that code, with b */
-OPCODE(ORDER, "-n-j-", DRAWS | SOLVING) /* the scores of b fighters follow, then the OP_SORT at d */
-OPCODE(SCORE, "-rr--", 0)               /* fighter b scores c, or has no place if that is minus infinity */
-OPCODE(SORT, "-----", 0)                /* fills the queue */
+OPCODE(ORDER, "-n-j-", DRAWS | SOLVING)   /* the scores of b fighters follow, then the OP_SORT at d */
+OPCODE(SCORE, "-rr--", 0)                 /* fighter b scores c, or has no place if that is minus infinity */
+OPCODE(SORT, "-----", 0)                  /* fills the queue */
 
 OPCODE(NEXT_ACTOR, "-x-tn", 0) /* as OP_TURN for the next in the queue for which row b holds; to d + it */
 OPCODE(PASS_TICKS, "-x---", 0) /* until the least of the delays in row b; offers those whose turn that is */

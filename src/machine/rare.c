@@ -184,7 +184,8 @@ Halt skm_run_rare(Machine *machine, const Instruction *in) {
   case OP_DICE:
   case OP_ROLL:
   case OP_BETWEEN: return roll(machine, in);
-  case OP_COMPOUND_ROLL: return machine->halts_at_compound_rolls ? halt_at(machine, in, HALT_DRAW) : HALT_NOT_YET;
+  case OP_COMPOUND_ROLL:
+    return machine->halts_at_compound_rolls ? halt_at(machine, in, HALT_DRAW) : HALT_NOT_YET;
   case OP_COMPOUND_RESULT:
     machine->answer = cells[in->b];
     return machine->halts_at_compound_rolls ? HALT_SCORE : HALT_NOT_YET;

@@ -51,8 +51,8 @@ bool skm_enumerator_init(Enumerator *enumerator, const skm_fight *fight, Purpose
   enumerator->graph_bytes = USUAL_GRAPH_BYTES;
   enumerator->scores = weighted_set(resources, sizeof(double));
   enumerator->rolls.values = weighted_set(resources, sizeof(double));
-  enumerator->rolls.known =
-      (KeyTable){.allocator = &resources->allocator, .key_size = sizeof(RollKey), .value_size = sizeof(RollPlace)};
+  enumerator->rolls.known = (KeyTable){
+      .allocator = &resources->allocator, .key_size = sizeof(RollKey), .value_size = sizeof(RollPlace)};
   for (int i = 0; i < 2; i++)
     enumerator->graphs[i] = enumerator->score_graphs[i] = enumerator->rolls.graphs[i] = (PathGraph){
         .states = {.allocator = &resources->allocator, .key_size = fight->state_size * sizeof(double)},
