@@ -29,7 +29,7 @@ static void make_tables(Compiler *c) {
 
 static void begin_pass(Compiler *c) {
   skm_fight *fight = c->fight;
-  Draft *draft = &c->draft;
+  CodeDraft *draft = &c->draft;
   c->pass++;
   c->learned = c->complained = false;
   c->rounds[FIGHT_ROUNDS] = c->rounds[WAVE_ROUNDS] = (RoundUse){0, 1};

@@ -118,7 +118,7 @@ typedef struct Compiler {
   bool learned;
   bool complained; /* about a fault that stands only if the pass learns nothing */
   skm_error complaint, ignored;
-  Draft draft;
+  CodeDraft draft;
   VEC(uint32_t) statuses; /* that anyone was known to get when it began, in order */
   VEC(StopRow) stops;
   Label routines[HOOK_COUNT];         /* + fighter */

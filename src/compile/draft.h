@@ -29,7 +29,7 @@ typedef struct StateCell {
   double start;
 } StateCell;
 
-typedef struct Draft {
+typedef struct CodeDraft {
   VEC(Line) lines;
   VEC(bool) label_used;
   VEC(StateCell) state;
@@ -40,19 +40,19 @@ typedef struct Draft {
   VEC(uint32_t) frames; /* of each call, by its number: where its list is in `kept` */
   VEC(Cell) kept;       /* lists of the registers kept across a call, each after its length */
   uint32_t widest_frame;
-} Draft;
+} CodeDraft;
 
 /* The jump that is taken just when a pure, conditional one is not. */
 Instruction skm_opposite_jump(Instruction in);
 
 /* The address that a cell of the draft has in the end. */
-Cell skm_draft_address(const Draft *draft, Cell cell);
+Cell skm_draft_address(const CodeDraft *draft, Cell cell);
 
 /* Numbers the calls, and lists what any of the three programs needs across each; see machine/suspend.h. False
  * if memory is refused. */
-bool skm_draft_share_frames(Draft *draft, const skm_allocator *allocator);
+bool skm_draft_share_frames(CodeDraft *draft, const skm_allocator *allocator);
 
 /* Trims the code for one purpose, and puts it into the arena. False if memory is refused. */
-bool skm_draft_link(const Draft *draft, Purpose purpose, Arena *arena, Program *program);
+bool skm_draft_link(const CodeDraft *draft, Purpose purpose, Arena *arena, Program *program);
 
 #endif

@@ -71,7 +71,7 @@ static Cell add_constant(Compiler *c, double number) {
 
 /* Forgets the constants so far when the table grows, which at worst doubles their number. */
 static bool make_room_for_constant(Compiler *c) {
-  Draft *draft = &c->draft;
+  CodeDraft *draft = &c->draft;
   if (draft->lone_constants * 2 < draft->constant_buckets.count)
     return true;
   size_t size = draft->constant_buckets.count ? draft->constant_buckets.count * 4 : 256;
@@ -84,7 +84,7 @@ static bool make_room_for_constant(Compiler *c) {
 }
 
 Cell skm_constant(Compiler *c, double number) {
-  Draft *draft = &c->draft;
+  CodeDraft *draft = &c->draft;
   if (c->failed || !make_room_for_constant(c))
     return CONSTANT_TAG;
   number += 0; /* -0 becomes 0 */

@@ -209,7 +209,7 @@ static void find_forgettable(Compiler *c) {
 
 void skm_finish_layout(Compiler *c) {
   skm_fight *fight = c->fight;
-  const Draft *draft = &c->draft;
+  const CodeDraft *draft = &c->draft;
   if (fight->has_reactions)
     lay_out_calls(c);
   find_forgettable(c);

@@ -6,7 +6,7 @@
 #include <string.h>
 
 typedef struct Linker {
-  const Draft *draft;
+  const CodeDraft *draft;
   skm_allocator allocator;
   Purpose purpose; /* PURPOSES for all at once */
   Line *lines;
@@ -37,7 +37,7 @@ Instruction skm_opposite_jump(Instruction in) {
   return opposite;
 }
 
-Cell skm_draft_address(const Draft *draft, Cell cell) {
+Cell skm_draft_address(const CodeDraft *draft, Cell cell) {
   Cell offset = cell & ~(REGISTER_TAG | CONSTANT_TAG);
   if (cell == NO_CELL || cell == offset)
     return cell;
@@ -171,7 +171,7 @@ static bool is_idle(const Linker *linker, const Instruction *in) {
 
 /* Turns the set in hand into what is kept across the instruction. */
 static void forget_result(Linker *linker, const Instruction *in) {
-  const Draft *draft = linker->draft;
+  const CodeDraft *draft = linker->draft;
   if (skm_op_form(in->op)->roles[0] == 'w')
     set_needed(linker, in->a, false);
   if (in->op != OP_CALL || linker->purpose == PURPOSES || draft->frames.count == 0)
@@ -332,7 +332,7 @@ static bool write_program(Linker *linker, Arena *arena, Program *program) {
 }
 
 static bool prepare(Linker *linker, Arena *scratch) {
-  const Draft *draft = linker->draft;
+  const CodeDraft *draft = linker->draft;
   linker->lines = ARENA_NEW(scratch, Line, draft->lines.count);
   if (!linker->lines)
     return false;
@@ -357,7 +357,7 @@ static bool prepare(Linker *linker, Arena *scratch) {
          VEC_PUSH(&linker->allocator, linker->lists, 0);
 }
 
-static bool add_frame(const Linker *linker, Draft *draft, Instruction *call) {
+static bool add_frame(const Linker *linker, CodeDraft *draft, Instruction *call) {
   size_t list = draft->kept.count;
   call->c = (uint32_t)draft->frames.count;
   if (!VEC_PUSH(&linker->allocator, draft->frames, (uint32_t)list) ||
@@ -373,7 +373,7 @@ static bool add_frame(const Linker *linker, Draft *draft, Instruction *call) {
   return true;
 }
 
-bool skm_draft_share_frames(Draft *draft, const skm_allocator *allocator) {
+bool skm_draft_share_frames(CodeDraft *draft, const skm_allocator *allocator) {
   Linker linker = {.draft = draft, .allocator = *allocator, .purpose = PURPOSES};
   Arena scratch = {.allocator = *allocator};
   bool ok = prepare(&linker, &scratch);
@@ -393,7 +393,7 @@ bool skm_draft_share_frames(Draft *draft, const skm_allocator *allocator) {
   return ok;
 }
 
-bool skm_draft_link(const Draft *draft, Purpose purpose, Arena *arena, Program *program) {
+bool skm_draft_link(const CodeDraft *draft, Purpose purpose, Arena *arena, Program *program) {
   Linker linker = {.draft = draft, .allocator = arena->allocator, .purpose = purpose};
   Arena scratch = {.allocator = arena->allocator};
   bool ok = prepare(&linker, &scratch);

@@ -4,7 +4,7 @@ enum { PURE = 1, ENDS = 2, DRAWS = 4, SOLVING = 8, PLAYING = 16, DRAFT = 32 };
 
 #define HAS(flags, flag) (((flags) & (flag)) != 0)
 
-static const OpForm forms[OP_KINDS] = {
+const OpForm skm_op_forms[OP_KINDS] = {
 #define OPCODE(name, roles, flags)                                                                           \
   {#name,                                                                                                    \
    roles,                                                                                                    \
@@ -16,7 +16,3 @@ static const OpForm forms[OP_KINDS] = {
 #include "machine/opcodes.h"
 #undef OPCODE
 };
-
-const OpForm *skm_op_form(unsigned op) {
-  return &forms[op];
-}

@@ -26,7 +26,11 @@ typedef struct OpForm {
   uint8_t needs; /* the one Purpose that it serves, plus 1; or 0 */
 } OpForm;
 
-const OpForm *skm_op_form(unsigned op);
+extern const OpForm skm_op_forms[OP_KINDS];
+
+static inline const OpForm *skm_op_form(unsigned op) {
+  return &skm_op_forms[op];
+}
 
 /* The `variant` of OP_FAIL. */
 typedef enum Failure {

@@ -1,4 +1,4 @@
-"""Pools and compound rolls against counting every roll, by each of the ways that the compiler has for them."""
+"""Pools and compound rolls against counting every roll, by each way that the compiler has for them."""
 import itertools
 import unittest
 from fractions import Fraction
