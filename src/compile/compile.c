@@ -3,6 +3,7 @@
 
 #include "compile/roster.h"
 #include "compile/turns.h"
+#include "script/built_ins.h"
 
 static uint32_t count_of(const Compiler *c, skm_kind kind) {
   return c->model->names[kind].count;
@@ -82,6 +83,12 @@ static void write_roll(Compiler *c) {
   c->registers = FIXED_REGISTERS;
   skm_place_entry(c, c->fight->roll);
   scope.again = skm_register(c);
+  /* A roll has no fighters, so a given name such as `b` means its number. */
+  for (uint32_t param = 0; param < count_of(c, SKM_KIND_PARAM); param++) {
+    int variable = skm_find_context(c->model->names[SKM_KIND_PARAM].names[param].key);
+    if (variable != SKM_NONE)
+      scope.context[variable] = known(c->fight->params[param]);
+  }
   EMIT(c, OP_ANSWER, .b = skm_operand(c, skm_formula(c, &scope, c->roll)));
 }
 

@@ -179,6 +179,8 @@ void skm_branch(Compiler *c, const Node *node, bool when, Label label) {
   } else if (skm_is_condition(node)) {
     skm_evaluate_as(c, node->kids[0], EXPR_NUMBER, sides);
     jump_on_chance(c, node, sides, when, label);
+  } else if (node->kind == NODE_CALL && skm_lone_condition(c, node)) {
+    skm_branch_on_call(c, node, when, label);
   } else if (node->kind == NODE_BUILTIN && node->index == BUILTIN_HAS) {
     skm_evaluate_as(c, node->kids[0], EXPR_FIGHTER, &sides[0]);
     skm_evaluate(c, node->kids[1], &sides[1]);

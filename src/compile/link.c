@@ -166,7 +166,8 @@ static void need_after(Linker *linker, const Instruction *in) {
 
 static bool is_idle(const Linker *linker, const Instruction *in) {
   const OpForm *form = skm_op_form(in->op);
-  return form->pure && form->roles[0] == 'w' && !is_needed(linker, in->a);
+  return form->pure && form->roles[0] == 'w' &&
+         (!is_needed(linker, in->a) || (in->op == OP_MOVE && in->a == in->b));
 }
 
 /* Turns the set in hand into what is kept across the instruction. */

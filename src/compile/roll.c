@@ -2,11 +2,12 @@
  * just as it would be in any other. */
 #include "base/output.h"
 #include "compile/compile.h"
+#include <string.h>
 
 /* Its names cannot be written in a formula, so they hide none of the user's. */
 static const char host[] = "actions: {'(roll)': {target: self, do: 0}}\n"
                            "fighters:\n"
-                           "  '(hero)': {stats: {hp: 1}, actions: ['(roll)']}\n"
+                           "  '(hero)': {stats: {hp: 1}, actions: [wait]}\n"
                            "  '(monster)': {stats: {hp: 1}, actions: [wait]}\n"
                            "heroes: ['(hero)']\n"
                            "monsters: ['(monster)']\n";
@@ -34,6 +35,15 @@ static skm_definition *load_host(const char *const *names, int count, const skm_
   return definition;
 }
 
+/* The user wrote a formula and no file. */
+static void leave_host_out(skm_error *error) {
+  static const char place[] = "at (roll).do: ";
+  if (strncmp(error->message, place, strlen(place)) == 0)
+    memmove(error->message, error->message + strlen(place), strlen(error->message) - strlen(place) + 1);
+  if (strstr(error->hint, "`params`") || strstr(error->hint, "`self.hp`"))
+    skm_hint(error, "Give the name a value, or declare it with `let`.");
+}
+
 skm_fight *skm_compile_roll(const char *text, const char *const *names, const double *values, int count,
                             const skm_allocator *allocator, skm_error *error) {
   skm_definition *definition = load_host(names, count, allocator, error);
@@ -46,5 +56,7 @@ skm_fight *skm_compile_roll(const char *text, const char *const *names, const do
     skm_compile(definition, definition->layer->model.actions[action]->rows[ROW_DO], &fight, error);
   }
   skm_definition_free(definition);
+  if (!fight)
+    leave_host_out(error);
   return fight;
 }

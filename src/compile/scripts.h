@@ -71,6 +71,11 @@ Expr skm_truth(Compiler *c, Label otherwise);
 /* statements.c: NULL unless the node is a statement, or a call of one of the file's functions. */
 Evaluator skm_statement_evaluator(const Node *node);
 
+/* The body of the function that is called, if that is only a condition; else NULL. Such a call can branch at
+ * once, with no 1 or 0 in between. */
+const Node *skm_lone_condition(const Compiler *c, const Node *call);
+void skm_branch_on_call(Compiler *c, const Node *call, bool when, Label label);
+
 /* builtins.c */
 Evaluator skm_builtin_evaluator(const Node *call);
 

@@ -18,11 +18,11 @@ static NOT_IN_LINE void take_load_step(Compiler *c, const Node *node) {
     skm_fail_steps(skm_fatal(c), node->place);
 }
 
-static void call_function(Compiler *c, const Node *call, Expr *result) {
+/* Works the arguments out into a new frame of locals, and gives the caller's. `result` is only borrowed. */
+static size_t enter_function(Compiler *c, const Node *call, Expr *result) {
   const FunctionDef *function = &c->model->functions[call->index];
   size_t callers_frame = c->frame;
   size_t first = c->arguments.count;
-  uint32_t registers = c->registers;
   take_load_step(c, call);
   for (uint32_t i = 0; i < call->kid_count; i++) {
     skm_evaluate(c, call->kids[i], result);
@@ -38,10 +38,34 @@ static void call_function(Compiler *c, const Node *call, Expr *result) {
     skm_set_local(c, frame + i - first, &c->arguments.items[i]);
   c->arguments.count = first;
   c->frame = frame;
-  skm_evaluate(c, function->body, result);
+  return callers_frame;
+}
+
+static void leave_function(Compiler *c, size_t callers_frame) {
+  c->locals.count = c->frame;
   c->frame = callers_frame;
-  c->locals.count = frame;
+}
+
+static void call_function(Compiler *c, const Node *call, Expr *result) {
+  uint32_t registers = c->registers;
+  size_t callers_frame = enter_function(c, call, result);
+  skm_evaluate(c, c->model->functions[call->index].body, result);
+  leave_function(c, callers_frame);
   skm_squeeze(c, result, registers);
+}
+
+const Node *skm_lone_condition(const Compiler *c, const Node *call) {
+  const Node *body = c->model->functions[call->index].body;
+  while (body->kind == NODE_BLOCK && body->kid_count == 1)
+    body = body->kids[0];
+  return skm_is_condition(body) || (body->kind == NODE_CALL && skm_lone_condition(c, body)) ? body : NULL;
+}
+
+void skm_branch_on_call(Compiler *c, const Node *call, bool when, Label label) {
+  Expr argument;
+  size_t callers_frame = enter_function(c, call, &argument);
+  skm_branch(c, skm_lone_condition(c, call), when, label);
+  leave_function(c, callers_frame);
 }
 
 /* Leaves the block's locals in their registers, since its value may be one of them. */

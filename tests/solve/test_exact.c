@@ -196,6 +196,7 @@ static void a_graph_of_draws_can_be_cut_anywhere(void **state) {
     Resources resources = unlimited(&error);
     Enumerator *enumerator = calloc(1, sizeof *enumerator);
     assert_true(skm_enumerator_init(enumerator, fight, FOR_SOLVING, &resources));
+    enumerator->machine.halts_at_compound_rolls = false;
     enumerator->graph_bytes = cramped ? 0 : enumerator->graph_bytes;
     skm_machine_restart(&enumerator->machine, 0);
     skm_machine_cue(&enumerator->machine);
