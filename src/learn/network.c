@@ -233,11 +233,23 @@ void skm_network_backward(const Network *network, const Activations *activations
     backward(network, activations, terms, gradients);
 }
 
-void skm_network_gather(const Network *network, float *restrict total, float *restrict part) {
-  for (size_t i = 0, size = network->layout.size; i < size; i++) {
-    total[i] += part[i];
-    part[i] = 0;
+static IN_LINE void gather(Lanes *total, Lanes *part, size_t count) {
+  for (size_t i = 0; i < count; i++) {
+    lanes_add_scaled(&total[i], &part[i], 1);
+    part[i] = (Lanes){0};
   }
+}
+
+FOR_AVX2 static void gather_avx2(Lanes *total, Lanes *part, size_t count) {
+  gather(total, part, count);
+}
+
+void skm_network_gather(const Network *network, float *total, float *part) {
+  ASSERT(network->layout.size % LANE_COUNT == 0);
+  if (HAS_AVX2_PATH && network->uses_avx2)
+    gather_avx2((Lanes *)total, (Lanes *)part, network->layout.size / LANE_COUNT);
+  else
+    gather((Lanes *)total, (Lanes *)part, network->layout.size / LANE_COUNT);
 }
 
 static void step_weights(float *restrict weights, float *restrict means, float *restrict squares,

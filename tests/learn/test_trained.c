@@ -1,3 +1,4 @@
+#include "base/random.h"
 #include "learn/warm_start.h"
 #include "support/harness.h"
 #include "support/playing.h"
@@ -100,6 +101,40 @@ static void format_1_still_plays_and_outlives_a_patch(void **unused) {
   skm_output_free(&text);
 }
 
+/* The same steps with and without AVX2, where the processor has it. */
+static void vectors_change_no_bit(void **unused) {
+  (void)unused;
+  enum { INPUTS = 9, MOVES = 3 };
+  Arena arena = {.allocator = skm_allocator_or_default(NULL)};
+  Features features = {.input_count = INPUTS, .most_inputs = INPUTS, .action_rows = 2, .target_rows = 2};
+  Network networks[2] = {0};
+  for (int wide = 0; wide < 2; wide++) {
+    Network *network = &networks[wide];
+    assert_true(skm_network_make(network, &arena, &features));
+    network->uses_avx2 &= wide;
+    skm_network_randomize(network, &features, 1);
+    float *part = skm_network_array(network, &arena);
+    float *total = skm_network_array(network, &arena);
+    AdamState adam = {.means = skm_network_array(network, &arena), .squares = skm_network_array(network, &arena)};
+    uint64_t stream = 1;
+    for (int step = 0; step < 50; step++) {
+      SparseInput inputs[INPUTS];
+      for (uint32_t i = 0; i < INPUTS; i++)
+        inputs[i] = (SparseInput){i, (float)random_fraction(&stream)};
+      MoveFeatures moves[MOVES] = {{0, NO_ROW, 0, 0, {0}}, {1, 0, 0, 0, {1, 2}}, {1, 1, 0, 0, {2, 1}}};
+      Activations activations = {.inputs = inputs, .moves = moves, .input_count = INPUTS, .move_count = MOVES};
+      skm_network_forward(network, &activations);
+      uint32_t chosen = skm_activations_draw(&activations, &stream);
+      skm_network_backward(network, &activations, (GradientTerms){chosen, (float)chosen - 1, 1 - activations.value, 0.1F}, part);
+      skm_network_gather(network, total, part);
+      skm_network_step(network, &adam, total, 0.03F);
+    }
+  }
+  assert_true(networks[0].weights[networks[0].layout.actions] != 0);
+  assert_memory_equal(networks[0].weights, networks[1].weights, networks[0].layout.size * sizeof(float));
+  skm_arena_free(&arena);
+}
+
 static bool note_total(void *context, const char *stage, uint64_t done, uint64_t total) {
   (void)done;
   if (strcmp(stage, "training") == 0 && total > 0)
@@ -162,7 +197,8 @@ int main(void) {
       cmocka_unit_test(a_stored_player_plays_just_as_a_fresh_one),
       cmocka_unit_test(format_1_still_plays_and_outlives_a_patch),
       cmocka_unit_test(a_warm_start_trains_for_less_and_plays_as_well),
-      cmocka_unit_test(any_allocation_may_fail),
+      cmocka_unit_test(vectors_change_no_bit),
+cmocka_unit_test(any_allocation_may_fail),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
