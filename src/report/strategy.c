@@ -94,7 +94,9 @@ static void add_gap_row(Table *table, const skm_strategy *strategy, const char *
   if (skm_is_wide(odds) && !has_goal(strategy))
     method = skm_phrase(document, "%s, %s", method, skm_bounds_phrase(document, odds));
   else if (odds->method != SKM_METHOD_EXACT)
-    method = skm_phrase(document, "%s, ±%s", method, loss_text(strategy, has_goal(strategy) ? odds->goal_error : fmax(odds->error, 0.0001)).text);
+    method = skm_phrase(
+        document, "%s, ±%s", method,
+        loss_text(strategy, has_goal(strategy) ? odds->goal_error : fmax(odds->error, 0.0001)).text);
   skm_table_cell(table, win_text(odds).text);
   add_goal_cell(table, strategy, odds->goal);
   skm_table_tinted(table, TINT_FAINT, method);

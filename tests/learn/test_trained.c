@@ -115,17 +115,20 @@ static void vectors_change_no_bit(void **unused) {
     skm_network_randomize(network, &features, 1);
     float *part = skm_network_array(network, &arena);
     float *total = skm_network_array(network, &arena);
-    AdamState adam = {.means = skm_network_array(network, &arena), .squares = skm_network_array(network, &arena)};
+    AdamState adam = {.means = skm_network_array(network, &arena),
+                      .squares = skm_network_array(network, &arena)};
     uint64_t stream = 1;
     for (int step = 0; step < 50; step++) {
       SparseInput inputs[INPUTS];
       for (uint32_t i = 0; i < INPUTS; i++)
         inputs[i] = (SparseInput){i, (float)random_fraction(&stream)};
       MoveFeatures moves[MOVES] = {{0, NO_ROW, 0, 0, {0}}, {1, 0, 0, 0, {1, 2}}, {1, 1, 0, 0, {2, 1}}};
-      Activations activations = {.inputs = inputs, .moves = moves, .input_count = INPUTS, .move_count = MOVES};
+      Activations activations = {
+          .inputs = inputs, .moves = moves, .input_count = INPUTS, .move_count = MOVES};
       skm_network_forward(network, &activations);
       uint32_t chosen = skm_activations_draw(&activations, &stream);
-      skm_network_backward(network, &activations, (GradientTerms){chosen, (float)chosen - 1, 1 - activations.value, 0.1F}, part);
+      skm_network_backward(network, &activations,
+                           (GradientTerms){chosen, (float)chosen - 1, 1 - activations.value, 0.1F}, part);
       skm_network_gather(network, total, part);
       skm_network_step(network, &adam, total, 0.03F);
     }
@@ -198,7 +201,7 @@ int main(void) {
       cmocka_unit_test(format_1_still_plays_and_outlives_a_patch),
       cmocka_unit_test(a_warm_start_trains_for_less_and_plays_as_well),
       cmocka_unit_test(vectors_change_no_bit),
-cmocka_unit_test(any_allocation_may_fail),
+      cmocka_unit_test(any_allocation_may_fail),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -22,9 +22,9 @@ static bool measure_skill_gap(StrategyStudy *study, skm_strategy *strategy) {
     source->options.approach = SKM_SOLVE;
   strategy->summary.estimated = !source->solution;
   /* The others need be no surer than the figure that they are held against. */
-if (study->odds.precision == 0 && !source->solution)
-study->odds.fights = odds[SKM_TACTICS_BEST]->fights;
-/* Random play meets every state that best play has, so there is no use in trying to solve it again. Tactics
+  if (study->odds.precision == 0 && !source->solution)
+    study->odds.fights = odds[SKM_TACTICS_BEST]->fights;
+  /* Random play meets every state that best play has, so there is no use in trying to solve it again. Tactics
    * may meet fewer. */
   skm_odds_options for_tactics = study->odds;
   if (source->too_large)
