@@ -13,7 +13,7 @@ static const char *ability_named(const char *start) {
   return start;
 }
 
-/* A reference shows its third part if it has one, as in `Cone [Area of MonsterEffect]|XPHB|Cone`, and else
+/* A reference shows its third part if it has one, as in `Cone [Area]|BOOK|Cone`, and else
  * its first. */
 static const char *shown_part(Draft *draft, const char *body) {
   const char *third = body;
