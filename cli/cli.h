@@ -36,7 +36,7 @@ enum {
 };
 
 /* The headings of the help. */
-typedef enum Section { SECTION_FIGHTS, SECTION_BALANCE, SECTION_FILES, SECTION_CLASSIC, SECTIONS } Section;
+typedef enum HelpSection { SECTION_FIGHTS, SECTION_BALANCE, SECTION_FILES, SECTION_CLASSIC, SECTIONS } HelpSection;
 
 enum { ANY_NUMBER = 1 << 30 };
 
@@ -47,7 +47,7 @@ typedef struct Command {
   const char *description; /* paragraphs, one a line; the help wraps them */
   const char *examples;    /* whole command lines, one a line */
   const char *words;       /* what the shell offers as the first argument, besides files: "rpgmaker srd" */
-  Section section;
+  HelpSection section;
   int rank; /* within the section, lowest first */
   int fewest_arguments, most_arguments;
   unsigned takes;

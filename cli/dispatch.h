@@ -22,7 +22,7 @@ bool cli_read_shared_flags(Call *call);
 /* The command that comes after `previous` in the help, or the first if that is NULL; NULL after the last. */
 const Command *cli_next_command(const Command *previous);
 
-const char *cli_section_title(Section section);
+const char *cli_section_title(HelpSection section);
 
 void cli_print_overview(Call *call);
 void cli_print_help(Call *call, const Command *command);

@@ -20,7 +20,7 @@ const Command *cli_next_command(const Command *previous) {
   return next;
 }
 
-const char *cli_section_title(Section section) {
+const char *cli_section_title(HelpSection section) {
   static const char *const titles[SECTIONS] = {"Fights", "Balance", "Files", "Classic problems"};
   return titles[section];
 }
@@ -53,7 +53,7 @@ static void print_examples(Call *call, const char *examples) {
 void cli_print_overview(Call *call) {
   cli_print(call, "Skirmish works out the odds, best play and balance of turn-based RPG fights.\n\n"
                   "Usage: skirmish COMMAND [ARGUMENTS] [FLAGS]\n");
-  Section section = SECTIONS;
+  HelpSection section = SECTIONS;
   for (const Command *command = cli_next_command(NULL); command; command = cli_next_command(command)) {
     if (command->section != section)
       print_heading(call, cli_section_title(command->section));

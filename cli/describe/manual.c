@@ -94,7 +94,7 @@ static void put_reference(FILE *file, const Format *format) {
   format->table(file, "status");
   for (size_t i = 0; i < sizeof exit_statuses / sizeof *exit_statuses; i++)
     format->row(file, exit_statuses[i].status, exit_statuses[i].meaning);
-  Section section = SECTIONS;
+  HelpSection section = SECTIONS;
   FOR_EACH_COMMAND (command) {
     if (command->section != section)
       format->heading(file, 1, cli_section_title(command->section));

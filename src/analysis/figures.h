@@ -9,7 +9,7 @@
 /* The standard errors on either side of a 95% interval. */
 #define Z_95 1.959963984540054
 
-typedef skm_certainty Certainty;
+
 
 skm_certainty skm_certainty_of(const skm_odds *odds);
 
