@@ -36,7 +36,13 @@ enum {
 };
 
 /* The headings of the help. */
-typedef enum HelpSection { SECTION_FIGHTS, SECTION_BALANCE, SECTION_FILES, SECTION_CLASSIC, SECTIONS } HelpSection;
+typedef enum HelpSection {
+  SECTION_FIGHTS,
+  SECTION_BALANCE,
+  SECTION_FILES,
+  SECTION_CLASSIC,
+  SECTIONS
+} HelpSection;
 
 enum { ANY_NUMBER = 1 << 30 };
 

@@ -9,8 +9,6 @@
 /* The standard errors on either side of a 95% interval. */
 #define Z_95 1.959963984540054
 
-
-
 skm_certainty skm_certainty_of(const skm_odds *odds);
 
 /* How far a figure of solved odds can be from the truth; NaN if that is not known. */
