@@ -74,7 +74,7 @@ static skm_error with_flag(const skm_error *error) {
                {"without resuming", "leave out --resume"},
                {"runs of one shard each", "--shard I/N -o FILE"},
                {"in the JSON output", "--json"},
-               {"give the name a value", "--set NAME=NUMBER"},
+               {"the name a value", "--set NAME=NUMBER"},
                {"which actors fight", "--party 1,2"}};
   skm_error result = *error;
   size_t used = strlen(result.hint);

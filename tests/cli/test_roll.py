@@ -35,7 +35,7 @@ class Roll(ProgramTest):
         self.assertEqual([round(point["mean"], 9) for point in points], [2.5, 3.5, 5, 7])
 
     def test_mistakes_are_named(self):
-        self.refuses("roll", "d6 + bonus", saying="`bonus`")
+        self.assertIn("--set", self.refuses("roll", "d6 + bonus", saying="`bonus`").err)
         self.refuses("roll", "d6 + k", "--set", "k=d4", saying="NAME=NUMBER")
         self.refuses("roll", "d6 + k", "--vary", "k=1,d4", saying="not a number")
         self.refuses("roll", "d6 / k", "--vary", "k=-1..1", saying="k=0")
