@@ -13,8 +13,9 @@ import sys
 import tempfile
 from functools import partial
 from pathlib import Path
-from typing import Callable, Iterator, List, NamedTuple, Optional
+from typing import Callable, Iterator, List, NamedTuple, Optional, Tuple
 
+import audit
 import mechanics
 import release
 from measure import Command, Cost, Failure, best_of, run
@@ -194,6 +195,12 @@ def mechanic_time(work: Callable[[Path, str, int, int], List[Cost]], name: str, 
     return ratio(ours, baseline)
 
 
+def audit_time(measure: Callable[[Path, Path, int, int], Tuple[float, float]], name: str,
+               effort: Effort) -> Figure:
+    ours, other = measure(SKIRMISH, effort.scratch, 80 if effort.shrink == 1 else 3, min(effort.times, 2))
+    return Figure(ours / other, "x", f"{milliseconds(ours)}; {name} {milliseconds(other)}")
+
+
 def gain_on_release(work: release.Work, effort: Effort) -> Figure:
     ours, theirs = release.compare(BUILD, work, min(effort.times, 3))
     return Figure(theirs.cpu / ours.cpu, "x", f"as fast; {ratio(ours, theirs, 'the release').detail}")
@@ -234,6 +241,8 @@ ROWS = [
       for work in release.WORKS),
     Row("release: both-regenerate, memory", partial(memory_beside_release, release.REGENERATION), 0.5,
         has_small_size=False),
+    Row("audit, 80 troops", partial(audit_time, audit.beside_loop, "a tune for each"), 0.2),
+    Row("audit, ten times the troops", partial(audit_time, audit.ten_times_the_troops, "80 troops"), 12),
     Row("two threads", two_threads, 1.8, higher_is_better=True),
     Row("duel, 100,000 cases", partial(duel_time, 30), 2, 1),
     Row("duel, 100,000 long cases", partial(duel_time, 3), 2, 1),

@@ -34,6 +34,8 @@ static bool rate_state(Solution *solution, StateKey key, bool with_win, Rating *
 static bool copy_moves(Solution *solution, const TransitionTable *table) {
   Resources *resources = &solution->resources;
   solution->outcomes.count = solution->copied.count = 0;
+  if (!RESERVE(resources, solution->outcomes, 1))
+    return false;
   for (const TableMove *move = table->moves; move < table->moves + table->move_count; move++) {
     if (!PUSH(resources, solution->copied, *move))
       return false;

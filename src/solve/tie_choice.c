@@ -221,7 +221,8 @@ static bool build_chain(const TiedLoop *loop) {
   TieBreaker *ties = loop->ties;
   Chain *chain = &ties->chain;
   skm_chain_begin(chain);
-  for (const TieNode *node = loop->nodes + loop->count; node-- > loop->nodes;) {
+  for (uint32_t i = loop->count; i-- > 0;) {
+    const TieNode *node = &loop->nodes[i];
     if (!skm_chain_add_state(chain, node->trapped))
       return false;
     const TieOption *options = options_of(ties, node);

@@ -4,6 +4,8 @@
 
 #include <math.h>
 #include <skirmish/advice.h>
+#include <stdlib.h>
+#include <string.h>
 
 #define assert_near(got, wanted, tolerance) assert_true(fabs((got) - (wanted)) <= (tolerance))
 
@@ -265,6 +267,60 @@ static void waves_are_reached_with_what_is_left(void **state) {
   }
 }
 
+typedef struct Refusals {
+  long until, blocks; /* allocations to go before the one that is refused; those not yet freed */
+} Refusals;
+
+static void *refuse_one(void *context, void *block, size_t size) {
+  Refusals *refusals = context;
+  if (size == 0) {
+    refusals->blocks -= block != NULL;
+    free(block);
+    return NULL;
+  }
+  if (--refusals->until == 0)
+    return NULL;
+  refusals->blocks += block == NULL;
+  return realloc(block, size);
+}
+
+static void refuse_each_allocation(const char *yaml) {
+  Refusals refusals = {0};
+  skm_load_options options = {.size = sizeof options, .allocator = &(skm_allocator){refuse_one, &refusals}};
+  skm_definition *definition = NULL;
+  skm_fight *fight = NULL;
+  assert_int_equal(skm_definition_load("fight", yaml, strlen(yaml), &options, &definition, NULL), SKM_OK);
+  assert_int_equal(skm_fight_compile(definition, &fight, NULL), SKM_OK);
+  skm_state *state = playing_start(fight, 1);
+  assert_int_equal(skm_state_apply(state, skm_state_choice(state, 0), NULL), SKM_OK);
+  long blocks = refusals.blocks;
+  for (long number = 1; refusals.until <= 0; number++) {
+    skm_odds *odds = NULL;
+    skm_solver *solver = NULL;
+    bool done = false;
+    refusals.until = number;
+    skm_status status = skm_odds_compute(fight, NULL, &odds, NULL);
+    if (status == SKM_OK && (status = skm_solver_create(fight, NULL, &solver, NULL)) == SKM_OK &&
+        (status = skm_solver_ask(solver, state, NULL)) == SKM_OK)
+      status = skm_solver_work(solver, 0, &done, NULL);
+    assert_int_equal(status, refusals.until > 0 ? SKM_OK : SKM_NO_MEMORY);
+    skm_solver_free(solver);
+    skm_odds_free(odds);
+    assert_int_equal(refusals.blocks, blocks);
+  }
+  skm_state_free(state);
+  skm_fight_free(fight);
+  skm_definition_free(definition);
+}
+
+static void any_allocation_may_fail(void **state) {
+  (void)state;
+  refuse_each_allocation(SIGNS("best", "best", "if h.sign == m.sign { m.hp = 0 }"));
+  refuse_each_allocation(SIGNS("random", "random", FAIR));
+  refuse_each_allocation(THRIFT);
+  refuse_each_allocation(AGAINST_A_DUMMY("{poke: {damage: 1}, cut: {damage: d2}}", "[poke, cut]", "4"));
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {cmocka_unit_test(a_sure_win_is_brisk_in_any_order),
                                      cmocka_unit_test(a_sure_win_beats_a_quicker_one_that_is_nearly_sure),
@@ -278,6 +334,7 @@ int main(void) {
                                      cmocka_unit_test(a_value_that_no_mix_reaches_is_bounded),
                                      cmocka_unit_test(no_answer_depends_on_an_enemys_plan),
                                      cmocka_unit_test(a_measure_with_a_long_tail_is_right_or_says_so),
+                                     cmocka_unit_test(any_allocation_may_fail),
                                      cmocka_unit_test(waves_are_reached_with_what_is_left)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
