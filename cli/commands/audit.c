@@ -37,14 +37,20 @@ static bool asks_for_page(const Call *call) {
   return cli_has(call, "--html") || (dot && (strcmp(dot, ".html") == 0 || strcmp(dot, ".htm") == 0));
 }
 
-static bool create(Call *call, const skm_audit_options *options, skm_audit **audit) {
+static bool create_for_project(Call *call, const skm_audit_options *options, skm_audit **audit) {
   RpgMakerFlags flags;
+  if (cli_read_rpgmaker_flags(call, &flags) &&
+      skm_audit_create_rpgmaker(call->arguments[0], &flags.options, options, audit, &call->error) == SKM_OK)
+    return true;
+  return strstr(call->error.message, "cannot find System.json") &&
+         cli_hint(call,
+                  "name the folder of an RPG Maker MV or MZ project, or fight files, as in fights/*.yaml");
+}
+
+static bool create(Call *call, const skm_audit_options *options, skm_audit **audit) {
   skm_error error;
-  bool is_project = call->argument_count == 1 && platform_path_kind(call->arguments[0]) == PATH_FOLDER;
-  if (is_project)
-    return cli_read_rpgmaker_flags(call, &flags) &&
-           skm_audit_create_rpgmaker(call->arguments[0], &flags.options, options, audit, &call->error) ==
-               SKM_OK;
+  if (call->argument_count == 1 && platform_path_kind(call->arguments[0]) == PATH_FOLDER)
+    return create_for_project(call, options, audit);
   if (!refuse_flags(call, (const char *[]){"--party", "--equip", "--tactics", NULL}, "fight files"))
     return false;
   if (skm_audit_create(call->arguments, (size_t)call->argument_count, open_fight, call, options, audit,

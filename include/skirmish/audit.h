@@ -93,7 +93,7 @@ typedef enum skm_remark_kind {
   SKM_REMARK_SPIKE,       /* fight; amount: the most that was needed before it */
   SKM_REMARK_PUSHOVER,    /* fight: it was never lost, even at the first value */
   SKM_REMARK_ALWAYS_BEST, /* hero, action; amount: its share of the hero's moves */
-  SKM_REMARK_NEVER_USED   /* action; amount: the number of fights in which someone had it */
+  SKM_REMARK_NEVER_USED   /* action; amount: the number of fights in which it was legal */
 } skm_remark_kind;
 
 /* Something that a designer may want to mend. Frozen. */

@@ -140,8 +140,9 @@ class Files(ProgramTest):
     def setUp(self):
         super().setUp()
         self.write("book.yaml", "params: {level: 1}\n"
-                                "actions: {hit: {hit: 50%, damage: level}, nap: {target: self}}\n"
-                                "fighters:\n  hero: {stats: {hp: 1}, actions: [hit, nap]}\n"
+                                "actions: {hit: {hit: 50%, damage: level}, nap: {target: self}, "
+                                "feat: {if: level > 9}}\n"
+                                "fighters:\n  hero: {stats: {hp: 1}, actions: [hit, nap, feat]}\n"
                                 "  foe: {stats: {hp: 6}, actions: [], tactics: []}\n")
         for rounds in 1, 4, 7:
             self.write(f"{rounds}.yaml", f"include: book.yaml\nheroes: hero\nmonsters: foe\n"
@@ -156,6 +157,12 @@ class Files(ProgramTest):
         for fight, win in zip(audit["fights"], (1 / 2, 15 / 16, 120 / 128)):
             self.assertAlmostEqual(fight["win"], win)
 
+    def test_only_what_was_legal_can_be_never_chosen(self):
+        self.write("book.yaml",
+                   (self.folder / "book.yaml").read_text().replace("feat]", "feat], tactics: hit"))
+        remarks = self.json("audit", *self.names, "--target", "0%")["remarks"]
+        self.assertEqual([it["action"] for it in remarks if it["kind"] == "never_used"], ["nap"])
+
     def test_sampling_finds_the_same_edges(self):
         audit = self.json("audit", *self.names, "--vary", "level=1..9", "--target", "85%", "--simulate")
         self.assertEqual([it["value"] for it in audit["fights"][1:]], [6, 3])
@@ -167,6 +174,7 @@ class Files(ProgramTest):
                          [(None, False, False), (None, False, False), (None, True, False),
                           (None, False, True)])
         self.refuses("audit", "book.yaml", saying="no fight to audit")
+        self.refuses("audit", ".", saying="fights/*.yaml", status=4)
         self.refuses("audit", "1.yaml", "--party", 1, saying="fight files")
 
 

@@ -12,7 +12,7 @@
 enum { MOST_JUDGED_ACTIONS = 2000, LONGEST_RUN = 30 };
 
 /* The figures of a piece, after those of any point. Then comes one for each judged action: how often it was
- * used in a fight, or NaN if the hero did not have it. */
+ * used in a fight, or NaN if it was never legal. */
 enum {
   AUDIT_POSITION = SKM_FIGURE_FIRST_MEASURE, /* on the axis */
   AUDIT_VERDICT,
@@ -48,8 +48,6 @@ typedef struct AuditMap {
 /* An action of a hero, of which it says something if it is never used. */
 typedef struct JudgedAction {
   const char *hero, *action;
-  double level;      /* the hero has it once the param `level` is this high */
-  const char *stock; /* and while this shared stat is above 0; may be NULL */
 } JudgedAction;
 
 typedef struct AuditStore {

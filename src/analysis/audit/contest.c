@@ -3,6 +3,10 @@
 #include "machine/state.h"
 #include "odds/odds.h"
 
+/* Where nobody needs the solver's strategy, a few hundred fights are cheaper than any but a small solution.
+ */
+enum { SMALL_SOLUTION = 4 << 20 };
+
 bool skm_contest_prepare(Contest *contest, skm_error *error) {
   if (!contest->playout && skm_policy_source_prepare(contest->source, error))
     contest->playout = skm_playout_create(contest->source, FOR_SAMPLING, error);
@@ -28,7 +32,11 @@ bool skm_contest_open(Contest *contest, const AuditStore *store, const skm_defin
   if (contest->mp == SKM_NONE)
     contest->mp = skm_fight_find(fight, SKM_KIND_STAT, "mana");
   contest->source = skm_policy_source_create(fight, NULL, options, error);
-  if (!contest->source || (may_solve && !skm_solved_odds(contest->source, &contest->odds, error)))
+  PolicySource *source = contest->source;
+  if (source && options->approach == SKM_AUTOMATIC && !source->chooses[SKM_HEROES] &&
+      !source->chooses[SKM_MONSTERS] && source->options.memory > SMALL_SOLUTION)
+    source->options.memory = SMALL_SOLUTION;
+  if (!source || (may_solve && !skm_solved_odds(source, &contest->odds, error)))
     return false;
   return contest->odds || skm_contest_prepare(contest, error);
 }

@@ -26,6 +26,9 @@ void skm_contest_close(Contest *contest);
 /* Where the playout keeps a stat, or a shared one for SKM_NONE; NULL if the fight never changes it. */
 double *skm_contest_cell(const Contest *contest, int fighter, int stat);
 
+/* Fills in `uses` for each judged action: its mean in a fight, or NaN if it was never legal. */
+bool skm_contest_count_uses(const AuditStore *store, const Contest *contest, double *uses, skm_error *error);
+
 /* The point of a piece that failed with `error`; NULL if that is not the fault of the piece alone. */
 skm_point *skm_audit_failed_point(const AuditStore *store, uint64_t piece, skm_error *error);
 

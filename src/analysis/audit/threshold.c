@@ -9,7 +9,7 @@
 #include "sample/tally.h"
 #include <math.h>
 
-enum { ROUGH_FIGHTS = 12, FEWEST_REPORTED = 50, MOST_FIGHTS = 300, WATCHED_FIGHTS = 12, PROBES_KEPT = 4 };
+enum { ROUGH_FIGHTS = 12, FEWEST_REPORTED = 50, MOST_FIGHTS = 300, PROBES_KEPT = 4 };
 
 /* Sums over a set of fights. */
 typedef struct Spending {
@@ -28,7 +28,7 @@ typedef struct ValueProbe {
 typedef struct ThresholdSearch {
   const AuditStore *store;
   const skm_definition *definition;
-  const skm_odds_options *options;
+  skm_odds_options options;
   FigureTarget target;
   uint64_t last; /* position on the axis */
   bool is_reversed;
@@ -54,7 +54,10 @@ static ValueProbe *probe_at(ThresholdSearch *search, uint64_t position) {
     skm_contest_close(&probe->contest);
     *probe = (ValueProbe){.position = position};
     search->failed = !skm_contest_open(&probe->contest, search->store, search->definition, position, true,
-                                       search->options, search->error);
+                                       &search->options, search->error);
+    const PolicySource *source = probe->contest.source;
+    if (source && source->too_large) /* so the other values would be too */
+      search->options.approach = source->policy ? SKM_SEARCH : SKM_SIMULATE;
   }
   probe->last_used = ++search->uses;
   return search->failed ? NULL : probe;
@@ -131,7 +134,7 @@ static bool meets(const ValueProbe *probe, FigureTarget target) {
 }
 
 static bool has_enough(const ThresholdSearch *search, const ValueProbe *probe, Scrutiny scrutiny) {
-  uint64_t given = search->options->fights, most = given ? given : MOST_FIGHTS;
+  uint64_t given = search->options.fights, most = given ? given : MOST_FIGHTS;
   if (probe->fights >= most || (scrutiny == SCRUTINY_ROUGH && probe->fights >= ROUGH_FIGHTS))
     return true;
   if (probe->fights == 0 || (scrutiny == SCRUTINY_REPORTED && (given || probe->fights < FEWEST_REPORTED)))
@@ -205,69 +208,6 @@ static void find_direction(ThresholdSearch *search) {
   search->is_reversed = ends[0] > ends[1];
 }
 
-/* Counting the heroes' moves. */
-
-static bool is_offered(const Contest *contest, const JudgedAction *judged) {
-  const skm_fight *fight = contest->fight;
-  if (judged->level > 0 &&
-      skm_fight_param(fight, skm_fight_find(fight, SKM_KIND_PARAM, "level")) < judged->level)
-    return false;
-  const double *stock =
-      judged->stock
-          ? skm_contest_cell(contest, SKM_NONE, skm_fight_find(fight, SKM_KIND_SHARED, judged->stock))
-          : NULL;
-  return !judged->stock || (stock && *stock > 0);
-}
-
-/* `counts` has a row of actions for each hero. */
-static bool watch_fights(const Contest *contest, double *counts, skm_error *error) {
-  Playout *playout = skm_playout_create(contest->source, FOR_PLAYING, error);
-  if (!playout)
-    return false;
-  int actions = skm_fight_count(contest->fight, SKM_KIND_ACTION);
-  EventLog log = {0};
-  playout->machine.log = &log;
-  playout->machine.pauses = true;
-  Halt halt = HALT_STOP;
-  for (uint64_t number = 0; number < WATCHED_FIGHTS && halt == HALT_STOP; number++) {
-    skm_playout_begin(playout, number);
-    while (halt == HALT_STOP && stop_outcome(playout->machine.position.stop) == SKM_OPEN) {
-      log.events.count = 0;
-      halt = skm_playout_step(playout);
-      for (size_t i = 0; i < log.events.count; i++) {
-        const skm_event *event = &log.events.items[i];
-        if (event->kind == SKM_EVENT_ACTION && event->actor < contest->hero_count)
-          counts[(ptrdiff_t)event->actor * actions + event->subject] += 1.0 / WATCHED_FIGHTS;
-      }
-    }
-  }
-  VEC_FREE(source_allocator(playout->source), log.events);
-  skm_playout_free(playout);
-  return halt != HALT_FAILED;
-}
-
-static bool count_uses(const AuditStore *store, const Contest *contest, double *uses, skm_error *error) {
-  const skm_fight *fight = contest->fight;
-  const skm_allocator *allocator = &store->plan.arena.allocator;
-  int actions = skm_fight_count(fight, SKM_KIND_ACTION);
-  double *counts = skm_allocate(allocator, (size_t)contest->hero_count * (size_t)actions + 1, sizeof *counts);
-  bool ok = counts ? watch_fights(contest, counts, error) : skm_fail_memory(error);
-  skm_playout_begin(contest->playout, 0); /* for the stock at the start */
-  for (size_t i = 0; ok && i < store->judged_count; i++) {
-    const JudgedAction *judged = &store->judged[i];
-    int action = skm_fight_find(fight, SKM_KIND_ACTION, judged->action);
-    for (int hero = 0; hero < contest->hero_count; hero++) {
-      const skm_fighter *fighter = skm_fight_fighter(fight, hero);
-      for (int slot = 0; slot < fighter->action_count; slot++)
-        if (fighter->actions[slot] == action && strcmp(fighter->definition, judged->hero) == 0 &&
-            is_offered(contest, judged))
-          uses[i] = (isnan(uses[i]) ? 0 : uses[i]) + counts[(ptrdiff_t)hero * actions + action];
-    }
-  }
-  skm_release(allocator, counts);
-  return ok;
-}
-
 static void describe(const ThresholdSearch *search, const ValueProbe *probe, skm_point *point) {
   const PolicySource *source = probe->contest.source;
   const skm_odds *odds = probe->contest.odds;
@@ -311,7 +251,8 @@ static bool fill_point(ThresholdSearch *search, skm_point *point) {
   figures_to_fill(point)[AUDIT_VERDICT] =
       !met ? AUDIT_UNMET : (edge == 0 && search->last > 0 ? AUDIT_ALWAYS_MET : AUDIT_MET);
   return !met || search->store->judged_count == 0 ||
-         count_uses(search->store, &probe->contest, figures_to_fill(point) + AUDIT_FIRST_USE, search->error);
+         skm_contest_count_uses(search->store, &probe->contest, figures_to_fill(point) + AUDIT_FIRST_USE,
+                                search->error);
 }
 
 static bool read_target(ThresholdSearch *search) {
@@ -333,7 +274,7 @@ skm_point *skm_audit_fight_point(AuditStore *store, size_t fight, const skm_odds
   skm_definition *definition = skm_audit_open_fight(store, fight, error);
   ThresholdSearch search = {.store = store,
                             .definition = definition,
-                            .options = options,
+                            .options = *options,
                             .last = store->result.axis ? store->axis.count - 1 : 0,
                             .error = error};
   skm_point *point = definition && read_target(&search)

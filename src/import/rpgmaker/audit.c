@@ -102,9 +102,8 @@ static void judge_skills(AuditStore *store, RmGame *game) {
          use++)
       if (store->judged_count < MOST_JUDGED_ACTIONS && use->level <= hero->last_level &&
           skm_rm_is_weighed(game, use->skill))
-        store->judged[store->judged_count++] =
-            (JudgedAction){skm_audit_copy(store, hero->label), skm_audit_copy(store, use->skill->action_name),
-                           use->level, use->skill->is_item ? skm_audit_copy(store, use->skill->word) : NULL};
+        store->judged[store->judged_count++] = (JudgedAction){skm_audit_copy(store, hero->label),
+                                                              skm_audit_copy(store, use->skill->action_name)};
 }
 
 /* The fights. */

@@ -64,7 +64,8 @@ static void reserve_names(RmGame *game) {
   static const char *const names[] = {
       "battler", "items",      "interrupted", "dazed",   "knockout", "points", "power",    "drained",
       "drinker", "victim",     "result",      "other",   "found",    "kind",   "opposite", "slowest",
-      "change",  "multiplier", "old",         "stopped", "ending",   "it"};
+      "change",  "multiplier", "old",         "stopped", "number",   "id",     "counted",  "ticket",
+      "cutoff",  "skill",      "place",       "ending",  "it"};
   static const char *const shared_stats[] = {"stage", "turn", "aborted", "game_over", "spare_round"};
   for (size_t i = 0; i < COUNT_OF(names); i++)
     skm_take_name(game->draft, &game->state_words, names[i]);
