@@ -16,35 +16,41 @@ static void open_section(Document *document, const char *heading, const char *no
 }
 
 /* The value that each fight needs, or its chance of a win if nothing is varied. */
-static void put_curve(Document *document, const skm_audit *audit) {
-  double *x = skm_page_room(document, audit->fight_count, sizeof *x),
-         *y = skm_page_room(document, audit->fight_count, sizeof *y);
-  bool *bosses = skm_page_room(document, audit->fight_count, sizeof *bosses), has_bosses = false;
-  double low = audit->axis ? INFINITY : 0, high = audit->axis ? -INFINITY : 1;
-  size_t count = 0;
-  for (size_t i = 0; x && y && bosses && i < audit->fight_count; i++) {
+static Curve curve_of(Document *document, const skm_audit *audit, const char *name, bool only_bosses) {
+  double *x = skm_page_room(document, audit->fight_count, sizeof *x);
+  double *y = skm_page_room(document, audit->fight_count, sizeof *y);
+  Curve curve = {.name = name, .x = x, .y = y, .hue = only_bosses ? HUE_LOSS : HUE_WIN, .dash = only_bosses};
+  for (size_t i = 0; x && y && i < audit->fight_count; i++) {
     const skm_audit_fight *fight = audit->fights[i];
     double value = audit->axis ? fight->value : fight->win;
-    if (fight->encounter == SKM_ENCOUNTER_NEVER || isnan(value) || (audit->axis && !fight->met))
-      continue;
-    x[count] = (double)i + 1;
-    y[count] = value;
-    bosses[count] = fight->encounter == SKM_ENCOUNTER_BOSS;
-    has_bosses |= bosses[count++];
-    low = fmin(low, value);
-    high = fmax(high, value);
+    bool is_shown =
+        only_bosses ? fight->encounter == SKM_ENCOUNTER_BOSS : fight->encounter != SKM_ENCOUNTER_NEVER;
+    if (is_shown && !isnan(value) && (fight->met || !audit->axis)) {
+      x[curve.count] = (double)i + 1;
+      y[curve.count++] = value;
+    }
   }
-  if (count < 2)
-    return;
+  return curve;
+}
+
+static void put_curve(Document *document, const skm_audit *audit) {
   const char *name =
       audit->axis ? skm_phrase(document, "%s needed", skm_axis_name(audit->axis)) : "chance of a win";
+  const Curve curves[] = {curve_of(document, audit, name, false),
+                          curve_of(document, audit, "from boss to boss", true)};
+  if (curves[0].count < 2)
+    return;
+  double low = 0, high = audit->axis ? 0 : 1;
+  for (size_t i = 0; i < curves[0].count; i++) {
+    low = fmin(low, curves[0].y[i]);
+    high = fmax(high, curves[0].y[i]);
+  }
   open_section(document, "The difficulty curve",
-               skm_phrase(document, "The fights in the order of the table%s.%s",
-                          audit->axis ? ", without those that miss the target" : "",
-                          has_bosses ? " A ring marks a boss." : ""));
-  skm_chart_put_curves(document, &(Curve){.name = name, .x = x, .y = y, .count = count, .marked = bosses}, 1,
-                       skm_scale_of("row of the table", 1, x[count - 1], false, false),
-                       skm_scale_of(name, fmin(0, low), high, !audit->axis, true));
+               skm_phrase(document, "The fights in the order of the table%s.",
+                          audit->axis ? ", without those that miss the target" : ""));
+  skm_chart_put_curves(document, curves, curves[1].count > 1 ? 2 : 1,
+                       skm_scale_of("row of the table", 1, curves[0].x[curves[0].count - 1], false, false),
+                       skm_scale_of(name, low, high, !audit->axis, true));
   skm_put(&document->out, "</section>\n");
 }
 

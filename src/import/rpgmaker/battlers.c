@@ -75,7 +75,7 @@ static const Class *use_class(RmGame *game, int id) {
   Field curves = skm_member(skm_rm_entry(game, CLASSES, id), "params");
   int size = skm_item_count_within(skm_item(curves, 0), LARGEST_ID + 1);
   class->levels = size > 1 ? size - 1 : 1;
-  for (int param = 0; param < PARAMS; param++) {
+  for (int param = 0; param < PARAMS && !game->is_for_caveats; param++) {
     Field curve = skm_item(curves, param);
     Text values = {0};
     for (int level = 1; level <= class->levels; level++)

@@ -45,8 +45,9 @@ typedef struct EngineRules EngineRules;
 typedef struct RmGame {
   Draft *draft;
   const skm_rpgmaker_options *options;
-  bool is_audited;  /* an aborted battle is a win, and heroes can heal before one */
-  bool is_database; /* it is shared by the files of many troops */
+  bool is_audited;     /* an aborted battle is a win, and heroes can heal before one */
+  bool is_for_caveats; /* its file is thrown away, so what can add no caveat is skipped */
+  bool is_database;    /* it is shared by the files of many troops */
 
   /* The project. */
   const char *data_folder;

@@ -151,8 +151,10 @@ static const char *write_database(RmGame *game, const Troop *troop, const char *
   skm_add_section(draft, &rest, "fighters", fighters);
   skm_add_section(draft, &rest, "actions", actions);
   skm_add_section(draft, &rest, "statuses", statuses);
-  skm_rm_write_rules(game, skm_join(draft, text_of(rest), "", other_scripts), &functions);
-  skm_rm_write_curves(game, &functions);
+  if (!game->is_for_caveats) {
+    skm_rm_write_rules(game, skm_join(draft, text_of(rest), "", other_scripts), &functions);
+    skm_rm_write_curves(game, &functions);
+  }
   skm_add_section(draft, &rest, "functions", functions);
   write_settings(game, shared, hidden, &text);
   return skm_say(draft, "%s%s", text_of(text), text_of(rest));
@@ -200,6 +202,7 @@ static void add_troop_caveats(RmGame *game, const RmGame *project, int troop, Te
   RmGame alone;
   skm_draft_start_beside(&scratch, game->draft);
   skm_rm_start(&alone, project, &scratch);
+  alone.is_for_caveats = true;
   skm_rm_use_party(&alone);
   skm_rm_fight_file(&alone, troop, false);
   skm_rm_add_caveats(game, text, 0, skm_rm_caveats(&alone, SEVERITY_DECISIVE, SEVERITY_SLIGHT));
