@@ -54,7 +54,7 @@ function installStopwatch() {
 
 async function settled(page) {
   await page.locator('.verdict[data-status=done]').waitFor();
-  await page.getByRole('region', { name: 'What a point is worth' }).waitFor();
+  await page.getByRole('region', { name: 'What a point is worth', exact: true }).waitFor();
   await page.waitForFunction(() => !document.querySelector('progress, .stale, .stale-within > *'));
 }
 

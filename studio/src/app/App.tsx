@@ -46,7 +46,7 @@ const DIALOGS = { new: NewDialog, open: OpenDialog, save: SaveDialog, share: Sha
 
 /** A fault in one view must leave the rest, and above all Save, in working order. */
 function Guarded({ children }: { children: ComponentChildren }) {
-  const [error, retry] = useErrorBoundary() as [unknown, () => void];
+  const [error, retry] = useErrorBoundary(console.error) as [unknown, () => void];
   if (!error) return children;
   return (
     <Empty

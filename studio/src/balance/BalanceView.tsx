@@ -1,6 +1,6 @@
 import { useLayoutEffect } from 'preact/hooks';
 import type { Fight, Point, Sweep } from 'skirmish';
-import { fight as loadedFight, lastFight, odds, settledFight } from '../engine/live';
+import { hasFreshSettings, lastFight, odds, settledFight } from '../engine/live';
 import { type Job, useTask } from '../engine/task';
 import { TaskStatus } from '../engine/TaskStatus';
 import { AfterVerdict, NoAnswer } from '../odds/waiting';
@@ -93,7 +93,9 @@ function Results({ chart: { axes, points, whole }, figure }: { chart: Chartable;
   const notes = [
     sample
       ? `Points are from ${number(sample.fights ?? 0)} sampled fights each.`
-      : points.every(({ method }) => method !== 'bounded') && 'Each point is exact.',
+      : points.some(({ method }) => method === 'bounded')
+        ? 'The band is the range that is proved.'
+        : 'Each point is exact.',
     y && figure.isChance && 'Figures are in percent.',
     y && 'The ring is the fight as it is now.',
   ];
@@ -149,14 +151,14 @@ function Results({ chart: { axes, points, whole }, figure }: { chart: Chartable;
 }
 
 export function BalanceView() {
-  const [loaded, fight] = [loadedFight.value, settledFight.value];
+  const [loaded, fight] = [hasFreshSettings.value, settledFight.value];
   const verdict = odds.state.value.value;
   const { x, y } = settings.value;
   const all = variables.value;
   const find = (choice: Choice | undefined) => all.find(({ name }) => name === choice?.name);
   useLayoutEffect(() => {
-    if (loaded && !find(x)) choose({ x: choiceOf(all[0]), y: undefined });
-  }, [loaded]);
+    if (loaded && all.length > 0 && !find(x)) choose({ x: choiceOf(all[0]), y: undefined });
+  }, [loaded, all]);
 
   const figures = figuresOf(lastFight.value?.names.measures ?? [], verdict?.goal !== undefined);
   const figure = figures.find(({ name }) => name === settings.value.figure) ?? figures[0];
@@ -175,6 +177,7 @@ export function BalanceView() {
   const { value: chart, stale } = task.state.value;
 
   if (!lastFight.value) return <NoAnswer />;
+  if (all.length === 0 && !loaded) return null;
   if (all.length === 0)
     return (
       <Empty title="No number to vary" text="Give the fight a param, or a stat that is a plain number." />

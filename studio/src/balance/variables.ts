@@ -1,12 +1,16 @@
 // The numbers of a fight that Balance can vary, and how a value of each is written back into the file.
 
 import { computed } from '@preact/signals';
-import { inheritedStats } from '../cards/inherited';
+import type { Setting } from 'skirmish';
+import { inheritedAt, isHidden, pathOf, settingsOf } from '../cards/inherited';
 import { readEntry, rostersOf, writeEntry } from '../cards/roster';
 import { namesOf, setInFile, source, valueAt } from '../cards/source';
-import { lastFight } from '../engine/live';
-import { asNames, asPairs, asText, type Data, distinctNames, hasName, type Path } from '../yaml/data';
+import { lastFight, settings } from '../engine/live';
+import { asNames, distinctNames, withValue } from '../yaml/data';
 import { setValue } from '../yaml/edit';
+import { tidy } from './axis';
+
+const MOST_VARIABLES = 1000;
 
 export interface Variable {
   /** As the library takes it. */
@@ -21,34 +25,24 @@ export interface Variable {
   prepare?: (text: string) => string;
 }
 
-function numberAt(name: string, path: Path, data: Data | undefined): Variable[] {
-  const [, digits, sign] = /^(-?\d+(?:\.\d+)?)(%?)$/.exec(asText(data)) ?? [];
-  if (digits === undefined) return [];
-  const [value, unit] = [Number(digits), sign ? '%' : ''] as const;
-  const least = value < 0 ? -Infinity : /hp$/i.test(name) || path[0] === 'params' ? Math.min(1, value) : 0;
+function variableOf(setting: Setting): Variable[] {
+  const { name, section, key, number, formula } = setting;
+  if (number === null || section === 'goal' || isHidden(setting)) return [];
+  const unit = formula.endsWith('%') ? '%' : '';
+  const value = tidy(unit ? number * 100 : number);
+  const least = value < 0 ? -Infinity : /hp$/i.test(key) || section === 'params' ? Math.min(1, value) : 0;
   return [
-    { name, label: name, value, unit, least, write: (text, to) => setInFile(text, path, `${to}${unit}`) },
+    { name, label: name, value, unit, least, write: (text, to) => write(text, setting, `${to}${unit}`) },
   ];
 }
 
-function numbersUnder(prefix: string, path: Path): Variable[] {
-  return asPairs(valueAt(path)).flatMap(([key, data]) =>
-    data instanceof Map
-      ? numbersUnder(`${prefix}${key}.`, [...path, key])
-      : numberAt(prefix + key, [...path, key], data),
-  );
-}
-
-function statsOf(fighter: string): Variable[] {
-  const path = ['fighters', fighter, 'stats'];
-  const inherits =
-    valueAt(path.slice(0, 2)) === undefined || valueAt(['fighters', fighter, 'like']) !== undefined;
-  const inherited = inherits
-    ? inheritedStats(fighter).filter(([stat]) => valueAt([...path, stat]) === undefined)
-    : [];
-  return [...asPairs(valueAt(path)), ...inherited].flatMap(([stat, data]) =>
-    numberAt(`${fighter}.${stat}`, [...path, stat], data),
-  );
+/** A list such as `cost` replaces an inherited one whole, so its other entries are written out with it. */
+function write(text: string, setting: Setting, formula: string): string {
+  const path = pathOf(setting);
+  const list = path.slice(0, -1);
+  if (setting.section === 'fighters' || path.length < 4 || valueAt(list) !== undefined)
+    return setInFile(text, path, formula);
+  return setInFile(text, list, withValue(new Map(inheritedAt(list)), path.slice(-1), formula));
 }
 
 function counts(): Variable[] {
@@ -77,14 +71,16 @@ function counts(): Variable[] {
 /** The monsters' come before the heroes', since they are what a designer tunes. */
 export const variables = computed((): Variable[] => {
   const fighters = (lastFight.value?.fighters ?? []).toSorted((a, b) => b.side.localeCompare(a.side));
-  const used = fighters.flatMap(({ actions }) => actions);
-  const actions = namesOf('actions').filter((action) => hasName(used, action));
+  const of = (section: Setting['section'], owner = '') => settingsOf(section, owner).flatMap(variableOf);
+  const statuses = settings.value.filter(({ section, file }) => section === 'statuses' && file !== '');
   return [
-    ...numbersUnder('', ['params']),
-    ...distinctNames(fighters.map(({ definition }) => definition)).flatMap(statsOf),
+    ...of('params'),
+    ...distinctNames(fighters.map(({ definition }) => definition)).flatMap((fighter) =>
+      of('fighters', fighter),
+    ),
     ...counts(),
-    ...numbersUnder('shared.', ['shared']),
-    ...actions.flatMap((action) => numbersUnder(`${action}.`, ['actions', action])),
-    ...namesOf('statuses').flatMap((status) => numbersUnder(`${status}.`, ['statuses', status])),
-  ];
+    ...of('shared'),
+    ...distinctNames(fighters.flatMap(({ actions }) => actions)).flatMap((action) => of('actions', action)),
+    ...statuses.flatMap(variableOf),
+  ].slice(0, MOST_VARIABLES);
 });

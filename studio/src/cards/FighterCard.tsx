@@ -7,7 +7,6 @@ import { Icon } from '../ui/Icon';
 import { asList, asNames, asPairs, asText, hasName, sameName } from '../yaml/data';
 import { setValue } from '../yaml/edit';
 import { NEW_ACTION_OPTIONS, newAction, openCard } from './DefinitionCards';
-import { inheritedStats } from './inherited';
 import { KeyFields } from './KeyFields';
 import { Chip, Pairs } from './lists';
 import { NameField } from './NameField';
@@ -93,7 +92,6 @@ function Body({ name }: { name: string }) {
         initial="1"
         required="hp"
         suggestions={namesOf('stats')}
-        inherited={inherits ? inheritedStats(name) : []}
       />
       <Actions fighter={name} actions={listed} />
       <div class="row tight">

@@ -6,6 +6,7 @@ import { Adder, Input, type Option, Select } from '../ui/fields';
 import { spaced } from '../ui/format';
 import { asText, distinctNames, hasName, keysOf, type Path, sameName } from '../yaml/data';
 import { type Key, keysAt } from '../yaml/keys';
+import { inheritedAt } from './inherited';
 import { Names, Pairs } from './lists';
 import { hasError, namesOf, set, showInText, valueAt } from './source';
 
@@ -93,12 +94,13 @@ function KeyField(props: KeyProps) {
       .map((word): Option => [word, spaced(word)]);
     return field('', <Select label={label} value={text} options={[absent, ...words]} onChange={write} />);
   }
+  const inherited = inheritedAt(path.slice(0, -1)).find(([key]) => key === spec.name)?.[1];
   const isWide =
     WIDE_KEYS.includes(spec.name) ||
     spec.shape === 'script' ||
     !(spec.name in PLACEHOLDERS) ||
-    text.length > 14;
-  const placeholder = inherits ? 'inherited' : (PLACEHOLDERS[spec.name] ?? spec.meaning);
+    (text || (inherited ?? '')).length > 14;
+  const placeholder = inherited ?? PLACEHOLDERS[spec.name] ?? spec.meaning;
   return field(
     isWide ? 'wide' : '',
     <Input

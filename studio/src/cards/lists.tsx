@@ -4,7 +4,10 @@ import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { Adder, Stepper, stepped } from '../ui/fields';
 import { Icon } from '../ui/Icon';
 import { asList, asPairs, asText, type Data, hasName, type Path, withValue } from '../yaml/data';
+import { inheritedAt } from './inherited';
 import { hasError, set, valueAt } from './source';
+
+const MOST_INHERITED = 60;
 
 /** A button that turns into a field for a name. */
 export function NameAdder(props: {
@@ -73,8 +76,6 @@ interface PairsProps {
   /** The value of a new one. */
   initial: string;
   suggestions?: string[];
-  /** Those that come from elsewhere, unless this file gives them too. */
-  inherited?: [string, string][];
   /** One that cannot be removed. */
   required?: string;
 }
@@ -85,7 +86,7 @@ export function Pairs({
   noun,
   initial,
   suggestions = [],
-  inherited = [],
+
   required,
 }: PairsProps) {
   const data = valueAt(path);
@@ -93,6 +94,9 @@ export function Pairs({
   const own = asList(data).flatMap((item): [string, Data][] =>
     typeof item === 'string' ? [[item, '100%']] : asPairs(item),
   );
+  // Stats add to those that are inherited, but any other list takes their place.
+  const merges = path.length === 1 || path.at(-1) === 'stats';
+  const inherited = merges || data === undefined ? inheritedAt(path).slice(0, MOST_INHERITED) : [];
   const ownNames = own.map(([name]) => name);
   const all = asPairs(
     own.reduce<Data | undefined>(
@@ -114,7 +118,7 @@ export function Pairs({
   function write(name: string, value: string | undefined) {
     if (value === undefined && own.length === 1) set(path, undefined);
     else if (data instanceof Map) set([...path, name], value);
-    else set(path, withValue(new Map(own), [name], value));
+    else set(path, withValue(new Map(merges ? own : all), [name], value));
   }
 
   return (

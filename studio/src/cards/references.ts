@@ -19,6 +19,7 @@ const NAMING_KEYS: Record<Section, [Section, string][]> = {
     ['actions', 'like'],
     ['fighters', 'actions'],
     ['fighters', 'deck'],
+    ['statuses', 'forbids'],
   ],
   statuses: [
     ['actions', 'inflict'],

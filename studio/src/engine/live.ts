@@ -1,13 +1,18 @@
 // The open fight, loaded and worked out again after every edit.
 
 import { computed, effect, signal, untracked } from '@preact/signals';
-import { type Fight, type Notice, type Odds, SkirmishError } from 'skirmish';
+import { type Fight, type Notice, type Odds, type Setting, SkirmishError } from 'skirmish';
 import { store } from '../app/state';
 import { load } from './engine';
 import { Task } from './task';
 
 export const loading = new Task<Fight>();
 export const odds = new Task<Odds>();
+const listing = new Task<Setting[]>();
+
+/** Every formula of the latest version that loaded, after `like` and includes. */
+export const settings = computed(() => listing.state.value.value ?? []);
+export const hasFreshSettings = computed(() => listing.state.value.status === 'done');
 
 /** The fight as it is written now; undefined while it loads or has an error. */
 export const fight = computed(() => (loading.state.value.stale ? undefined : loading.state.value.value));
@@ -57,6 +62,7 @@ export function followEdits(): void {
       if (now !== opening) {
         loading.clear();
         odds.clear();
+        listing.clear();
         problems.value = [];
       }
       opening = now;
@@ -68,6 +74,8 @@ export function followEdits(): void {
     untracked(() => {
       if (current) odds.start((work, show) => current.odds({ ...work, onEstimate: show }));
       else odds.outdate();
+      if (current) listing.start(({ signal: dropped }) => current.settings({ signal: dropped }));
+      else listing.outdate();
     });
   });
   effect(findProblems);

@@ -3,9 +3,10 @@ import { useTask } from '../engine/task';
 import { TaskStatus } from '../engine/TaskStatus';
 import { number } from '../ui/format';
 import { AfterVerdict, NoAnswer } from './waiting';
+import { Message, Panel } from '../ui/surfaces';
 import { Distribution, HpOverTime } from './charts';
 import { comparison } from './pin';
-import { ActionUse, Measures, Opening, SincePinned, Survivors, Waves, Worth } from './tables';
+import { ActionUse, Measures, Opening, OpeningMix, SincePinned, Survivors, Waves, Worth } from './tables';
 import { methodText, sampleLike } from './wording';
 
 const PAUSE_MS = 150;
@@ -33,16 +34,20 @@ export function OddsView() {
   const valued = worth.state.value.value;
   const compared = comparison.state.value.value;
   const dimmed = (isStale: boolean) => (isStale ? 'contents stale-within' : 'contents');
+  const weighing = <TaskStatus task={worth} doing="Weighing each stat" />;
   const source = details?.exact ? 'Exact.' : `From ${number(details?.fights ?? 0)} sampled fights.`;
   return (
     <div class="stack">
+      {answer.method === 'bounded' && (
+        <Message kind="warning">{`${methodText(answer)} The figures below are for the low end.`}</Message>
+      )}
       <div class="panels">
         <div class={dimmed(comparison.state.value.stale)}>
           {compared && <SincePinned comparison={compared} />}
         </div>
         <div class={dimmed(stale)}>
           <Waves odds={answer} />
-          {answer.opening?.mix && <Opening odds={answer} />}
+          <OpeningMix odds={answer} />
         </div>
         {details && (
           <div class={dimmed(spread.state.value.stale)}>
@@ -54,11 +59,15 @@ export function OddsView() {
           <div class="stack">
             <Survivors odds={answer} fighters={fighters} />
             <Measures odds={answer} />
-            {!answer.opening?.mix && <Opening odds={answer} />}
+            <Opening odds={answer} />
           </div>
         </div>
         <div class={dimmed(worth.state.value.stale)}>
-          {valued && <Worth odds={valued} worth={valued.details.worth} />}
+          {valued ? (
+            <Worth odds={valued} worth={valued.details.worth} />
+          ) : (
+            details && <Panel title="What a point is worth…">{weighing}</Panel>
+          )}
         </div>
         {details && (
           <div class={dimmed(spread.state.value.stale)}>
@@ -77,11 +86,7 @@ export function OddsView() {
           </div>
         )}
       </div>
-      {spreadIsIn ? (
-        <TaskStatus task={worth} doing="Weighing each stat" />
-      ) : (
-        <TaskStatus task={spread} doing="Working out the details" />
-      )}
+      {spreadIsIn ? valued && weighing : <TaskStatus task={spread} doing="Working out the details" />}
       <AfterVerdict />
       <p class="note">{methodText(answer)}</p>
     </div>

@@ -64,38 +64,40 @@ export function Caveats({ caveats = [] }: { caveats?: readonly string[] }) {
   );
 }
 
+/** A label and its figure. */
+type Fact = [string, string];
+
+function factsOf({ method, loss = 0, draw = 0, rounds, goal, unfinished = 0 }: Odds): Fact[] {
+  // With a bound, the other figures describe only its low end.
+  if (method === 'bounded') return [];
+  const facts: (Fact | false | undefined)[] = [
+    ['lose', percent(loss)],
+    percent(draw) !== '0%' && ['draw', percent(draw)],
+    typeof rounds?.mean === 'number' && ['rounds', tenths(rounds.mean)],
+    goal && ['goal', number(goal.mean) + (method === 'exact' ? '' : ` ±${number(goal.error)}`)],
+    unfinished > 0 && ['fights cut short', number(unfinished)],
+  ];
+  return facts.filter((fact) => !!fact);
+}
+
 function Figures({ answer }: { answer: Odds }) {
-  const { win, loss = 0, draw = 0, rounds, goal, unfinished = 0 } = answer;
+  const { method, win, draw = 0, interval } = answer;
+  const [low, high] = method === 'bounded' && interval ? interval : [win, win + draw];
   return (
     <>
       <Meter
         parts={[
-          ['heroes', win],
-          ['neither', draw],
-          ['monsters', loss],
+          ['heroes', low],
+          ['neither', high - low],
+          ['monsters', 1 - high],
         ]}
       />
       <p class="row facts">
-        <span>
-          lose <b>{percent(loss)}</b>
-        </span>
-        {percent(draw) !== '0%' && (
-          <span>
-            draw <b>{percent(draw)}</b>
+        {factsOf(answer).map(([label, figure]) => (
+          <span key={label}>
+            {label} <b>{figure}</b>
           </span>
-        )}
-        {typeof rounds?.mean === 'number' && (
-          <span>
-            <b>{tenths(rounds.mean)}</b> rounds
-          </span>
-        )}
-        {goal && (
-          <span>
-            goal <b>{number(goal.mean)}</b>
-            {answer.method !== 'exact' && ` ±${number(goal.error)}`}
-          </span>
-        )}
-        {unfinished > 0 && <span>{plural(unfinished, 'fight')} cut short</span>}
+        ))}
       </p>
     </>
   );

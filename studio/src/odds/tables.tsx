@@ -45,12 +45,14 @@ export function Measures({ odds }: { odds: Odds }) {
 }
 
 export function Opening({ odds: { opening } }: { odds: Odds }) {
-  if (!opening) return null;
-  if (!opening.mix || opening.mix.length < 2) {
-    return (
-      <Panel title="The best opening" note={`${opening.fighter}: ${moveText(opening, opening.fighter)}`} />
-    );
-  }
+  if (!opening || (opening.mix?.length ?? 0) > 1) return null;
+  return (
+    <Panel title="The best opening" note={`${opening.fighter}: ${moveText(opening, opening.fighter)}`} />
+  );
+}
+
+export function OpeningMix({ odds: { opening } }: { odds: Odds }) {
+  if (!opening?.mix || opening.mix.length < 2) return null;
   return (
     <TablePanel
       title="The best opening is a mix"

@@ -1,11 +1,11 @@
 // Both sides as they stand, with hp bars and statuses.
 
 import type { BattleState, FighterState, Side } from 'skirmish';
-import { number } from '../ui/format';
+import { number, plural } from '../ui/format';
 import { Meter } from '../ui/surfaces';
 
 const MOST_SHOWN = 30;
-const UNLISTED = /^(hp|max_.*|position|is_hero)$/;
+const UNLISTED = /^(hp|max_.*|position|is_hero|delay)$/;
 
 function statsText(stats: Record<string, number>): string {
   const shown = Object.entries(stats).filter(([name]) => !UNLISTED.test(name));
@@ -16,16 +16,43 @@ function statsText(stats: Record<string, number>): string {
     .join(' · ');
 }
 
-function Combatant({ fighter, isChoosing }: { fighter: FighterState; isChoosing: boolean }) {
-  const { name, side, hp, max_hp, stands, statuses, stats } = fighter;
+function Piles({ cards }: { cards: NonNullable<FighterState['cards']> }) {
+  const listed = (pile: Record<string, number>) =>
+    Object.entries(pile)
+      .filter(([, count]) => count > 0)
+      .map(([card, count]) => (count > 1 ? `${card}\u00a0×${count}` : card));
   return (
-    <li class={`combatant ${stands ? '' : 'out'}`} aria-current={isChoosing}>
+    <>
+      <div class="row chips" role="group" aria-label="Hand">
+        <span class="note">hand</span>
+        {listed(cards.hand).map((card) => (
+          <span key={card} class="chip playing-card">
+            {card}
+          </span>
+        ))}
+        {listed(cards.hand).length === 0 && <span class="note">empty</span>}
+      </div>
+      <p class="note">to draw: {listed(cards.draw).join(', ') || 'none'}</p>
+      <p class="note">discarded: {listed(cards.discard).join(', ') || 'none'}</p>
+    </>
+  );
+}
+
+function Combatant({ fighter, isChoosing }: { fighter: FighterState; isChoosing: boolean }) {
+  const { name, side, hp, max_hp, presence, statuses, stats, delay, cards } = fighter;
+  return (
+    <li class={`combatant ${presence === 'standing' ? '' : 'out'}`} aria-current={isChoosing}>
       <div class="row tight">
         <b class="grow clip">{name}</b>
         <span class="hp">{hp === 0 ? 'fallen' : `${number(hp)} / ${number(max_hp)}`}</span>
       </div>
       <Meter parts={[[side, hp / max_hp]]} />
-      {hp > 0 && <p class="note">{statsText(stats)}</p>}
+      {presence === 'benched' && <p class="note">on the bench</p>}
+      {presence === 'standing' && <p class="note">{statsText(stats)}</p>}
+      {presence === 'standing' && delay !== null && delay > 0 && (
+        <p class="note">next turn in {plural(delay, 'tick')}</p>
+      )}
+      {presence === 'standing' && cards && <Piles cards={cards} />}
       {statuses.length > 0 && (
         <div class="row chips">
           {statuses.map(({ name: status, stacks, turns }) => (
@@ -42,9 +69,9 @@ function Combatant({ fighter, isChoosing }: { fighter: FighterState; isChoosing:
 }
 
 function Line({ state, side }: { state: BattleState; side: Side }) {
-  const present = state.fighters.filter(
-    (fighter) => fighter.side === side && (side === 'heroes' || fighter.wave === state.wave),
-  );
+  const present = state.fighters
+    .filter((fighter) => fighter.side === side && fighter.presence !== 'away')
+    .sort((a, b) => a.position - b.position);
   const shown =
     present.length > MOST_SHOWN ? present.filter(({ stands }) => stands).slice(0, MOST_SHOWN) : present;
   return (
@@ -64,6 +91,11 @@ function Line({ state, side }: { state: BattleState; side: Side }) {
 export function BattleField({ state }: { state: BattleState }) {
   return (
     <div class="battlefield">
+      {state.wave_total > 1 && (
+        <p class="eyebrow shared">
+          Wave {state.wave_number} of {state.wave_total}
+        </p>
+      )}
       <Line state={state} side="heroes" />
       <Line state={state} side="monsters" />
       {Object.keys(state.shared).length > 0 && <p class="note shared">Shared: {statsText(state.shared)}</p>}

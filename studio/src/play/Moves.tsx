@@ -2,13 +2,13 @@
 
 import { signal } from '@preact/signals';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import type { Rating } from 'skirmish';
+import type { BattleState, Rating } from 'skirmish';
 import { download } from '../document/download';
 import { useTask } from '../engine/task';
 import { TaskStatus } from '../engine/TaskStatus';
 import { moveText } from '../odds/wording';
 import { Button, Choice } from '../ui/Button';
-import { number, percent, plural } from '../ui/format';
+import { number, percent, plural, spaced } from '../ui/format';
 import { Panel } from '../ui/surfaces';
 import { Table } from '../ui/Table';
 import type { Game } from './game';
@@ -16,6 +16,24 @@ import type { Game } from './game';
 const showsHints = signal(false);
 
 const ENDINGS = { win: 'The heroes win', loss: 'The heroes lose', draw: 'A draw', open: '' };
+
+const PROMPTS = {
+  turn: 'Your move',
+  plan: 'Your plan',
+  reaction: 'Your reaction',
+  replacement: 'Who comes in',
+};
+
+function situationOf({ prompt, window }: BattleState): string | undefined {
+  if (prompt === 'plan') return 'Both sides choose unseen, and then the round is played.';
+  if (!window) return undefined;
+  const details = [
+    window.other !== null && `by ${window.other}`,
+    window.action !== null && `during ${window.action}`,
+    window.amount !== null && `with an amount of ${number(window.amount)}`,
+  ];
+  return `The moment is “${spaced(window.name)}”${details.map((detail) => (detail ? `, ${detail}` : '')).join('')}.`;
+}
 
 function worthText({ chance, goal, estimated }: Rating): string {
   return (estimated ? 'about ' : '') + (typeof goal === 'number' ? `goal ${number(goal)}` : percent(chance));
@@ -42,6 +60,7 @@ function Choosing({ game }: { game: Game }) {
   const state = game.state.value;
   const hints = useTask(showsHints.value ? (work) => game.battle.hints(work) : undefined, [state]);
   const ratings = hints.state.value.stale ? undefined : hints.state.value.value;
+  const situation = situationOf(state);
   const list = useRef<HTMLDivElement>(null);
   // The button that was pressed has gone, so someone on the keyboard is put on the next ones.
   useLayoutEffect(() => {
@@ -52,7 +71,9 @@ function Choosing({ game }: { game: Game }) {
   return (
     <section class="panel" aria-label="Your move">
       <div class="row">
-        <h2 class="grow">Your move: {state.chooser}</h2>
+        <h2 class="grow">
+          {PROMPTS[state.prompt ?? 'turn']}: {state.chooser}
+        </h2>
         <Button
           icon="hint"
           kind="quiet"
@@ -63,6 +84,7 @@ function Choosing({ game }: { game: Game }) {
         </Button>
         <UndoButton game={game} />
       </div>
+      {situation && <p>{situation}</p>}
       <div class="choices moves" ref={list} role="group" aria-label="Moves">
         {state.choices.map(({ index, label }) => (
           <Choice

@@ -37,7 +37,8 @@ function Story({ game }: { game: Game }) {
       <div class="story" role="log" aria-label="What has happened" tabIndex={0} ref={log}>
         {story.slice(first).map((line, i) => (
           <p key={first + i} class={classOf(line)}>
-            {line.text} {showsRolls && line.why && <span class="note">[{line.why}]</span>}
+            {line.text}{' '}
+            {(showsRolls || line.kind === 'roll') && line.why && <span class="note">[{line.why}]</span>}
           </p>
         ))}
       </div>

@@ -8,6 +8,8 @@ import {
 } from '@codemirror/autocomplete';
 import type { EditorState } from '@codemirror/state';
 import { hoverTooltip } from '@codemirror/view';
+import type { Term } from 'skirmish';
+import { engine } from '../engine/engine';
 import { lastFight } from '../engine/live';
 import { keyAt, keysAt } from '../yaml/keys';
 import { type Position, positionAfter } from './position';
@@ -37,6 +39,13 @@ const NAMED_BY: Record<string, Kind> = {
   gain: 'stats',
   modify: 'stats',
 };
+
+/** The functions and words of formulas. If the engine fails to start, the verdict says so. */
+let builtIn: Term[] = [];
+engine
+  .then((skirmish) => skirmish.terms())
+  .then((terms) => (builtIn = terms.filter(({ kind }) => kind !== 'key')))
+  .catch(() => undefined);
 
 function positionAt(state: EditorState, offset: number): Position {
   const line = state.doc.lineAt(offset);
@@ -68,7 +77,7 @@ function optionsAt({ path, atKey }: Position, before: string): Completion[] {
   }
   if (key?.words.length) return key.words.map((label) => ({ label }));
   if (kind || key?.name === 'title' || key?.name === 'caveats') return names;
-  const words = ['self', 'target', 'shared', 'round'].map((label) => ({ label }));
+  const words = builtIn.map(({ name, usage, about }) => ({ label: name, detail: usage, info: about }));
   return [...words, ...(['params', 'fighters', 'statuses'] as const).flatMap((other) => named(other, true))];
 }
 
@@ -82,15 +91,19 @@ function complete({ state, pos, explicit }: CompletionContext): CompletionResult
   return { from, options: optionsAt(positionAt(state, from), before), validFor: /^[\p{L}\d_]*$/u };
 }
 
+function meaningOf(state: EditorState, from: number, to: number): string | undefined {
+  const name = state.sliceDoc(from, to);
+  if (state.sliceDoc(to, to + 1) === ':') return keyAt([...positionAt(state, from).path, name])?.meaning;
+  const isCall = state.sliceDoc(to, to + 1) === '(';
+  const term = builtIn.find((each) => each.name === name && (each.kind === 'function') === isCall);
+  return term && [term.usage, term.about].filter(Boolean).join(': ');
+}
+
 const meanings = hoverTooltip(({ state }, offset) => {
   const word = state.wordAt(offset);
-  if (!word || state.sliceDoc(word.to, word.to + 1) !== ':') return null;
-  const key = keyAt([...positionAt(state, word.from).path, state.sliceDoc(word.from, word.to)]);
-  if (!key?.meaning) return null;
-  const dom = Object.assign(document.createElement('div'), {
-    className: 'meaning',
-    textContent: key.meaning,
-  });
+  const textContent = word && meaningOf(state, word.from, word.to);
+  if (!word || !textContent) return null;
+  const dom = Object.assign(document.createElement('div'), { className: 'meaning', textContent });
   return { pos: word.from, end: word.to, above: true, create: () => ({ dom }) };
 });
 

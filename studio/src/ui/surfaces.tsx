@@ -65,7 +65,8 @@ export function Meter({ parts }: { parts: [Tone, number][] }) {
   return (
     <div class={parts.length === 1 ? 'meter single' : 'meter'} aria-hidden="true">
       {parts.map(
-        ([tone, share]) => share > 0 && <span key={tone} class={tone} style={{ width: `${share * 100}%` }} />,
+        ([tone, share]) =>
+          share > 1e-9 && <span key={tone} class={tone} style={{ width: `${share * 100}%` }} />,
       )}
     </div>
   );

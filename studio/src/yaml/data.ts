@@ -5,12 +5,12 @@ export type Mapping = Map<string, Data>;
 export type Data = string | Data[] | Mapping;
 export type Path = readonly (string | number)[];
 
-function fold(name: string): string {
+export function foldName(name: string): string {
   return name.normalize().toLowerCase().replace(/[ -]/g, '_');
 }
 
 export function sameName(a: string, b: string): boolean {
-  return fold(a) === fold(b);
+  return foldName(a) === foldName(b);
 }
 
 export function hasName(names: readonly string[], name: string): boolean {
@@ -19,7 +19,7 @@ export function hasName(names: readonly string[], name: string): boolean {
 
 export function distinctNames(names: readonly string[]): string[] {
   const first = new Map<string, string>();
-  for (const name of names) if (!first.has(fold(name))) first.set(fold(name), name);
+  for (const name of names) if (!first.has(foldName(name))) first.set(foldName(name), name);
   return [...first.values()];
 }
 
