@@ -11,7 +11,9 @@ const PAGES = [
   { file: 'tutorial.md', title: 'Tutorial' },
   { file: 'format.md', title: 'Fight files' },
   { file: 'mechanics.md', title: 'More mechanics' },
+  { file: 'recipes.md', title: 'Recipes' },
   { file: 'sheets.md', title: 'Sheets' },
+  { file: 'audit.md', title: 'Audit' },
   { file: 'rules.md', title: 'Rule book' },
 ];
 

@@ -1,5 +1,7 @@
 import type { ComponentChildren, FunctionComponent } from 'preact';
 import { useErrorBoundary } from 'preact/hooks';
+import { AuditView } from '../audit/AuditView';
+import { project, showsAudit } from '../audit/project';
 import { BalanceView } from '../balance/BalanceView';
 import { Cards } from '../cards/Cards';
 import { downloadFight } from '../document/download';
@@ -114,6 +116,11 @@ function Workspace() {
             selected={fightView.value}
             onSelect={(view) => (fightView.value = view)}
           />
+          {project.value && (
+            <Button kind="quiet" icon="back" onClick={() => (showsAudit.value = true)}>
+              Audit
+            </Button>
+          )}
           <UndoButtons />
         </div>
         <View name={fightView.value} />
@@ -158,7 +165,13 @@ export function App() {
     <div class="app">
       <Header />
       <StorageWarning />
-      <Workspace />
+      {showsAudit.value ? (
+        <Guarded>
+          <AuditView />
+        </Guarded>
+      ) : (
+        <Workspace />
+      )}
       {OpenedDialog && <OpenedDialog />}
       {isDragging.value && (
         <div class="drop-target result">Drop a fight, a sheet, a record or a game’s folder</div>

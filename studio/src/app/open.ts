@@ -1,5 +1,6 @@
 // Decides what to do with files and links that arrive. None of them replaces a fight that is already here.
 
+import { dataFolderOf, openProject } from '../audit/project';
 import { change } from '../cards/source';
 import {
   baseName,
@@ -55,6 +56,8 @@ async function open(incoming: Incoming[]): Promise<void> {
     incoming.map(async (file) => (/\.zip$/i.test(file.path) ? unzip(file) : [file])),
   );
   const all = unpacked.flat();
+  const dataFolder = dataFolderOf(all);
+  if (dataFolder !== undefined) return openProject(all, dataFolder);
   const wanted = all.length === 1 ? all : all.filter(({ path }) => KNOWN.test(path));
   if (wanted.length === 0) throw new InputError('There is no fight file, sheet or record among those files.');
   const files = await Promise.all(

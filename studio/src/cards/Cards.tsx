@@ -1,5 +1,6 @@
 // The fight as a form. It shows the main file, and every change to it is an edit of that file's text.
 
+import { useState } from 'preact/hooks';
 import { showFight, store } from '../app/state';
 import { lastFight } from '../engine/live';
 import { Button } from '../ui/Button';
@@ -175,6 +176,10 @@ function Numbers({ entry: { key, title, noun, initial, note } }: { entry: (typeo
 
 export function Cards() {
   const { data } = source.value;
+  // The params that a file comes with are what its author meant to be changed, so they stand first.
+  const [leading] = useState(() =>
+    NUMBERS.filter(({ key }) => key === 'params' && valueAt([key]) !== undefined),
+  );
   const toText = <Button onClick={() => showFight('Text')}>Go to Text</Button>;
   if (!fitsCards.value) {
     return (
@@ -202,10 +207,13 @@ export function Cards() {
       <Field label="Title">
         <Input value={asText(valueAt(['title']))} onChange={(title) => set(['title'], title || undefined)} />
       </Field>
+      {leading.map((entry) => (
+        <Numbers key={entry.key} entry={entry} />
+      ))}
       <Sides />
       <DefinitionCards kind="actions" />
       <DefinitionCards kind="statuses" />
-      {NUMBERS.map((entry) => (
+      {NUMBERS.filter((entry) => !leading.includes(entry)).map((entry) => (
         <Numbers key={entry.key} entry={entry} />
       ))}
       <section class="stack" aria-label="Rules of the fight">

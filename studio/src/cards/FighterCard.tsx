@@ -91,6 +91,7 @@ function Body({ name }: { name: string }) {
         noun="stat"
         initial="1"
         required="hp"
+        results={loaded && { ...loaded.stats, ...loaded.hidden }}
         suggestions={namesOf('stats')}
       />
       <Actions fighter={name} actions={listed} />

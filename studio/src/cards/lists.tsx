@@ -1,13 +1,25 @@
 // Editors for the two kinds of list in a fight file: named numbers, and names.
 
 import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { Adder, Stepper, stepped } from '../ui/fields';
-import { Icon } from '../ui/Icon';
-import { asList, asPairs, asText, type Data, hasName, type Path, withValue } from '../yaml/data';
+import { Button } from '../ui/Button';
+import { Adder } from '../ui/fields';
+import {
+  asList,
+  asPairs,
+  asText,
+  type Data,
+  distinctNames,
+  get,
+  hasName,
+  type Path,
+  withValue,
+} from '../yaml/data';
 import { inheritedAt } from './inherited';
 import { hasError, set, valueAt } from './source';
+import { RemoveButton, Tile } from './Tile';
 
-const MOST_INHERITED = 60;
+const MOST_INHERITED = 100;
+const FOLD = 10;
 
 /** A button that turns into a field for a name. */
 export function NameAdder(props: {
@@ -59,14 +71,6 @@ export function NameAdder(props: {
   );
 }
 
-function RemoveButton({ label, onClick }: { label: string; onClick: () => void }) {
-  return (
-    <button type="button" class="remove" aria-label={`Remove ${label}`} title="Remove" onClick={onClick}>
-      <Icon name="close" />
-    </button>
-  );
-}
-
 interface PairsProps {
   path: Path;
   /** Whose they are, to tell apart the fields of two cards. */
@@ -76,6 +80,8 @@ interface PairsProps {
   /** The value of a new one. */
   initial: string;
   suggestions?: string[];
+  /** What their formulas come to. */
+  results?: Record<string, number>;
   /** One that cannot be removed. */
   required?: string;
 }
@@ -105,15 +111,14 @@ export function Pairs({
     ),
   );
   const names = all.map(([name]) => name);
-  const tiles = useRef<HTMLDivElement>(null);
   const [added, setAdded] = useState<string>();
-  useLayoutEffect(() => {
-    if (added === undefined) return;
-    const input = tiles.current?.querySelectorAll('input')[names.indexOf(added)];
-    input?.focus();
-    input?.select();
-    setAdded(undefined);
-  }, [added]);
+  const [showsAll, setShowsAll] = useState(false);
+  // The file's own come first, but a tile keeps its place once it has one, or an edit would move it.
+  const order = useRef<string[]>([]);
+  order.current = distinctNames([...order.current, ...ownNames, ...names]).filter((name) =>
+    hasName(names, name),
+  );
+  const shown = showsAll || names.length <= FOLD + 2 ? order.current : order.current.slice(0, FOLD);
 
   function write(name: string, value: string | undefined) {
     if (value === undefined && own.length === 1) set(path, undefined);
@@ -122,30 +127,25 @@ export function Pairs({
   }
 
   return (
-    <div class="tiles" ref={tiles}>
-      {all.map(([name, value]) => (
-        <div
+    <div class="tiles">
+      {shown.map((name) => (
+        <Tile
           key={name}
-          class={
-            stepped(asText(value), 0) === undefined && asText(value).length > 9 ? 'tile formula' : 'tile'
-          }
-        >
-          <div class="tile-name">
-            <span class="clip" title={name}>
-              {name}
-            </span>
-            {hasName(ownNames, name) && name !== required && (
-              <RemoveButton label={`${owner} ${name}`} onClick={() => write(name, undefined)} />
-            )}
-          </div>
-          <Stepper
-            label={`${owner} ${name}`}
-            value={asText(value)}
-            invalid={hasError([...path, name])}
-            onChange={(text) => write(name, text)}
-          />
-        </div>
+          name={name}
+          label={`${owner} ${name}`}
+          text={asText(get(new Map(all), [name]))}
+          result={results && Object.hasOwn(results, name) ? results[name] : undefined}
+          invalid={hasError([...path, name])}
+          isNew={name === added}
+          onChange={(text) => write(name, text)}
+          onRemove={hasName(ownNames, name) && name !== required ? () => write(name, undefined) : undefined}
+        />
       ))}
+      {shown.length < names.length && (
+        <Button kind="quiet" icon="down" onClick={() => setShowsAll(true)}>
+          {names.length - shown.length} more
+        </Button>
+      )}
       <div class="tile-adder">
         <NameAdder
           label={`Add a ${noun} to ${owner}`}
@@ -154,6 +154,7 @@ export function Pairs({
           onAdd={(name) => {
             if (!hasName(names, name)) write(name, initial);
             setAdded(name);
+            setShowsAll(true);
           }}
         />
       </div>

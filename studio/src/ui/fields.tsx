@@ -79,18 +79,18 @@ export function Input({ value, onChange, whenDone, required, ...props }: InputPr
 const NUMBER = /^(-?\d+(?:\.(\d+))?)(%?)$/;
 
 /** `text` with its last digit moved by `steps`; undefined if it is a formula. */
-export function stepped(text: string, steps: number, least = -Infinity): string | undefined {
+export function stepped(text: string, steps: number, least = -Infinity, most = Infinity): string | undefined {
   const [, digits, decimals = '', unit = ''] = NUMBER.exec(text) ?? [];
   if (digits === undefined) return undefined;
   const places = Math.min(decimals.length, 20);
-  return Math.max(least, Number(digits) + steps / 10 ** places).toFixed(places) + unit;
+  return Math.min(most, Math.max(least, Number(digits) + steps / 10 ** places)).toFixed(places) + unit;
 }
 
 /** A number or a formula. The arrow keys step a number, by ten with Shift, as the buttons beside it do. */
-export function Stepper(props: InputProps & { label: string; least?: number }) {
+export function Stepper(props: InputProps & { label: string; least?: number; most?: number }) {
   const isNumber = NUMBER.test(props.value);
   function step(event: MouseEvent | KeyboardEvent, direction: number) {
-    const next = stepped(props.value, direction * (event.shiftKey ? 10 : 1), props.least);
+    const next = stepped(props.value, direction * (event.shiftKey ? 10 : 1), props.least, props.most);
     if (next === undefined) return;
     event.preventDefault();
     props.onChange(next);

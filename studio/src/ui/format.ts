@@ -14,6 +14,11 @@ export function percent(chance: number): string {
   return chance >= 0.9995 ? '>99.9%' : `${FIXED.format(chance * 100)}%`;
 }
 
+/** A part of a whole, to the nearest percent. */
+export function share(part: number): string {
+  return `${Math.round(part * 100)}%`;
+}
+
 export function number(value: number): string {
   return NUMBER.format(value).replace('-', '−');
 }
