@@ -93,8 +93,7 @@ export function Pairs({
   initial,
   suggestions = [],
 
-  required,
-}: PairsProps) {
+  results, required }: PairsProps) {
   const data = valueAt(path);
   // A bare name among pairs, as under `inflict`, is one that is certain.
   const own = asList(data).flatMap((item): [string, Data][] =>

@@ -1,10 +1,11 @@
 import { signal } from '@preact/signals';
 import { Tabs } from '../ui/Tabs';
 import { HeroAndMonster, ManaDuel } from './Classic';
+import { Dice } from './Dice';
 import { RuleBook } from './RuleBook';
 
-const TOOLS = { 'Hero and monster': HeroAndMonster, 'Mana duel': ManaDuel, 'Rule book': RuleBook };
-const tool = signal<keyof typeof TOOLS>('Hero and monster');
+const TOOLS = { Dice, 'Hero and monster': HeroAndMonster, 'Mana duel': ManaDuel, 'Rule book': RuleBook };
+const tool = signal<keyof typeof TOOLS>('Dice');
 
 export function ToolsView() {
   const Tool = TOOLS[tool.value];

@@ -23,7 +23,7 @@ test.each([
     Balance: 'Breakpoints',
     'Best play': 'Distilled tactics',
     Play: 'Your move',
-    Tools: /Each value|Hero against/,
+    Tools: 'Each value',
   };
   for (const [view, lastPanel] of Object.entries(views)) {
     await studio.show(view);

@@ -96,6 +96,8 @@ test('Play has hints and undo, and its record replays here and on the command li
 test('the tools answer', async () => {
   const studio = await openStudio();
   await studio.show('Tools');
+  await studio.field('Formula').fill('2d6');
+  await studio.sees(/716.7%58.3%/, studio.panel('Each value'));
   await studio.show('Hero and monster');
   await studio.sees('Game Over in 5 rounds');
   await studio.field('hero attack').fill('20');
