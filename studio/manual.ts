@@ -13,6 +13,7 @@ const PAGES = [
   { file: 'mechanics.md', title: 'More mechanics' },
   { file: 'recipes.md', title: 'Recipes' },
   { file: 'sheets.md', title: 'Sheets' },
+  { file: 'd20.md', title: '5e rules' },
   { file: 'audit.md', title: 'Audit' },
   { file: 'rules.md', title: 'Rule book' },
 ];

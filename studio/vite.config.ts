@@ -3,7 +3,7 @@ import { viteSingleFile } from 'vite-plugin-singlefile';
 import { defineConfig } from 'vitest/config';
 import { manual } from './manual.ts';
 
-/** The browser itself then refuses any request, but for a bestiary that the user asks for. */
+/** The browser then loads no script, picture or font from elsewhere. Fetching is for a bestiary alone. */
 const POLICY = [
   "default-src 'none'",
   "script-src 'unsafe-inline' 'wasm-unsafe-eval' blob:",
@@ -11,7 +11,7 @@ const POLICY = [
   "style-src 'unsafe-inline'",
   'img-src data:',
   'font-src data:',
-  'connect-src data:',
+  'connect-src https: http://localhost:* http://127.0.0.1:*',
 ].join('; ');
 
 function page(): Plugin {

@@ -6,6 +6,8 @@ import { BalanceView } from '../balance/BalanceView';
 import { Cards } from '../cards/Cards';
 import { downloadFight } from '../document/download';
 import { messageOf } from '../document/fight';
+import { savedPlan } from '../encounter/building';
+import { EncounterView } from '../encounter/EncounterView';
 import { OddsView } from '../odds/OddsView';
 import { Verdict } from '../odds/Verdict';
 import { PlayView } from '../play/PlayView';
@@ -35,6 +37,7 @@ import {
 import './app.css';
 
 const VIEWS: Record<FightView | AnswerView, FunctionComponent> = {
+  Encounter: EncounterView,
   Cards,
   Text,
   Odds: OddsView,
@@ -104,6 +107,8 @@ function StorageWarning() {
 }
 
 function Workspace() {
+  const views = FIGHT_VIEWS.filter((view) => view !== 'Encounter' || savedPlan.value);
+  const shown = views.includes(fightView.value) ? fightView.value : 'Cards';
   const classOf = (name: typeof pane.value) => `pane ${name} ${pane.value === name ? 'shown' : ''}`;
   return (
     <main class="workspace">
@@ -112,8 +117,8 @@ function Workspace() {
         <div class="bar">
           <Tabs
             label="Views of the fight"
-            tabs={FIGHT_VIEWS}
-            selected={fightView.value}
+            tabs={views}
+            selected={shown}
             onSelect={(view) => (fightView.value = view)}
           />
           {project.value && (
@@ -123,7 +128,7 @@ function Workspace() {
           )}
           <UndoButtons />
         </div>
-        <View name={fightView.value} />
+        <View name={shown} />
         <Problems />
       </section>
       <section class={classOf('answer')} aria-label="The answer">

@@ -25,7 +25,7 @@ function WayThere({ problem: { code, file, line, column } }: { problem: Problem 
 }
 
 export function Problems() {
-  if (problems.value.length === 0 || (fightView.value === 'Cards' && !hasBothSides.value)) return null;
+  if (problems.value.length === 0 || (fightView.value !== 'Text' && !hasBothSides.value)) return null;
   return (
     <div class="problems" role="group" aria-label="Errors and warnings" tabIndex={0}>
       {problems.value.slice(0, MOST_SHOWN).map((problem, i) => (

@@ -5,6 +5,7 @@ import { download, downloadFight } from '../document/download';
 import { BLANK, EXAMPLES, TEMPLATES } from '../document/examples';
 import { type Fight, type Files, stemOf, titleOf } from '../document/fight';
 import { toFragment } from '../document/link';
+import { startEncounter } from '../encounter/building';
 import { fight as loadedFight } from '../engine/live';
 import { useTask } from '../engine/task';
 import { TaskStatus } from '../engine/TaskStatus';
@@ -54,6 +55,19 @@ export function NewDialog() {
     <Dialog title="New fight" onClose={closeDialog}>
       <div class="choices">
         <Choice title="An empty fight" note="Add heroes and monsters as cards" onClick={startBlank} />
+        <Choice
+          title="A 5e encounter"
+          note="Is it deadly for your party?"
+          onClick={() => {
+            startEncounter();
+            closeDialog();
+          }}
+        />
+        <Choice
+          title="An RPG Maker game…"
+          note="Choose its folder, and see every fight"
+          onClick={() => chooseFiles(true)}
+        />
       </div>
       <Starters title="Templates to make your own" fights={TEMPLATES} />
       <Starters title="Examples" fights={EXAMPLES} />

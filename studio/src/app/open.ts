@@ -14,6 +14,8 @@ import {
 import { fromFiles, type Incoming, readText, unzip } from '../document/gather';
 import { fightsIn, includesOf, missingIncludes, withIncludes } from '../document/includes';
 import { fromFragment, isFightLink } from '../document/link';
+import { isBestiary, takeBestiary } from '../encounter/bestiary';
+import { savedPlan, startEncounter } from '../encounter/building';
 import { explain } from '../engine/TaskStatus';
 import { replayRecord } from '../play/sitting';
 import { plural } from '../ui/format';
@@ -64,6 +66,14 @@ async function open(incoming: Incoming[]): Promise<void> {
     wanted.map(async (file) => ({ name: file.path, text: await readText(file) })),
   );
 
+  const monsters = files.length === 1 ? files.find(({ text }) => isBestiary(text)) : undefined;
+  if (monsters) {
+    takeBestiary(monsters.text);
+    if (savedPlan.value) showFight('Encounter');
+    else startEncounter();
+    return;
+  }
+
   const record = files.find(isRecord);
   const fights = fightsIn(files.filter((file) => !isRecord(file)));
   if (fights.length > MOST_FIGHTS_AT_ONCE)
@@ -103,7 +113,7 @@ export async function openLink(fragment: string): Promise<void> {
     const files = await fromFragment(fragment);
     store.add(files, true);
     dialog.value = undefined;
-    showFight('Cards');
+    if (!savedPlan.value) showFight('Cards');
     toast(`“${titleOf(files)}” is open from the link, as your own copy.`);
   } catch (error) {
     toast(explain(error), { kind: 'error' });

@@ -5,7 +5,7 @@ import { EXAMPLES } from '../document/examples';
 import { Store } from '../document/store';
 import { toast } from '../ui/toasts';
 
-export const FIGHT_VIEWS = ['Cards', 'Text'] as const;
+export const FIGHT_VIEWS = ['Encounter', 'Cards', 'Text'] as const;
 export const ANSWER_VIEWS = ['Odds', 'Balance', 'Best play', 'Play', 'Tools'] as const;
 export type FightView = (typeof FIGHT_VIEWS)[number];
 export type AnswerView = (typeof ANSWER_VIEWS)[number];

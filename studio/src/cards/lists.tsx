@@ -93,7 +93,9 @@ export function Pairs({
   initial,
   suggestions = [],
 
-  results, required }: PairsProps) {
+  results,
+  required,
+}: PairsProps) {
   const data = valueAt(path);
   // A bare name among pairs, as under `inflict`, is one that is certain.
   const own = asList(data).flatMap((item): [string, Data][] =>

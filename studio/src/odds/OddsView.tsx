@@ -1,3 +1,4 @@
+import { DayTable } from '../encounter/verdict';
 import { lastFight, odds, settledFight } from '../engine/live';
 import { useTask } from '../engine/task';
 import { TaskStatus } from '../engine/TaskStatus';
@@ -46,7 +47,7 @@ export function OddsView() {
           {compared && <SincePinned comparison={compared} />}
         </div>
         <div class={dimmed(stale)}>
-          <Waves odds={answer} />
+          {answer.encounter?.day ? <DayTable day={answer.encounter.day} /> : <Waves odds={answer} />}
           <OpeningMix odds={answer} />
         </div>
         {details && (
@@ -73,6 +74,7 @@ export function OddsView() {
           <div class={dimmed(spread.state.value.stale)}>
             <ActionUse details={details} fighters={fighters} />
             {Object.entries(details.measures)
+              .filter(([name]) => !answer.encounter?.measures.includes(name))
               .slice(0, MOST_MEASURE_CHARTS)
               .map(([name, shares]) => (
                 <Distribution

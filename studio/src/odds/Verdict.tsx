@@ -2,6 +2,7 @@
 
 import type { Odds } from 'skirmish';
 import { hasBothSides } from '../cards/source';
+import { encounterFacts } from '../encounter/verdict';
 import { fight, isInFiles, loading, odds, problems, settledFight } from '../engine/live';
 import { TaskStatus } from '../engine/TaskStatus';
 import { Button } from '../ui/Button';
@@ -67,22 +68,40 @@ export function Caveats({ caveats = [] }: { caveats?: readonly string[] }) {
 /** A label and its figure. */
 type Fact = [string, string];
 
-function factsOf({ method, loss = 0, draw = 0, rounds, goal, unfinished = 0 }: Odds): Fact[] {
+function factsOf({ method, loss = 0, draw = 0, rounds, goal, unfinished = 0, encounter }: Odds): Fact[] {
   // With a bound, the other figures describe only its low end.
   if (method === 'bounded') return [];
   const facts: (Fact | false | undefined)[] = [
-    ['lose', percent(loss)],
+    ...(encounter ? encounterFacts(encounter) : [['lose', percent(loss)] as Fact]),
     percent(draw) !== '0%' && ['draw', percent(draw)],
-    typeof rounds?.mean === 'number' && ['rounds', tenths(rounds.mean)],
+    !encounter && typeof rounds?.mean === 'number' && ['rounds', tenths(rounds.mean)],
     goal && ['goal', number(goal.mean) + (method === 'exact' ? '' : ` ±${number(goal.error)}`)],
     unfinished > 0 && ['fights cut short', number(unfinished)],
   ];
   return facts.filter((fact) => !!fact);
 }
 
+function Headline({ answer }: { answer: Odds }) {
+  const dies = answer.encounter?.dies;
+  return typeof dies === 'number' ? (
+    <>
+      <span>Someone dies </span>
+      <strong class="monsters">{percent(dies)}</strong>
+    </>
+  ) : (
+    <>
+      <span>The heroes win </span>
+      <strong class="heroes">{chanceText(answer)}</strong>
+    </>
+  );
+}
+
 function Figures({ answer }: { answer: Odds }) {
   const { method, win, draw = 0, interval } = answer;
-  const [low, high] = method === 'bounded' && interval ? interval : [win, win + draw];
+  const { drops, dies } = answer.encounter ?? {};
+  // A party's bar runs from nobody dropping, through someone dropping, to someone dying.
+  const ofParty = typeof drops === 'number' && typeof dies === 'number' ? [1 - drops, 1 - dies] : undefined;
+  const [low = 0, high = 0] = ofParty ?? (method === 'bounded' && interval ? interval : [win, win + draw]);
   return (
     <>
       <Meter
@@ -128,10 +147,13 @@ export function Verdict() {
           <p class="headline grow" role="status">
             {answer ? (
               <>
-                <span>The heroes win </span>
-                <strong>{chanceText(answer)}</strong>{' '}
+                <Headline answer={answer} />{' '}
                 <span class="chip" title={methodText(answer)}>
-                  {isOutdated ? 'before the error' : certainty(answer)}
+                  {isOutdated
+                    ? 'before the error'
+                    : answer.encounter && answer.fights
+                      ? plural(answer.fights, 'fight')
+                      : certainty(answer)}
                 </span>
               </>
             ) : (

@@ -29,7 +29,9 @@ export function Survivors({ odds, fighters }: { odds: Odds; fighters: readonly F
 }
 
 export function Measures({ odds }: { odds: Odds }) {
-  const rows = Object.entries(odds.measures ?? {});
+  const rows = Object.entries(odds.measures ?? {}).filter(
+    ([name]) => !odds.encounter?.measures.includes(name),
+  );
   if (rows.length === 0) return null;
   return (
     <TablePanel

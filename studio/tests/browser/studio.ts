@@ -38,11 +38,14 @@ function findChromium(): string {
 let browser: Promise<Browser> | undefined;
 const contexts: BrowserContext[] = [];
 const servers: Server[] = [];
-export const complaints: string[] = [];
+/** Addresses that the test in hand lets the page ask for, and fail to get. */
+export const allowed: string[] = [];
+const complaints: string[] = [];
 
 afterEach(async () => {
   await Promise.all(contexts.splice(0).map((context) => context.close()));
   for (const server of servers.splice(0)) server.close();
+  allowed.length = 0;
   expect(complaints.splice(0)).toEqual([]);
 });
 
@@ -77,14 +80,21 @@ export class Studio {
   /** Opens the page in another tab of the same browser. */
   static async inTab(context: BrowserContext, url: string, fragment = ''): Promise<Studio> {
     const page = await context.newPage();
-    page.on('console', (message) => message.type() === 'error' && complaints.push(message.text()));
+    const isAllowed = (address: string) => allowed.some((start) => address.startsWith(start));
+    page.on('console', (message) => {
+      if (message.type() === 'error' && !isAllowed(message.location().url)) complaints.push(message.text());
+    });
     page.on('pageerror', (error) => complaints.push(error.stack ?? error.message));
     page.on('dialog', (dialog) => {
       if (dialog.type() !== 'beforeunload') complaints.push(`a dialog: ${dialog.message()}`);
       void dialog.accept();
     });
     page.on('request', (request) => {
-      if (request.url().split('#')[0] !== url && !/^(blob|data):/.test(request.url()))
+      if (
+        !isAllowed(request.url()) &&
+        request.url().split('#')[0] !== url &&
+        !/^(blob|data):/.test(request.url())
+      )
         complaints.push(`a request: ${request.url()}`);
     });
     await page.goto(url + fragment);
