@@ -29,8 +29,8 @@ const INITIAL: Questions = { target: '90', tactics: 'sensible', party: '', equip
 export const project = signal<Files | undefined>(undefined);
 export const questions = signal(INITIAL);
 export const showsAudit = signal(false);
-export const audit = new Task<Audit>();
-export const saving = new Task<void>();
+export const audit = new Task<Audit>('something else');
+export const saving = new Task<void>('something else');
 
 store.openings.subscribe(() => (showsAudit.value = false));
 

@@ -11,6 +11,7 @@ import { KeyFields } from './KeyFields';
 import { Chip, Pairs } from './lists';
 import { NameField } from './NameField';
 import { removeAction } from './references';
+import { readEntry } from './roster';
 import { change, namesOf, setInFile, valueAt } from './source';
 import { mannerOf, MannerSelect, Rules, unusedActions } from './Tactics';
 
@@ -66,7 +67,7 @@ function Body({ name }: { name: string }) {
   const loaded = lastFight.value?.fighters.find(({ definition }) => sameName(definition, name));
   const own = (key: string) => valueAt([...path, key]);
   const inherits = valueAt(path) === undefined || own('like') !== undefined;
-  const deck = asNames(own('deck')).map((card) => card.replace(/\s+x\s*\S+$/, ''));
+  const deck = asNames(own('deck')).map((card) => readEntry(card, namesOf('actions')).name);
   const listed =
     own('actions') === undefined
       ? (loaded?.actions ?? []).filter((action) => !hasName(deck, action))

@@ -1,6 +1,6 @@
 // The main file as the cards read and change it.
 
-import { computed } from '@preact/signals';
+import { computed, type ReadonlySignal } from '@preact/signals';
 import { showText, store } from '../app/state';
 import { withFile, withLineEndsOf, withPlainLineEnds } from '../document/fight';
 import { lastFight, problems } from '../engine/live';
@@ -24,9 +24,16 @@ export function valueAt(path: Path): Data | undefined {
   return get(source.value.data, path);
 }
 
-/** The names of one kind, from this file, its includes and what is built in. */
-export function namesOf(kind: Section | 'stats' | 'elements' | 'params'): string[] {
-  return distinctNames([...keysOf(valueAt([kind])), ...(lastFight.value?.names[kind] ?? [])]);
+type Kind = Section | 'stats' | 'elements' | 'params';
+const namesByKind = new Map<Kind, ReadonlySignal<string[]>>();
+
+/** The names of one kind, from this file, its includes and what is built in. A sheet may give thousands. */
+export function namesOf(kind: Kind): string[] {
+  const names =
+    namesByKind.get(kind) ??
+    computed(() => distinctNames([...keysOf(valueAt([kind])), ...(lastFight.value?.names[kind] ?? [])]));
+  namesByKind.set(kind, names);
+  return names.value;
 }
 
 /** Applies an edit of the main file's text as one step of undo, or says why it cannot. */

@@ -89,10 +89,8 @@ export function stemOf(path: string): string {
 
 /** The name to list a fight by. It looks at one line, since the list must not parse every stored fight. */
 export function titleOf([main]: Files): string {
-  const match =
-    /^(?:title|\s*\{?\s*"title"):[ \t]*(?:"((?:[^"\\\n]|\\.)*)"|'(.*)'|([^|>\n].*?)(?:\s+#.*)?\r?$)/im.exec(
-      main.text,
-    );
+  const line = /^(?:title|[ \t{]{0,20}"title"):(.{0,400})/im.exec(main.text)?.[1]?.trim() ?? '';
+  const match = /^(?:"((?:[^"\\]|\\.)*)"|'(.*)'|([^|>].*?)(?:\s#.*)?$)/.exec(line);
   const title = match?.[1]?.replace(/\\(.)/g, '$1') ?? match?.[2]?.replaceAll("''", "'") ?? match?.[3];
   return title?.trim().slice(0, 200) || stemOf(main.name);
 }

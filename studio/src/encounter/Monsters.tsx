@@ -13,6 +13,7 @@ type Monster = SrdList['monsters'][number];
 const MOST_FOUND = 20;
 
 function challengeText({ challenge }: Monster): string {
+  if (challenge === null) return '?';
   return challenge > 0 && challenge < 1 ? `1/${Math.round(1 / challenge)}` : number(challenge);
 }
 

@@ -17,7 +17,7 @@ export interface Bestiary extends SrdList {
 }
 
 /** Its value is null if none has been given yet. One that fails to load leaves the last in place. */
-export const bestiary = new Task<Bestiary | null>();
+export const bestiary = new Task<Bestiary | null>('something else');
 
 async function listed(json: string, { signal }: Work): Promise<Bestiary> {
   return { json, ...(await (await engine).listSrd(json, { signal })) };

@@ -27,6 +27,9 @@ export class Task<T> {
   private controller = new AbortController();
   private job: Job<T> | undefined;
 
+  /** Work that is not on the open fight does not come under a link's budget. */
+  constructor(private readonly subject: 'the open fight' | 'something else' = 'the open fight') {}
+
   /** Drops any earlier run. A `delay` lets typing go on without starting work that the next key outdates. */
   start(job: Job<T>, delay = 0): void {
     this.end('running', { stale: true });
@@ -57,7 +60,8 @@ export class Task<T> {
   }
 
   private async run(job: Job<T>, dropped: AbortSignal): Promise<void> {
-    const budget = store.current.peek().fromLink ? LINK_BUDGET : undefined;
+    const budget =
+      this.subject === 'the open fight' && store.current.peek().fromLink ? LINK_BUDGET : undefined;
     const timer = budget && setTimeout(() => this.end('over budget'), budget.seconds * 1000);
     dropped.addEventListener('abort', () => clearTimeout(timer));
     const work: OddsOptions = {

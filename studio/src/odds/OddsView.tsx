@@ -17,7 +17,7 @@ const MOST_MEASURE_CHARTS = 4;
 export function OddsView() {
   const fight = settledFight.value;
   const { value: answer, stale, status } = odds.state.value;
-  const options = sampleLike(answer, DETAIL_FIGHTS);
+  const options = { fights: DETAIL_FIGHTS, ...sampleLike(answer, DETAIL_FIGHTS) };
   const spread = useTask(
     fight && ((work) => fight.details({ ...work, ...options, skipWorth: true })),
     [fight],

@@ -28,12 +28,14 @@ function Pin() {
     );
   }
   const { value, stale } = comparison.state.value;
-  const side = !value?.win.significant ? '' : value.win.change > 0 ? 'heroes' : 'monsters';
-  const isNoise = value && !value.win.significant && value.b.method !== 'exact';
+  const isOfDeaths = odds.state.value.value?.encounter !== undefined;
+  const figure = isOfDeaths ? value?.measures?.dies : value?.win;
+  const side = !figure?.significant ? '' : figure.change > 0 !== isOfDeaths ? 'heroes' : 'monsters';
+  const isNoise = !figure?.significant && value?.b.method !== 'exact';
   return (
     <span class={`chip change ${side} ${stale ? 'stale' : ''}`}>
       <span>
-        {value ? `${points(value.win.change)} since pinned${isNoise ? ', within noise' : ''}` : 'Pinned'}
+        {figure ? `${points(figure.change)} since pinned${isNoise ? ', within noise' : ''}` : 'Pinned'}
       </span>
       <button
         type="button"

@@ -38,6 +38,7 @@ export function methodText(odds: Odds): string {
 }
 
 export function moveText({ action, target }: Move, mover?: string): string {
+  if (action === null && target !== null) return `bring in ${target}`;
   return (action ?? 'pass') + (target && target !== mover ? ` on ${target}` : '');
 }
 

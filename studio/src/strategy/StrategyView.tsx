@@ -85,7 +85,7 @@ function Findings({ strategy: { mistakes, written, opening, line, actions, best 
             rows={opening.moves}
             columns={[
               { heading: 'move', value: (move) => moveText(move, opening.fighter) },
-              ...(opening.moves.some((move) => move.chance !== undefined)
+              ...(opening.moves.some(({ chance }) => chance && chance < 1)
                 ? [
                     {
                       heading: 'how often',

@@ -126,8 +126,10 @@ export function Stepper(props: InputProps & { label: string; least?: number; mos
 /** A value, or a value and the words that stand for it. */
 export type Option<T extends string = string> = T | readonly [T, string];
 
+const MOST_OPTIONS = 1000;
+
 function Options<T extends string>({ options }: { options: readonly Option<T>[] }) {
-  return options.map((option) => {
+  return options.slice(0, MOST_OPTIONS).map((option) => {
     const [value, text] = typeof option === 'string' ? [option, option] : option;
     return (
       <option key={value} value={value}>

@@ -26,14 +26,15 @@ let latest: Tree | undefined;
 /** The latest tree is kept, since an edit, its check and the cards all read the same text. */
 export function parse(text: string): Tree {
   if (latest?.text === text) return latest;
-  const document = parseDocument(text, { schema: 'failsafe', uniqueKeys: false, logLevel: 'silent' });
-  let data: Data | undefined;
+  latest = { text, root: null, data: undefined };
   try {
-    if (document.errors.length === 0) data = toData(document.toJS({ mapAsMap: true }));
+    const document = parseDocument(text, { schema: 'failsafe', uniqueKeys: false, logLevel: 'silent' });
+    const data = document.errors.length === 0 ? toData(document.toJS({ mapAsMap: true })) : undefined;
+    latest = { text, root: document.contents, data };
   } catch {
-    // Aliases that expand without end. The library gives the message, with its place.
+    // Nesting or aliases without end. The library gives the message, with its place.
   }
-  return (latest = { text, root: document.contents, data });
+  return latest;
 }
 
 export function isEntry(item: Item): item is Entry {

@@ -42,7 +42,8 @@ test.each([
   ['title: "A: \\"b\\""\n', 'A: "b"'],
   ['{"title": "Json", "heroes": []}', 'Json'],
   ['title:\nheroes: [a]\n', 'file'],
-])('the title of %j', (text, title) => {
+  [`${'\n'.repeat(300_000)}title: a${' '.repeat(300_000)}b`, 'a'],
+])('title number %#', (text, title) => {
   expect(titleOf([{ name: 'some/file.yaml', text }])).toBe(title);
 });
 
