@@ -40,6 +40,7 @@ export default defineConfig({
     outDir: process.env.SKIRMISH_BUILD ?? '../build',
     emptyOutDir: false,
     modulePreload: false,
+    rolldownOptions: { checks: { bundlerTimings: false } },
     reportCompressedSize: false,
     target: ['chrome123', 'firefox120', 'safari17.5'],
   },

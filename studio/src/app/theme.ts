@@ -2,7 +2,7 @@ import { signal } from '@preact/signals';
 import { readSetting, writeSetting } from '../document/storage';
 
 export const THEMES = [
-  ['auto', 'Colours as the device has them'],
+  ['auto', 'Device’s colours'],
   ['light', 'Light'],
   ['dark', 'Dark'],
 ] as const;

@@ -116,7 +116,7 @@ export function Pairs({
   const [showsAll, setShowsAll] = useState(false);
   // The file's own come first, but a tile keeps its place once it has one, or an edit would move it.
   const order = useRef<string[]>([]);
-  order.current = distinctNames([...order.current, ...ownNames, ...names]).filter((name) =>
+  order.current = distinctNames([...order.current, ...ownNames, required ?? '', ...names]).filter((name) =>
     hasName(names, name),
   );
   const shown = showsAll || names.length <= FOLD + 2 ? order.current : order.current.slice(0, FOLD);

@@ -5,10 +5,13 @@ import { showFight, store } from '../app/state';
 import { UNNAMED, withFile, withPlainLineEnds } from '../document/fight';
 import { engine } from '../engine/engine';
 import { Task } from '../engine/task';
+import { renderEntry } from '../yaml/render';
 import { bestiary } from './bestiary';
 import { dayText, newPlan, partyText, type Plan, planIn, rememberParty, withPlan } from './plan';
 
-const NO_MONSTERS_YET = 'title: A 5e encounter\n';
+function titleLine(day: string): string {
+  return `${renderEntry('title', day.replace(/ x1\b/g, '') || 'A 5e encounter', '')}\n`;
+}
 
 /** The plan of the open fight, if the builder made it. */
 export const savedPlan = computed(() => planIn(withPlainLineEnds(store.files.value[0].text)));
@@ -28,7 +31,7 @@ store.openings.subscribe(() => {
 });
 
 export function startEncounter(): void {
-  store.openExample([{ name: UNNAMED, text: withPlan(newPlan(), NO_MONSTERS_YET) }]);
+  store.openExample([{ name: UNNAMED, text: withPlan(newPlan(), titleLine('')) }]);
 }
 
 export function changePlan(next: Plan): void {
@@ -37,7 +40,8 @@ export function changePlan(next: Plan): void {
   building.start(async ({ signal: dropped }) => {
     const [party, day, json] = [partyText(next), dayText(next), bestiary.state.peek().value?.json ?? '[]'];
     const imported = day ? await (await engine).importSrd(json, { party, day, signal: dropped }) : undefined;
-    const text = withPlan(next, Object.values(imported?.files ?? {})[0] ?? NO_MONSTERS_YET);
+    const [fight = ''] = Object.values(imported?.files ?? {});
+    const text = withPlan(next, /^title:/m.test(fight) ? fight : titleLine(day) + fight);
     if (!dropped?.aborted)
       store.edit(withFile(store.files.peek(), { name: store.files.peek()[0].name, text }));
   });

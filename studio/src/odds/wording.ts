@@ -27,7 +27,7 @@ const LEARNED = {
 
 export function methodText(odds: Odds): string {
   const range = odds.interval?.map(percent).join(' and ') ?? '';
-  const sample = `${number(odds.fights ?? 0)} sampled fights put the chance between ${range}, with 95% confidence.`;
+  const sample = `${number(odds.fights ?? 0)} sampled fights put the chance of a win between ${range}, with 95% confidence.`;
   const how = {
     exact: `Exact: every way that the fight can go was worked out, over ${number(odds.states ?? 0)} states.`,
     bounded: `Solved, but the chance is only proved to lie between ${range}.`,

@@ -5,15 +5,22 @@ import { number, plural } from '../ui/format';
 import { Meter } from '../ui/surfaces';
 
 const MOST_SHOWN = 30;
+const MOST_STATS = 12;
 const UNLISTED = /^(hp|max_.*|position|is_hero|delay)$/;
 
-function statsText(stats: Record<string, number>): string {
-  const shown = Object.entries(stats).filter(([name]) => !UNLISTED.test(name));
-  return shown
+function Stats({ stats }: { stats: Record<string, number> }) {
+  const all = Object.entries(stats)
+    .filter(([name]) => !UNLISTED.test(name))
     .map(
       ([name, value]) => `${name}\u00a0${value > 0 && value < 1 ? `${number(value * 100)}%` : number(value)}`,
-    )
-    .join(' · ');
+    );
+  if (all.length <= MOST_STATS) return <p class="note">{all.join(' · ')}</p>;
+  return (
+    <details class="note">
+      <summary>{all.length} stats</summary>
+      {all.join(' · ')}
+    </details>
+  );
 }
 
 function Piles({ cards }: { cards: NonNullable<FighterState['cards']> }) {
@@ -48,7 +55,7 @@ function Combatant({ fighter, isChoosing }: { fighter: FighterState; isChoosing:
       </div>
       <Meter parts={[[side, hp / max_hp]]} />
       {presence === 'benched' && <p class="note">on the bench</p>}
-      {presence === 'standing' && <p class="note">{statsText(stats)}</p>}
+      {presence === 'standing' && <Stats stats={stats} />}
       {presence === 'standing' && delay !== null && delay > 0 && (
         <p class="note">next turn in {plural(delay, 'tick')}</p>
       )}
@@ -98,7 +105,12 @@ export function BattleField({ state }: { state: BattleState }) {
       )}
       <Line state={state} side="heroes" />
       <Line state={state} side="monsters" />
-      {Object.keys(state.shared).length > 0 && <p class="note shared">Shared: {statsText(state.shared)}</p>}
+      {Object.keys(state.shared).length > 0 && (
+        <div class="row shared">
+          <span class="eyebrow">Shared</span>
+          <Stats stats={state.shared} />
+        </div>
+      )}
     </div>
   );
 }

@@ -8,7 +8,7 @@ import { useTask } from '../engine/task';
 import { TaskStatus } from '../engine/TaskStatus';
 import { moveText } from '../odds/wording';
 import { Button, Choice } from '../ui/Button';
-import { number, percent, plural, spaced } from '../ui/format';
+import { number, percent, plural } from '../ui/format';
 import { Panel } from '../ui/surfaces';
 import { Table } from '../ui/Table';
 import type { Game } from './game';
@@ -24,15 +24,9 @@ const PROMPTS = {
   replacement: 'Who comes in',
 };
 
-function situationOf({ prompt, window }: BattleState): string | undefined {
+function situationOf({ prompt, question }: BattleState): string | undefined {
   if (prompt === 'plan') return 'Both sides choose unseen, and then the round is played.';
-  if (!window) return undefined;
-  const details = [
-    window.other !== null && `by ${window.other}`,
-    window.action !== null && `during ${window.action}`,
-    window.amount !== null && `with an amount of ${number(window.amount)}`,
-  ];
-  return `The moment is “${spaced(window.name)}”${details.map((detail) => (detail ? `, ${detail}` : '')).join('')}.`;
+  return prompt === 'turn' ? undefined : question;
 }
 
 function worthText({ chance, goal, estimated }: Rating): string {

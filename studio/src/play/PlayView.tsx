@@ -101,7 +101,7 @@ export function PlayView() {
     <div class="stack">
       <Seats restart={restart} />
       <TaskStatus task={starting} doing="Setting up" />
-      {isRecord && <Message>This is the record {of}, which holds a fight of its own.</Message>}
+      {isRecord && <Message>{of}</Message>}
       {!isRecord && current && of !== current && game.hasBegun && (
         <Message actions={<Button onClick={() => restart?.()}>Play the new version</Button>}>
           The fight has been edited since this game began.

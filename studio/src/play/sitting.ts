@@ -3,6 +3,7 @@
 import { signal } from '@preact/signals';
 import type { BattleOptions, Fight } from 'skirmish';
 import { showAnswer, store } from '../app/state';
+import { isFiles } from '../document/fight';
 import { engine } from '../engine/engine';
 import { Task } from '../engine/task';
 import { Game } from './game';
@@ -17,7 +18,7 @@ export interface Seating {
 
 interface Sitting {
   game: Game;
-  /** The version being played, or the name of the record. */
+  /** The version being played, or what to say of the record that is. */
   of: Fight | string;
 }
 
@@ -51,7 +52,18 @@ export function startGame(fight: Fight): void {
 
 export async function replayRecord(name: string, record: string): Promise<void> {
   const battle = await (await engine).replay(record, { name });
+  const { files, main, edited } = battle.source;
+  const all = Object.entries(files).flatMap(([path, text]) =>
+    typeof text === 'string' ? [{ name: path, text }] : [],
+  );
+  const own = all.toSorted((a, b) => Number(b.name === main) - Number(a.name === main));
+  // Files that flags changed are not the fight that was played, so they are not opened as if they were.
+  const opens = !edited && isFiles(own) && own.length === Object.keys(files).length;
+  if (opens) store.add(own);
   starting.clear();
-  sit({ game: new Game(battle, true), of: name });
+  sit({
+    game: new Game(battle, true),
+    of: opens ? `This is the record ${name}.` : `This is the record ${name}. Its fight is not the open one.`,
+  });
   showAnswer('Play');
 }

@@ -5,8 +5,17 @@ export type Mapping = Map<string, Data>;
 export type Data = string | Data[] | Mapping;
 export type Path = readonly (string | number)[];
 
+/** The cards compare the same few names thousands of times for each key press. */
+const folded = new Map<string, string>();
+const MOST_FOLDED = 50_000;
+
 export function foldName(name: string): string {
-  return name.normalize().toLowerCase().replace(/[ -]/g, '_');
+  let result = folded.get(name);
+  if (result === undefined) {
+    if (folded.size >= MOST_FOLDED) folded.clear();
+    folded.set(name, (result = name.normalize().toLowerCase().replace(/[ -]/g, '_')));
+  }
+  return result;
 }
 
 export function sameName(a: string, b: string): boolean {

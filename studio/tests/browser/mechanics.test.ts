@@ -56,7 +56,7 @@ monsters: [worm]
   await studio.sees(/cut.×2/, studio.page.getByRole('group', { name: 'Hand' }));
   await studio.sees(/squire.*on the bench/, studio.page.getByRole('list', { name: 'heroes' }));
   await studio.button('cut on worm').click();
-  await studio.sees(/Your reaction: knight.*amount of 1/);
+  await studio.sees(/Your reaction: knight.*1 damage/);
   await studio.sees('next turn in 30 ticks');
   await studio.button('block').click();
   await studio.sees('Your move: knight');
