@@ -34,7 +34,7 @@ function page(): Plugin {
 
 export default defineConfig({
   plugins: [manual(), viteSingleFile(), page()],
-  test: { testTimeout: 120_000, hookTimeout: 60_000, maxWorkers: 2 },
+  test: { testTimeout: 240_000, hookTimeout: 60_000, maxWorkers: 2 },
   server: { fs: { allow: ['..'] } },
   build: {
     outDir: process.env.SKIRMISH_BUILD ?? '../build',

@@ -57,17 +57,15 @@ export function ask(change: Partial<Questions>, delay = PAUSE_MS): void {
   questions.value = { ...questions.value, ...change };
   const files = project.value ?? {};
   audit.start(
-    async ({ signal: dropped, onProgress }, show) =>
-      (await engine).audit(files, { ...options(), signal: dropped, onProgress, onUpdate: show }),
+    async (work, show) => (await engine).audit(files, { ...options(), ...work, onUpdate: show }),
     delay,
   );
 }
 
 export function savePage(): void {
-  saving.start(async ({ signal: dropped, onProgress }) => {
-    const page = await (
-      await engine
-    ).writeAudit('html', project.peek() ?? {}, { ...options(), signal: dropped, onProgress });
+  saving.start(async (work) => {
+    const skirmish = await engine;
+    const page = await skirmish.writeAudit('html', project.peek() ?? {}, { ...options(), ...work });
     download('audit.html', page, 'text/html');
   });
 }

@@ -1,7 +1,7 @@
 // The open fight, loaded and worked out again after every edit.
 
 import { computed, effect, signal, untracked } from '@preact/signals';
-import { type Fight, type Notice, type Odds, type Setting, SkirmishError } from 'skirmish';
+import { type Fight, type Notice, type Odds, type OddsOptions, type Setting, SkirmishError } from 'skirmish';
 import { store } from '../app/state';
 import { load } from './engine';
 import { Task } from './task';
@@ -54,6 +54,13 @@ export function isInFiles(error: unknown): boolean {
   );
 }
 
+/** A 5e encounter is never small enough to solve, and a game master needs it only to within a point. */
+function optionsFor({ names: { measures } }: Fight): OddsOptions {
+  const isEncounter =
+    ['drops', 'dies', 'xp'].every((name) => measures.includes(name)) || measures.includes('dies_2');
+  return isEncounter ? { approach: 'simulate', fights: 10_000 } : {};
+}
+
 export function followEdits(): void {
   let opening = -1;
   effect(() => {
@@ -72,7 +79,8 @@ export function followEdits(): void {
   effect(() => {
     const current = fight.value;
     untracked(() => {
-      if (current) odds.start((work, show) => current.odds({ ...work, onEstimate: show }));
+      if (current)
+        odds.start((work, show) => current.odds({ ...work, ...optionsFor(current), onEstimate: show }));
       else odds.outdate();
       if (current) listing.start(({ signal: dropped }) => current.settings({ signal: dropped }));
       else listing.outdate();

@@ -22,13 +22,17 @@ test('on a phone, a dropped bestiary gives a game master’s verdict, and the pa
   await studio.field('Search the bestiary').press('Enter');
   await studio.show('Odds');
   await studio.panel('Encounter by encounter').waitFor();
+  // Odds would go on to weigh every stat, which this test has no use for.
+  await studio.show('Tools');
+  await studio.show('Encounter');
 
   const { encounter } = JSON.parse(
-    skirmish(['odds', 'day.yaml', '--json'], { 'day.yaml': await studio.text() }),
+    skirmish(['odds', 'day.yaml', '--json', '--simulate', '--fights', '10000'], {
+      'day.yaml': await studio.text(),
+    }),
   ) as Odds;
   expect(encounter?.day).toHaveLength(2);
   expect(await studio.chance()).toBe(percent(encounter?.dies ?? NaN));
-  await studio.show('Encounter');
   expect(await studio.faults()).toEqual([]);
 
   await studio.page.reload();

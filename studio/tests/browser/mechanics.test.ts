@@ -58,7 +58,7 @@ monsters: [worm]
   await studio.button('cut on worm').click();
   await studio.sees(/Your reaction: knight.*1 damage/);
   await studio.sees('next turn in 30 ticks');
-  await studio.button('block').click();
+  await studio.panel('Your move').getByRole('button', { name: 'block' }).click();
   await studio.sees('Your move: knight');
   await studio.sees('9 / 9', studio.page.getByRole('list', { name: 'heroes' }));
 });
