@@ -11,7 +11,9 @@ function(skirmish_binding target)
   target_include_directories(${target} PRIVATE "${PROJECT_SOURCE_DIR}/bindings/bridge")
   target_link_libraries(${target} PRIVATE skirmish_static ${skirmish_dependencies})
   set_target_properties(${target} PROPERTIES C_VISIBILITY_PRESET hidden)
-  if(CMAKE_SYSTEM_NAME STREQUAL Linux) # so that no symbol meets another copy of the library in the host
+  # No symbol may meet another copy of the library in the host. A program must keep a sanitizer's symbols.
+  get_target_property(type ${target} TYPE)
+  if(CMAKE_SYSTEM_NAME STREQUAL Linux AND type STREQUAL MODULE_LIBRARY)
     target_link_options(${target} PRIVATE LINKER:--exclude-libs,ALL)
   endif()
 endfunction()
