@@ -5,7 +5,7 @@ import subprocess
 from pathlib import Path
 from typing import Any, Dict, List, Sequence, Tuple
 
-from measure import Failure, best_of, run
+from measure import Command, Failure, best_of, run
 
 Entry = Dict[str, Any]
 TOP_LEVEL = 40
@@ -110,7 +110,8 @@ def beside_loop(skirmish: Path, scratch: Path, troops: int, times: int) -> Tuple
 
 def ten_times_the_troops(skirmish: Path, scratch: Path, troops: int, times: int) -> Tuple[float, float]:
     """The CPU seconds of the larger audit, and of the smaller."""
-    large, small = best_of(times, *([skirmish, "audit", write_game(scratch / f"game-{count}", count),
-                                     "--threads", 1]
-                                    for count in (10 * troops, troops)))
+    def command(count: int) -> Command:
+        return [skirmish, "audit", write_game(scratch / f"game-{count}", count), "--threads", 1]
+
+    large, small = best_of(times, command(10 * troops), command(troops))
     return large.cpu, small.cpu

@@ -75,7 +75,7 @@ void *bridge_scratch(Session *session, size_t count, size_t size);
  * session. */
 bool bridge_include(void *session, const char *path, const skm_writer *sink);
 bool bridge_progress(void *session, const char *stage, uint64_t done, uint64_t total);
-void bridge_notice(void *session, const skm_error *notice);
+void bridge_notice(void *context, const skm_error *notice);
 
 /* Passes what was written to the reply on to the host, and empties it. */
 bool bridge_tell_reply(Session *session, const char *kind);
@@ -113,7 +113,7 @@ typedef struct UnreadText {
   size_t size;
 } UnreadText;
 
-ptrdiff_t bridge_read_text(void *unread, char *bytes, size_t capacity);
+ptrdiff_t bridge_read_text(void *context, char *bytes, size_t capacity);
 
 bool bridge_odds_options(Session *session, skm_odds_options *options);
 bool bridge_style(Session *session, skm_style *style);
