@@ -34,7 +34,7 @@ class BookTest(ProgramTest):
                                      float], heroes: Side = "pc", monsters: Side = "foe", rounds: int = 1,
                 heroes_first: bool = False, include: str = "d20", more: Any = None, **fighters: Any) -> None:
         """Checks the mean of each formula once the rounds are over. As a rule the monsters act first."""
-        fight = {
+        fight: Dict[str, Any] = {
             "include": include, "order": "self.is_hero" if heroes_first else "-self.is_hero",
             "ties": "listed", "max_rounds": rounds, "heroes": heroes, "monsters": monsters,
             "fighters": {"pc": creature(), "foe": creature(), **fighters}, "actions": dict(FOE_ACTIONS),
