@@ -18,7 +18,7 @@ static double solve(int size) {
         const double *blocked =
             stamina ? row_of(grids[stamina - 1], smaller(hp, hp - blow + BLOCKED)) : taken;
         for (int i = 0; i < size; i++)
-          ogre_moves[i] += greater(taken[i], blocked[i]) * (1.0 / CLUB);
+          ogre_moves[i] += greater(taken[i], blocked[i]) * (1.0 / (double)CLUB);
       }
       before_attack(&sword, ogre_moves, 1, row_of(grids[stamina], hp), size);
     }

@@ -26,7 +26,7 @@ static double improve(const Solver *solver, int needs, int other_needs) {
     double rolling = 1 - *others;
     for (int face = SIDES; face >= 2; face--)
       rolling += by_pot[pot + face];
-    rolling *= 1.0 / SIDES;
+    rolling *= 1.0 / (double)SIDES;
     double holding = pot > 0 ? 1 - others[-pot] : 0;
     by_pot[pot] = rolling > holding ? rolling : holding;
   }

@@ -77,7 +77,8 @@ int main(int argc, char **argv) {
 
   int ranger = skm_fight_find(fight, SKM_KIND_FIGHTER, "ranger");
   int atk = skm_fight_find(fight, SKM_KIND_STAT, "atk");
-  check(skm_state_set_stat(state, ranger, atk, skm_state_stat(state, ranger, atk) + SWORD_BONUS, &error),
+  check(skm_state_set_stat(state, ranger, atk, skm_state_stat(state, ranger, atk) + (double)SWORD_BONUS,
+                           &error),
         &error);
 
   while (skm_state_outcome(state) == SKM_OPEN) {

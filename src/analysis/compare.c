@@ -64,7 +64,7 @@ static bool sample_enough(PairedSample *sample, const skm_odds_options *options,
     double excess = skm_series_margin(&sample->series[SKM_FIGURE_WIN]) / options->precision;
     if (excess <= 1)
       return true;
-    goal = (uint64_t)ceil((double)goal * fmin(excess * excess, 4) / SAMPLE_BATCH) * SAMPLE_BATCH;
+    goal = (uint64_t)ceil((double)goal * fmin(excess * excess, 4) / (double)SAMPLE_BATCH) * SAMPLE_BATCH;
   }
 }
 

@@ -45,7 +45,7 @@ static void cut_rounds(skm_details *details, skm_distribution rounds) {
   for (const skm_share *share = rounds.shares; share < rounds.shares + rounds.count; share++) {
     if (covered >= 0.9999 * ended)
       return;
-    if (share->value > MOST_DETAILED_ROUNDS) {
+    if (share->value > (double)MOST_DETAILED_ROUNDS) {
       details->round_count = MOST_DETAILED_ROUNDS;
       return;
     }

@@ -87,9 +87,9 @@ static bool judge_sampled(PairedSample *sample, const Request *request, skm_find
       finding->value = skm_moments_mean(sample->series[i].each[0]);
       double noise = standard_error(finding, sample->series[i].each[0]);
       finding->certainty = skm_sample_certainty(sample, 0);
-      pass_judgement(finding, (FigureRange){0}, 0, LAST_MISS * noise);
-      in_doubt |=
-          !is_within(finding, finding->value, 0) && is_within(finding, finding->value, CLEAR_MISS * noise);
+      pass_judgement(finding, (FigureRange){0}, 0, (double)LAST_MISS * noise);
+      in_doubt |= !is_within(finding, finding->value, 0) &&
+                  is_within(finding, finding->value, (double)CLEAR_MISS * noise);
     }
   }
   skm_request_warn_unfinished(request, sample->unfinished[0]);

@@ -77,7 +77,7 @@ static void fit_ratings(const double *scores, size_t count, double *ratings) {
     rated += !isnan(ratings[i]);
   }
   for (size_t i = 0; rated > 0 && i < count; i++)
-    ratings[i] = round(ratings[i] - sum / rated + MEAN_RATING);
+    ratings[i] = round(ratings[i] - sum / rated + (double)MEAN_RATING);
 }
 
 /* Turns each hero's scores into the mean over both sides. */

@@ -177,9 +177,9 @@ static uint64_t affordable(const Tuning *tuning, double budget) {
   double work = 0;
   for (size_t i = 0; i < tuning->tried.count; i++) {
     const skm_point *point = tuning->tried.items[i];
-    work = fmax(work, (double)point->states + (double)point->certainty.fights * WORK_OF_A_FIGHT);
+    work = fmax(work, (double)point->states + (double)point->certainty.fights * (double)WORK_OF_A_FIGHT);
   }
-  return (uint64_t)(budget / (work + WORK_OF_A_COMPILE));
+  return (uint64_t)(budget / (work + (double)WORK_OF_A_COMPILE));
 }
 
 /* Whether the nearest figure before or after this one lies on the other side. */

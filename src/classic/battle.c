@@ -29,7 +29,7 @@ BattleRound skm_battle_begin(const skm_battle *battle) {
 
 void skm_battle_fight_round(const skm_battle *battle, BattleRound *round) {
   round->number++;
-  round->drank = round->number > 1 && round->hero_hp <= DRINKS_AT && round->potions > 0;
+  round->drank = round->number > 1 && round->hero_hp <= (double)DRINKS_AT && round->potions > 0;
   round->dealt = round->drank ? 0 : blow(battle->hero_attack, battle->monster_defence);
   round->monster_hp = at_least_zero(round->monster_hp - round->dealt);
   round->taken = round->monster_hp > 0 ? (double)blow(battle->monster_attack, battle->hero_defence) : 0;

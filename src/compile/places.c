@@ -38,7 +38,7 @@ void skm_jump_on_active_place(Compiler *c, Expr who, bool when, Label label) {
   Expr more_heroes = skm_binary(c, OP_MULTIPLY, c->fight->has_bench ? is_hero(c, who) : known(0),
                                 known((double)active[SKM_HEROES] - active[SKM_MONSTERS]), NULL);
   Expr places = skm_binary(c, OP_ADD, more_heroes, known(active[SKM_MONSTERS]), NULL);
-  if (places.known && places.number == MOST_FIGHTERS)
+  if (places.known && places.number == (double)MOST_FIGHTERS)
     skm_jump_on(c, known(1), when, label);
   else
     skm_jump_on_comparison(c, OP_AT_MOST, skm_load(c, c->fight->positions, who), places, when, label);

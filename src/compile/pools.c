@@ -182,7 +182,7 @@ static NOT_IN_LINE void fill_pool(Compiler *c, const Node *node, const DiceRun *
     skm_copy(c, known(0));
   Label done = skm_label(c);
   pool->range.first = c->pools.items[pool->watched].is_read_downwards && run_count == 1 &&
-                      runs->end == runs->first + RUN_REROLLS && pool->number <= MOST_LAZY_SIDES;
+                      runs->end == runs->first + RUN_REROLLS && pool->number <= (double)MOST_LAZY_SIDES;
   for (uint32_t i = 0; pool->range.first && i < LAZY_REGISTERS; i++)
     skm_copy(c, known(0));
   if (pool->range.first)

@@ -24,7 +24,7 @@ static uint32_t how_many(Compiler *c, const Entry *entry, uint32_t so_far) {
     return skm_fail(skm_fatal(c), SKM_BAD_INPUT, entry->place,
                     "there cannot be %s of `%s`: it must be a whole number, 0 or more",
                     skm_number_text(count, 10).text, name);
-  if (round_nearest(count) + so_far > MOST_FIGHTERS)
+  if (round_nearest(count) + so_far > (double)MOST_FIGHTERS)
     return skm_fail(skm_fatal(c), SKM_OVER_LIMIT, entry->place,
                     "with %s of `%s`, this fight is past the limit of 1,000 fighters",
                     skm_number_text(count, 10).text, name);

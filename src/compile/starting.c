@@ -175,7 +175,7 @@ static void check_hp(Compiler *c, uint32_t fighter) {
   if (start[STAT_HP] > start[STAT_MAX_HP])
     skm_fail(skm_fatal(c), SKM_BAD_INPUT, entry->place, "`%s` starts with %s hp, above its `max_hp` of %s",
              name, skm_number_text(start[STAT_HP], 12).text, skm_number_text(start[STAT_MAX_HP], 12).text);
-  if (start[STAT_MAX_HP] > LARGEST_STORED)
+  if (start[STAT_MAX_HP] > (double)LARGEST_STORED)
     skm_fail_stored(skm_fatal(c), (maximum ? maximum : entry)->place, maximum ? "max_hp" : "hp",
                     start[STAT_MAX_HP]);
 }
@@ -228,7 +228,7 @@ void skm_work_out_stats(Compiler *c) {
 }
 
 static void check_start(Compiler *c, double *start, const char *name, Place place) {
-  if (fabs(*start) > LARGEST_STORED)
+  if (fabs(*start) > (double)LARGEST_STORED)
     skm_fail_stored(skm_fatal(c), place, name, *start);
   if (!numbers_equal(*start, round_nearest(*start))) {
     skm_error *error = skm_fatal(c);
@@ -248,7 +248,7 @@ void skm_check_changing_stats(Compiler *c) {
     for (uint32_t fighter = 0; fight->stats[stat] && fighter < fight->fighter_count; fighter++) {
       double *start = &fight->stats[stat]->start[fighter];
       if (!(fight->stats[stat]->uses[fighter] & STAT_WRITTEN) ||
-          (*start == floor(*start) && fabs(*start) <= LARGEST_STORED))
+          (*start == floor(*start) && fabs(*start) <= (double)LARGEST_STORED))
         continue;
       const Entry *entry = stated(c, fighter, stat);
       check_start(c, start, stat_name(c, stat), entry ? entry->place : c->fighters[fighter]->place);

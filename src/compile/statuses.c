@@ -55,7 +55,7 @@ static uint32_t most_stacks(Compiler *c, const Node *node) {
   if (!node)
     return 1;
   double most = round_down(skm_work_out(c, node, c->fight->fighter_count));
-  if (most > MOST_COUNT)
+  if (most > (double)MOST_COUNT)
     return skm_fail_count(skm_fatal(c), node->place, "`stacks`", most, MOST_COUNT);
   if (most < 1)
     return skm_fail(skm_fatal(c), SKM_BAD_INPUT, node->place,

@@ -118,11 +118,12 @@ static bool start_search(Trainer *trainer, Environment *environment, PrioritySea
   LearnedPolicy *policy = trainer->policy;
   policy->by_priority[SKM_HEROES] = policy->by_priority[SKM_MONSTERS] = true;
   search->trials_left =
-      (uint32_t)smaller(TRIALS_AN_ACTION * (double)policy->features.action_rows, MOST_TRIALS);
+      (uint32_t)smaller((double)TRIALS_AN_ACTION * (double)policy->features.action_rows, MOST_TRIALS);
   environment->work = 0;
   if (!play_trial_fight(environment, 0, search->rewards))
     return false;
-  double work_a_trial = (double)trainer->budget / BUDGET_SHARE * SAVED_BY_RACING / search->trials_left;
+  double work_a_trial =
+      (double)trainer->budget / (double)BUDGET_SHARE * (double)SAVED_BY_RACING / search->trials_left;
   search->fights = (uint32_t)smaller(1 + work_a_trial / (double)environment->work, MOST_TRIAL_FIGHTS);
   for (uint32_t number = 1; number < search->fights; number++)
     if (!play_trial_fight(environment, number, &search->rewards[number]))
@@ -151,8 +152,8 @@ static bool compare_on_side(const Trainer *trainer, Environment *environment, Ac
   bool *by_priority = &trainer->policy->by_priority[side];
   PairedLead lead = {0};
   environment->work = 0;
-  while (lead.fights < FEWEST_FIGHTS ||
-         (lead.fights < MOST_COMPARED_FIGHTS && environment->work < trainer->budget / BUDGET_SHARE)) {
+  while (lead.fights < (double)FEWEST_FIGHTS ||
+         (lead.fights < (double)MOST_COMPARED_FIGHTS && environment->work < trainer->budget / BUDGET_SHARE)) {
     uint64_t key = random_bits(&environment->policy_stream);
     double rewards[2];
     for (int way = 0; way < 2; way++) {
@@ -161,7 +162,7 @@ static bool compare_on_side(const Trainer *trainer, Environment *environment, Ac
         return false;
     }
     add_lead(&lead, side, rewards[1], rewards[0]);
-    if (lead.fights >= FEWEST_TO_BE_SURE && lead.sum < -4 * standard_error_of_sum(lead))
+    if (lead.fights >= (double)FEWEST_TO_BE_SURE && lead.sum < -4 * standard_error_of_sum(lead))
       break;
   }
   *by_priority = lead.sum > 1.5 * standard_error_of_sum(lead);

@@ -58,7 +58,7 @@ static bool survey(Trainer *trainer, Environment *environment, CellRange *ranges
   double rounds = 0;
   double choices = 0;
   machine->max_turns = (uint32_t)trainer->options->max_turns;
-  while (fights < SURVEY_FIGHTS && environment->work < SURVEY_WORK) {
+  while (fights < (double)SURVEY_FIGHTS && environment->work < SURVEY_WORK) {
     if (!skm_environment_reset(environment, random_bits(&environment->policy_stream)))
       return false;
     while (environment->choosing) {

@@ -88,7 +88,7 @@ Halt skm_add_card(Machine *machine, const Instruction *in) {
   double total = 1;
   for (Cell cell = deck.first; cell < deck.end; cell++)
     total += machine->cells[cell];
-  if (total > MOST_CARDS) {
+  if (total > (double)MOST_CARDS) {
     skm_fail_count(machine->error, site_place(machine, in), "the number of cards in this deck", total,
                    MOST_CARDS);
     return skm_machine_failed(machine);

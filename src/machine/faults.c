@@ -49,9 +49,9 @@ bool skm_dice_check(DiceStyle style, double count, double sides, double detail, 
   detail = larger(round_down(detail), 0);
   if (!(count <= most))
     return skm_fail_count(error, place, "the number of dice in this roll", count, most);
-  if (!(sides <= MOST_SIDES))
+  if (!(sides <= (double)MOST_SIDES))
     return skm_fail_count(error, place, "the number of sides", sides, MOST_SIDES);
-  if (style == DICE_EXPLODE && detail > MOST_EXPLOSIONS)
+  if (style == DICE_EXPLODE && detail > (double)MOST_EXPLOSIONS)
     return skm_fail_count(error, place, "the number of explosions", detail, MOST_EXPLOSIONS);
   if (count >= 1 && sides < 1)
     return skm_fail(error, SKM_BAD_INPUT, place, "a die needs at least 1 side, and this one has %s",
@@ -70,7 +70,7 @@ bool skm_between_check(double low, double high, Dice *die, double *base, Place p
   if (!(span >= 1))
     return skm_fail(error, SKM_BAD_INPUT, place, "there is no whole number from %s up to %s",
                     skm_number_text(low, 10).text, skm_number_text(high, 10).text);
-  if (span - 1 > MOST_SIDES)
+  if (span - 1 > (double)MOST_SIDES)
     return skm_fail_count(error, place, "the span of `between`", span - 1, MOST_SIDES);
   *die = (Dice){.count = 1, .sides = (uint32_t)span};
   *base = first - 1;

@@ -197,7 +197,7 @@ static IN_LINE Halt run(Machine *machine, bool watched) {
       double amount = round_down(C);
       double value =
           in->variant == ASSIGN_SET ? amount : (in->variant == ASSIGN_ADD ? *stat + amount : *stat - amount);
-      if (!(fabs(value) <= LARGEST_STORED))
+      if (!(fabs(value) <= (double)LARGEST_STORED))
         return skm_halt_on_storing(machine, in, value);
       *stat = value;
       continue;

@@ -161,7 +161,7 @@ static const char *fault_in_write(const skm_state *state, int fighter, int stat,
     return "it was not declared with skm_definition_declare_stat";
   if (state_is_reacting(state))
     return "an action is under way; write it before or after";
-  if (!(fabs(value) <= LARGEST_STORED))
+  if (!(fabs(value) <= (double)LARGEST_STORED))
     return "a stat stays within ±2,000,000,000";
   if (value != floor(value) && skm_stat_is_whole(fight, fighter, stat))
     return "the fight's rules keep it a whole number";

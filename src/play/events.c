@@ -85,8 +85,9 @@ static void put_value(Output *output, const skm_fight *fight, const skm_event *e
   case SKM_EVENT_RULE: put_number_field(output, "rule", event->subject + 1); break;
   case SKM_EVENT_WAVE: put_number_field(output, key, skm_fight_wave_number(fight, (int)event->value)); break;
   case SKM_EVENT_CARD:
-    put_text_field(output, "from", event->amount == SKM_NONE ? NULL : skm_pile_names[(int)event->amount]);
-    put_text_field(output, "to", event->value == SKM_NONE ? NULL : skm_pile_names[(int)event->value]);
+    put_text_field(output, "from",
+                   event->amount == (double)SKM_NONE ? NULL : skm_pile_names[(int)event->amount]);
+    put_text_field(output, "to", event->value == (double)SKM_NONE ? NULL : skm_pile_names[(int)event->value]);
     break;
   case SKM_EVENT_END: put_text_field(output, key, skm_outcome_name((skm_outcome)event->value)); break;
   case SKM_EVENT_CHANCE:

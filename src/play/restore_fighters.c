@@ -12,7 +12,7 @@ static bool read_stat(Restorer *restorer, bool shared) {
       !skm_lines_number(&restorer->lines, &value))
     return false;
   int fighter = restorer->fighter;
-  if (fabs(value) > LARGEST_STORED || (!shared && stat.index == STAT_HP && value < 0))
+  if (fabs(value) > (double)LARGEST_STORED || (!shared && stat.index == STAT_HP && value < 0))
     return skm_lines_expected(&restorer->lines, "a number that the stat can hold");
   if (!shared && fighter == SKM_NONE)
     return true;

@@ -220,11 +220,11 @@ int skm_word_effect(const skm_fight *fight, const skm_event *event, int mover, c
 static bool goes_the_same_way(const skm_event *event, const skm_event *first) {
   if (!event || event->target != first->target)
     return false;
-  bool draws = first->kind == SKM_EVENT_SHUFFLE || first->amount == SKM_DRAW_PILE;
+  bool draws = first->kind == SKM_EVENT_SHUFFLE || first->amount == (double)SKM_DRAW_PILE;
   if (event->kind == SKM_EVENT_SHUFFLE)
     return draws;
   return event->kind == SKM_EVENT_CARD &&
-         (draws ? event->amount == SKM_DRAW_PILE
+         (draws ? event->amount == (double)SKM_DRAW_PILE
                 : event->amount == first->amount && event->value == first->value);
 }
 
@@ -256,12 +256,12 @@ int skm_word_cards(const skm_state *state, int first, char *text) {
   int last = first;
   while (goes_the_same_way(skm_state_event(state, last + 1), event))
     shuffles |= skm_state_event(state, ++last)->kind == SKM_EVENT_SHUFFLE;
-  bool is_new = event->kind == SKM_EVENT_CARD && event->amount == SKM_NONE;
+  bool is_new = event->kind == SKM_EVENT_CARD && event->amount == (double)SKM_NONE;
   skm_story_append(text, "%s %s", skm_story_fighter(skm_state_fight(state), event->target).text,
-                   shuffles                   ? "reshuffles and draws"
-                   : is_new                   ? "adds"
-                   : event->value == SKM_HAND ? "draws"
-                                              : "discards");
+                   shuffles                           ? "reshuffles and draws"
+                   : is_new                           ? "adds"
+                   : event->value == (double)SKM_HAND ? "draws"
+                                                      : "discards");
   word_card_counts(state, first, last, text);
   if (is_new)
     skm_story_append(text, " to the %s", piles[(int)event->value]);

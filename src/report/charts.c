@@ -13,7 +13,7 @@ ChartScale skm_scale_of(const char *title, double low, double high, bool percent
     low = isfinite(low) ? low : 0;
     high = low + (percent ? 0.01 : fmax(1, fabs(low)));
   }
-  ChartScale scale = {title, low, high, skm_round_step((high - low) / TICKS), percent};
+  ChartScale scale = {title, low, high, skm_round_step((high - low) / (double)TICKS), percent};
   if (padded) {
     scale.low = floor(low / scale.step + TOLERANCE) * scale.step;
     scale.high = ceil(high / scale.step - TOLERANCE) * scale.step;

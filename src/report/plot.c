@@ -172,7 +172,7 @@ static void put_cell(const Plot *plot, const MapLayout *layout, uint64_t index) 
     put_right(document, TINT_PLAIN, cell_text(plot, index), layout->cell_width);
   } else {
     bool marked = skm_is_breakpoint(&plot->summary->breakpoints, index);
-    const char *shade = isnan(value) ? "-" : shades[share < 1 ? (int)(share * SHADES) : SHADES - 1];
+    const char *shade = isnan(value) ? "-" : shades[share < 1 ? (int)(share * (double)SHADES) : SHADES - 1];
     skm_put_tinted(document, TINT_NOTICE, marked ? "*" : "");
     skm_put_repeated(&document->out, shade, layout->cell_width - marked);
   }
@@ -224,7 +224,7 @@ static void put_maps(const Plot *plot) {
   skm_put_printable(&document->out, figure_name(&plan->labels, plan->figure));
   skm_put(&document->out, plan->figure < SKM_FIGURE_ROUNDS ? ", in percent" : ", on average");
   for (int shade = 0; !layout.numbered && shade < SHADES; shade++) {
-    double from = plot->low + (plot->high - plot->low) * shade / SHADES;
+    double from = plot->low + (plot->high - plot->low) * shade / (double)SHADES;
     skm_put_format(&document->out, "%s %s %s", shade ? " " : ", from:", shades[shade],
                    from == 0 ? "0" : skm_plot_brief(plot, from, false).text);
   }

@@ -111,7 +111,7 @@ static bool try_cache(Sampler *sampler, double planned_work, skm_error *error) {
     return true;
   Playout *playout = sampler->workers[0].playout;
   skm_playout_begin(playout, 0);
-  double work = fmin(planned_work * SOLVER_WORK_PER_TURN / 10, MOST_CACHE_WORK);
+  double work = fmin(planned_work * (double)SOLVER_WORK_PER_TURN / 10, MOST_CACHE_WORK);
   if (!skm_transition_cache_make(&playout->machine, (uint64_t)work, &sampler->cache, error))
     return false;
   sampler->task_fights *= sampler->cache ? CACHE_SPEED_UP : 1;
@@ -263,7 +263,7 @@ bool skm_sampler_work(Sampler *sampler, uint64_t turns, bool *done, skm_error *e
   if (!sampler->tally && !(sampler->tally = skm_allocate(source_allocator(sampler->source),
                                                          sampler->tally_size, sizeof(int64_t))))
     return skm_fail_memory(error);
-  double affordable = (double)turns / TASK_WORK * (double)sampler->task_fights + 1;
+  double affordable = (double)turns / (double)TASK_WORK * (double)sampler->task_fights + 1;
   uint64_t left = turns > 0 && affordable < 1e18 ? (uint64_t)affordable : UINT64_MAX;
   while (!(*done = has_enough(sampler)) && left > 0) {
     uint64_t played = (uint64_t)sampler->tally[TALLY_FIGHTS];

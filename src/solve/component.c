@@ -72,8 +72,8 @@ static bool warm_up(const StrategyIteration *game) {
   double affordable =
       game->count < SMALL ? 0 : smaller(skm_chain_sweeps_to_eliminate(&graph->chain) / 2, MOST_SWEEPS);
   uint32_t settled = 0;
-  for (uint32_t sweeps = 1; sweeps <= FEWEST_SWEEPS + affordable && settled < game->count; sweeps++) {
-    uint32_t end = affordable < MOST_SWEEPS ? game->count : chain_opened(game->count, sweeps);
+  for (uint32_t sweeps = 1; sweeps <= (double)FEWEST_SWEEPS + affordable && settled < game->count; sweeps++) {
+    uint32_t end = affordable < (double)MOST_SWEEPS ? game->count : chain_opened(game->count, sweeps);
     uint32_t first = settled;
     uint32_t switches = 0;
     for (uint32_t state = first; state < end; state++) {
@@ -84,7 +84,7 @@ static bool warm_up(const StrategyIteration *game) {
     }
     if (!spend(game->resources, sweep_work(game) / game->count * (end - first)))
       return false;
-    settled = affordable < MOST_SWEEPS ? 0 : settled;
+    settled = affordable < (double)MOST_SWEEPS ? 0 : settled;
   }
   return true;
 }

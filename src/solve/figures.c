@@ -229,7 +229,7 @@ static bool fill_means(const Totals *totals, skm_odds *odds) {
   double rounding = skm_solution_relative_rounding(solution);
   double cut = totals->flow.cut;
   double ended = chances[ENDING_WIN] + chances[ENDING_LOSS] + chances[ENDING_DRAW];
-  double wholes[2] = {ended, odds->win > WELL_ABOVE * odds->error ? chances[ENDING_WIN] : 0};
+  double wholes[2] = {ended, odds->win > (double)WELL_ABOVE * odds->error ? chances[ENDING_WIN] : 0};
   odds->rounds = ended > 0 ? solution->origin.position.round + totals->flow.rounds / ended : NAN;
   odds->rounds_error = odds->rounds * (rounding + TAIL_FACTOR * cut / ended);
   bool settled = !(odds->rounds_error > odds->rounds * (rounding + EXACT_ERROR / 2));

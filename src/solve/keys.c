@@ -13,7 +13,7 @@ enum {
 static bool add_axis(Keys *keys, uint32_t fighter) {
   const StatColumn *max_hp = keys->fight->stats[STAT_MAX_HP];
   if (fighter >= MOST_TRACED || (max_hp->uses[fighter] & STAT_CHANGES) ||
-      max_hp->start[fighter] > MOST_AXIS_HP)
+      max_hp->start[fighter] > (double)MOST_AXIS_HP)
     return false;
   uint32_t bits = 1;
   while ((uint32_t)max_hp->start[fighter] >> bits)
@@ -38,7 +38,7 @@ static double first_horizon(const skm_fight *fight, Cell cell) {
                                  STAT_WRITTEN);
   bool is_hp = info->kind == CELL_STAT && info->subject == STAT_HP;
   return skm_cell_traits(info->kind)->unbounded && is_written && !is_hp
-             ? FIRST_STAT_HORIZON + 2 * fabs(fight->start[cell])
+             ? (double)FIRST_STAT_HORIZON + 2 * fabs(fight->start[cell])
              : INFINITY;
 }
 

@@ -103,7 +103,7 @@ static double estimate_states(ProbeRun *run) {
     matches += streak;
     distinct++;
   }
-  return distinct * distinct / 2 / (matches + UNSEEN_MATCHES);
+  return distinct * distinct / 2 / (matches + (double)UNSEEN_MATCHES);
 }
 
 static void name_causes(ProbeRun *run, char *text, size_t capacity) {

@@ -16,7 +16,7 @@ void skm_solution_probe(Solution *solution) {
     return;
   solution->probed = true;
   solution->probe = skm_probe(&solution->origin, PROBE_TURNS);
-  if (!solution->options.budgeted && solution->probe.fewest_states > PLAINLY_TOO_MANY_STATES)
+  if (!solution->options.budgeted && solution->probe.fewest_states > (double)PLAINLY_TOO_MANY_STATES)
     solution->probe = skm_probe(&solution->origin, THOROUGH_PROBE_TURNS);
 }
 
@@ -66,7 +66,7 @@ void skm_explain_size(Solution *solution) {
              is_large ? "MiB" : "KiB");
   else if (solution->options.budgeted)
     snprintf(limit, sizeof limit, " in a few seconds");
-  bool has_many_states = solution->probe.fewest_states > PLAINLY_TOO_MANY_STATES;
+  bool has_many_states = solution->probe.fewest_states > (double)PLAINLY_TOO_MANY_STATES;
   if (solution->tables.has_too_many_plans) {
     skm_fail(error, SKM_OVER_LIMIT, NOWHERE,
              "this fight is too large to solve; its perfect players can choose in more than %s ways at once",

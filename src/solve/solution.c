@@ -26,7 +26,7 @@ static double likely_work(const Solution *solution) {
       solution->work_at_ask > 0 || solution->stage != STAGE_MAIN || solution->old_horizons.count > 0)
     return 0;
   double walked = (double)(solution->resources.work - solution->tables.work - solution->walk.solver.work);
-  return (walked / (double)values->count + WORK_FOR_FIGURES) * PROBE_SHORTFALL *
+  return (walked / (double)values->count + (double)WORK_FOR_FIGURES) * (double)PROBE_SHORTFALL *
          solution->probe.fewest_states;
 }
 
@@ -45,8 +45,8 @@ static bool review(void *context) {
   if (states * 2 * sizeof(double) > (double)solution->budget.limit)
     solution->budget.exceeded = true;
   uint64_t work = resources->work - solution->work_at_ask + solution->main.values.count * WORK_FOR_FIGURES;
-  bool over_budget =
-      states > PLAINLY_TOO_MANY_STATES || work > WORK_BUDGET || likely_work(solution) > WORK_BUDGET;
+  bool over_budget = states > (double)PLAINLY_TOO_MANY_STATES || work > WORK_BUDGET ||
+                     likely_work(solution) > (double)WORK_BUDGET;
   return !(solution->budget.exceeded || (options->budgeted && over_budget)) || give_up(resources);
 }
 

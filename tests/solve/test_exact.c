@@ -125,7 +125,7 @@ static void check_orders(bool random_ties) {
     for (uint32_t number = 0; number < ORDERS; number++)
       fitting += is_sorted(number, faces, random_ties);
     for (uint32_t number = 0; number < ORDERS; number++)
-      counted[number] += is_sorted(number, faces, random_ties) / fitting / WAYS;
+      counted[number] += is_sorted(number, faces, random_ties) / fitting / (double)WAYS;
   }
   for (uint32_t number = 0; number < ORDERS; number++)
     assert_near(told[number], counted[number], 1e-15);
@@ -151,7 +151,7 @@ static void solve_component(ChainMethod method, bool visits, double exit, double
     assert_true(skm_chain_add_state(&chain, exit));
     for (int link = 0; link < LINKS; link++)
       assert_true(chain_add_link(&chain, random_below(&dice, CHAIN_STATES), (1 - exit) / LINKS));
-    numbers[from] = random_fraction(&dice) * (visits ? 1.0 / CHAIN_STATES : exit);
+    numbers[from] = random_fraction(&dice) * (visits ? 1.0 / (double)CHAIN_STATES : exit);
   }
   skm_chain_close(&chain);
   assert_true((visits ? skm_chain_visits : skm_chain_values)(&chain, numbers));

@@ -130,13 +130,14 @@ static void expect_means(const GeneratedFight *fight, const skm_odds *sampled) {
   expect_frequency(fight, "sampled survival", sampled, skm_odds_survives(sampled, 0), exact->survives[0]);
   expect_close(fight, "sampled rounds", sampled->rounds, exact->odds.rounds, 2 * noise * exact->odds.rounds);
   expect_close(fight, "a sampled measure", skm_odds_measure(sampled, 0), exact->measures[0],
-               noise * MOST_HP / 2);
+               noise * (double)MOST_HP / 2);
   for (int wave = 0; wave < sampled->wave_count; wave++) {
     double reached = exact->waves[wave];
     expect_frequency(fight, "a sampled wave", sampled, skm_odds_wave_reached(sampled, wave), reached);
     if (reached > 0.05)
       expect_close(fight, "a sampled measure of a wave", skm_odds_wave_measure(sampled, wave, 0),
-                   exact->waves[sampled->wave_count + wave * MEASURES], noise * MOST_HP / 2 / sqrt(reached));
+                   exact->waves[sampled->wave_count + wave * MEASURES],
+                   noise * (double)MOST_HP / 2 / sqrt(reached));
   }
 }
 
@@ -349,7 +350,7 @@ static void sweeping_rows_changes_nothing(void **state) {
         .recipe = {seed, (Players)(seed % 4), seed % 3 ? 0 : WITH(MECHANIC_GOAL), SHAPE_RACE}};
     fight.fight = generate_fight_from(fight.recipe);
     double states = (double)solve(fight.fight, (SolutionOptions){0}, 0).odds.states;
-    skm_fight *large = enlarged(fight.recipe, fmax(fmin(floor(sqrt(STATES_WANTED / states)), 16), 1));
+    skm_fight *large = enlarged(fight.recipe, fmax(fmin(floor(sqrt((double)STATES_WANTED / states)), 16), 1));
     Answer plain = solve(large, (SolutionOptions){.plain = true}, 0);
     Answer quick = solve(large, (SolutionOptions){0}, 0);
     expect_same_answer(&fight, &quick, &plain);

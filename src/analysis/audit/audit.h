@@ -77,7 +77,8 @@ static inline AuditStore *audit_store(const skm_audit *audit) {
 
 /* Twice one more than a fight's position, and 1 more if it is met there. */
 static inline unsigned found_code(const skm_point *point) {
-  return 2 * ((unsigned)point->figures[AUDIT_POSITION] + 1) + (point->figures[AUDIT_VERDICT] >= AUDIT_MET);
+  return 2 * ((unsigned)point->figures[AUDIT_POSITION] + 1) +
+         (point->figures[AUDIT_VERDICT] >= (double)AUDIT_MET);
 }
 
 /* store.c. An audit is started, filled in through the three calls after that, and then sealed. */

@@ -41,7 +41,7 @@ static bool find_position(AuditStore *store, const AuditMap *map, const skm_odds
     }
     unsigned found = atomic_load(&store->fights[fight].found), position = found / 2 - 1;
     figures[AUDIT_POSITION] = fmax(figures[AUDIT_POSITION], position);
-    figures[AUDIT_VERDICT] = found % 2 ? figures[AUDIT_VERDICT] : AUDIT_UNMET;
+    figures[AUDIT_VERDICT] = found % 2 ? figures[AUDIT_VERDICT] : (double)AUDIT_UNMET;
   }
   return true;
 }
@@ -90,7 +90,7 @@ static const Contest *draw_troop(const Dungeon *dungeon, uint64_t *stream) {
   double total = 0;
   for (size_t i = 0; i < dungeon->map->troop_count; i++)
     total += dungeon->map->troops[i].weight;
-  double ticket = total * random_below(stream, TICKETS) / TICKETS;
+  double ticket = total * random_below(stream, TICKETS) / (double)TICKETS;
   size_t drawn = 0;
   while (drawn + 1 < dungeon->map->troop_count && (ticket -= dungeon->map->troops[drawn].weight) >= 0)
     drawn++;
@@ -129,7 +129,7 @@ static bool run_dungeon(Dungeon *dungeon, skm_point *point) {
     whole_runs += won == LONGEST_RUN;
   }
   point->certainty = (skm_certainty){.method = SKM_METHOD_SIMULATED, .fights = RUNS};
-  figures_to_fill(point)[AUDIT_FIGURE] = (double)total / RUNS;
+  figures_to_fill(point)[AUDIT_FIGURE] = (double)total / (double)RUNS;
   figures_to_fill(point)[AUDIT_OUTLASTS] = 2 * whole_runs > RUNS;
   return true;
 }

@@ -232,7 +232,7 @@ bool skm_audit_seal(AuditStore *store, skm_error *error) {
 
 static void fill_fight(skm_audit_fight *row, const skm_point *point) {
   const double *figures = point->figures;
-  row->always_met = figures[AUDIT_VERDICT] == AUDIT_ALWAYS_MET;
+  row->always_met = figures[AUDIT_VERDICT] == (double)AUDIT_ALWAYS_MET;
   row->certainty = point->certainty;
   row->win = figures[SKM_FIGURE_WIN];
   row->low = point->low;
@@ -246,7 +246,7 @@ static void fill_fight(skm_audit_fight *row, const skm_point *point) {
 static void fill_row(AuditStore *store, const skm_point *point) {
   const skm_axis *axis = store->result.axis;
   double position = point->figures[AUDIT_POSITION], value = NAN;
-  bool met = point->figures[AUDIT_VERDICT] >= AUDIT_MET,
+  bool met = point->figures[AUDIT_VERDICT] >= (double)AUDIT_MET,
        is_placed = position >= 0 && position < (axis ? (double)axis->count : 1);
   const char *label = NULL;
   skm_digits room;

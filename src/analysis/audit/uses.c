@@ -46,7 +46,7 @@ static bool watch_fights(UseWatcher *watcher) {
       for (size_t i = 0; i < machine->log->events.count; i++) {
         const skm_event *event = &machine->log->events.items[i];
         if (event->kind == SKM_EVENT_ACTION)
-          add_uses(watcher, event->actor, event->subject, 1.0 / WATCHED_FIGHTS);
+          add_uses(watcher, event->actor, event->subject, 1.0 / (double)WATCHED_FIGHTS);
       }
     }
   }

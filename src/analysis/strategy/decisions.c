@@ -180,7 +180,7 @@ static bool price_rollouts(DecisionSet *set) {
     ok = skm_playout_finish(playout, &outcome);
   }
   if (ok) /* A rollout starts halfway through a fight, on average. */
-    set->rollouts = 2.0 * RATING_WORK * study->player->source->options.effort * (double)played /
+    set->rollouts = 2.0 * (double)RATING_WORK * study->player->source->options.effort * (double)played /
                     (double)skm_playout_work(playout);
   skm_playout_free(playout);
   return ok;
@@ -188,10 +188,10 @@ static bool price_rollouts(DecisionSet *set) {
 
 static double sampling_work(const DecisionSet *set, size_t most) {
   const Solution *solution = set->study->player->source->solution;
-  double work =
-      set->for_rollouts ? SAMPLING_WORK : fmin(fmax((double)most, 10000) * WORK_A_DECISION, SAMPLING_WORK);
-  double share = solution ? (double)skm_solution_size(solution) / STATES_FOR_FULL_WORK : 1;
-  return work * fmin(fmax(share, 1.0 / LEAST_WORK_SHARE), 1);
+  double work = set->for_rollouts ? (double)SAMPLING_WORK
+                                  : fmin(fmax((double)most, 10000) * (double)WORK_A_DECISION, SAMPLING_WORK);
+  double share = solution ? (double)skm_solution_size(solution) / (double)STATES_FOR_FULL_WORK : 1;
+  return work * fmin(fmax(share, 1.0 / (double)LEAST_WORK_SHARE), 1);
 }
 
 /* A few fights, with nothing noted, tell how many to play and what share of their choices to keep. */
@@ -206,7 +206,8 @@ static bool plan(DecisionSampler *sampler, size_t most, uint64_t *fights) {
   double wanted = fmin((double)most, (double)MOST_KEY_BYTES / (double)set->decisions.key_size);
   double choices = fmax(sampler->choices, 1);
   if (set->for_rollouts)
-    wanted = fmin(wanted, set->rollouts / FEWEST_DECISION_ROLLOUTS / fmax(sampler->moves / choices, 1));
+    wanted =
+        fmin(wanted, set->rollouts / (double)FEWEST_DECISION_ROLLOUTS / fmax(sampler->moves / choices, 1));
   sampler->keep = fmin(wanted * (double)played / choices / (double)*fights, 1);
   sampler->weight = 1 / (sampler->keep * (double)*fights);
   sampler->goals = sampler->stalls = 0;

@@ -318,7 +318,8 @@ static size_t decisions_a_round(const StrategyStudy *study) {
   for (const Role *role = study->roles; role < study->roles + study->role_count; role++) {
     RuleFeature features[MOST_RULE_FEATURES];
     double aimed_actions = role->about->action_count *
-                           (AIM_NAMED + fmin(study->fight->fighter_count, MOST_NAMED_FIGHTERS) / 2) / 2;
+                           ((double)AIM_NAMED + fmin(study->fight->fighter_count, MOST_NAMED_FIGHTERS) / 2) /
+                           2;
     breadth = fmax(breadth, aimed_actions * skm_list_features(study, role, features));
   }
   double affordable = FITTING_WORK / breadth / fmax(study->options.most_rules / 6.0, 1);

@@ -22,7 +22,7 @@ typedef struct BoxSearch {
 static Binning make_binning(RuleFeature feature, double least, double most) {
   static const double steps[] = {2, 2.5, 2}; /* 1, 2, 5, 10, 20... */
   Binning binning = {.feature = feature, .width = 1};
-  for (size_t i = 0; ceil(most / binning.width) - ceil(least / binning.width) >= MOST_BINS; i++)
+  for (size_t i = 0; ceil(most / binning.width) - ceil(least / binning.width) >= (double)MOST_BINS; i++)
     binning.width *= steps[i % COUNT_OF(steps)];
   binning.first = ceil(least / binning.width);
   binning.bin_count = (uint32_t)(ceil(most / binning.width) - binning.first) + 1;

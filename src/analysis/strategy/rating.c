@@ -41,7 +41,7 @@ static bool look_up_pass(const DecisionRating *rating, size_t number, double *me
     if (halt == HALT_FAILED || !(is_over ? skm_playout_goal(playout, &value)
                                          : skm_player_locate(player, machine, &key, machine->error)))
       return false;
-    *mean += (is_over ? value : skm_solution_value(player->source->solution, key)) / PASS_SAMPLES;
+    *mean += (is_over ? value : skm_solution_value(player->source->solution, key)) / (double)PASS_SAMPLES;
   }
   return true;
 }

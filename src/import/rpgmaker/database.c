@@ -53,8 +53,8 @@ void skm_rm_open(RmGame *game, const char *folder) {
   }
   Field mode = skm_member(game->system, "battleSystem");
   game->is_mz = skm_field_given(mode) || skm_field_given(skm_member(game->system, "advanced"));
-  game->is_timed = skm_field_given(mode) && skm_number_of(mode) >= ACTIVE_TIME;
-  game->charge_frames = skm_loose_number(mode) == ACTIVE_TIME ? ACTIVE_FRAMES : WAITING_FRAMES;
+  game->is_timed = skm_field_given(mode) && skm_number_of(mode) >= (double)ACTIVE_TIME;
+  game->charge_frames = skm_loose_number(mode) == (double)ACTIVE_TIME ? ACTIVE_FRAMES : WAITING_FRAMES;
   game->slip_kills = skm_flag_at(game->system, "optSlipDeath");
   game->plugins = skm_rm_read_plugins(draft, skm_optional_file(draft, plugins_path(draft, data)));
 }

@@ -245,7 +245,7 @@ static JsValue parameter_method(JsCall call, int param) {
   if (is(call, "isBuffAffected", 1) || is(call, "isDebuffAffected", 1))
     return give(call, GIVES_TRUTH, buff_test(call, param, is(call, "isBuffAffected", 1)));
   if (is(call, "addBuff", 2) || is(call, "addDebuff", 2)) {
-    const char *turns = call.arguments[1].is_literal && call.arguments[1].number <= LARGEST_ID
+    const char *turns = call.arguments[1].is_literal && call.arguments[1].number <= (double)LARGEST_ID
                             ? call.arguments[1].text
                             : fill(call, "clamp($2, 1, 9999)");
     return give(call, GIVES_NOTHING, skm_rm_buff(game, call.who, param, is(call, "addBuff", 2), turns));

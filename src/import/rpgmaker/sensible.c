@@ -55,7 +55,7 @@ static double hindrance_of(const State *state) {
 
 static double turns_of(const State *state) {
   return state->removal == NEVER_ENDS
-             ? LONGEST_HORIZON
+             ? (double)LONGEST_HORIZON
              : fmin(LONGEST_HORIZON, (state->fewest_turns + state->most_turns) / 2.0);
 }
 

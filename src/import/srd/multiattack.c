@@ -310,7 +310,7 @@ static void write_routine(Monster *monster, const Feature *feature, const Routin
       made = skm_say(draft, "grapple(target, %d, false, true)\n%s", routine->escape_dc, made);
     skm_add_item(draft, &script, "\n",
                  skm_when(draft, step->needs_hits && is_watched ? "all_hit" : NULL, made));
-    double worth = move->worth * (step->by_heads ? USUAL_HEADS : skm_srd_mean(step->times));
+    double worth = move->worth * (step->by_heads ? (double)USUAL_HEADS : skm_srd_mean(step->times));
     whole->parts |= UINT64_C(1) << step->move;
     whole->worth += is_always_possible(move) ? worth : 0;
     whole->best_worth += worth;

@@ -265,7 +265,7 @@ static double read_challenge(Field entry) {
   const char *text = skm_string_of(rating);
   double value = 0;
   int divisor = skm_srd_number_after(text, "/");
-  return skm_number_scan(text, strlen(text), &value) && value <= LARGEST_FIGURE
+  return skm_number_scan(text, strlen(text), &value) && value <= (double)LARGEST_FIGURE
              ? value / (divisor > 0 ? divisor : 1)
              : -1;
 }

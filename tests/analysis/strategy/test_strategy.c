@@ -127,7 +127,7 @@ static double play_by_table(const skm_fight *fight, const Rows *table) {
     wins += skm_state_outcome(state) == SKM_WIN;
     skm_state_free(state);
   }
-  return (double)wins / FIGHTS;
+  return (double)wins / (double)FIGHTS;
 }
 
 static void the_printed_policy_reaches_the_reported_value(void **unused) {
@@ -144,7 +144,7 @@ static void the_printed_policy_reaches_the_reported_value(void **unused) {
       skm_fight *fight = compile(definition);
       Rows table = read_policy(definition, who);
       double win = play_by_table(fight, &table);
-      if (fabs(win - best->win) > 4 * sqrt(best->win * (1 - best->win) / FIGHTS))
+      if (fabs(win - best->win) > 4 * sqrt(best->win * (1 - best->win) / (double)FIGHTS))
         fail_msg("fight %d: the table wins %g, but %g was reported", (int)seed, win, best->win);
       played += table.count > 0;
       free(table.rows);
