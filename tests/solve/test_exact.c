@@ -150,7 +150,7 @@ static void solve_component(ChainMethod method, bool visits, double exit, double
   for (uint32_t from = 0; from < CHAIN_STATES; from++) {
     assert_true(skm_chain_add_state(&chain, exit));
     for (int link = 0; link < LINKS; link++)
-      assert_true(chain_add_link(&chain, random_below(&dice, CHAIN_STATES), (1 - exit) / LINKS));
+      assert_true(chain_add_link(&chain, random_below(&dice, CHAIN_STATES), (1 - exit) / (double)LINKS));
     numbers[from] = random_fraction(&dice) * (visits ? 1.0 / (double)CHAIN_STATES : exit);
   }
   skm_chain_close(&chain);
