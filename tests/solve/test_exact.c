@@ -114,7 +114,7 @@ static void check_orders(bool random_ties) {
     skm_key_table_clear(&scores);
     for (uint32_t face = 0; face < FACES; face++)
       assert_true(weighted_set_add(&resources, &scores, &(double){score_of(fighter, face)},
-                                   (Weight){.chance = 1.0 / FACES}));
+                                   (Weight){.chance = 1.0 / (double)FACES}));
     assert_true(skm_ranking_enter(&resources, &ranking, fighter, &scores));
   }
   double told[ORDERS] = {0};
