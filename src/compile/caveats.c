@@ -13,7 +13,8 @@ static void add(Compiler *c, CaveatList *list, const char *about, Texts texts) {
     uint64_t sum = checksum_text(EMPTY_CHECKSUM, texts.items[i]);
     Caveat caveat = {about, texts.items[i]};
     size_t *number = skm_key_table_reach(&list->seen, &sum);
-    if (!skm_had_memory(c, number != NULL))
+    skm_had_memory(c, number != NULL);
+    if (!number)
       return;
     /* A text that several share is about none of them alone. */
     if (*number && list->caveats.items[*number - 1].about != about)

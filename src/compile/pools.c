@@ -105,8 +105,9 @@ void skm_reroll(Compiler *c, const Node *call, Expr *result) {
 
 /* As many dice as a double holds exactly. */
 static uint32_t dice_per_word(Expr pool) {
-  uint32_t most = 0;
-  for (uint64_t room = UINT64_C(1) << 53; room > (uint64_t)pool.number; room /= (uint64_t)pool.number + 1)
+  uint64_t base = (uint64_t)pool.number + 1;
+  uint32_t most = 1;
+  for (uint64_t room = (UINT64_C(1) << 53) / base; room >= base; room /= base)
     most++;
   return most;
 }

@@ -277,3 +277,19 @@ bool skm_parts_give_weights(const PartList *list, LearnedPolicy *policy, bool st
   *known = walk.known_weights / walk.weights;
   return end_walk(&walk, ok, error);
 }
+
+bool skm_trained_set_effort(skm_trained *trained, int effort, skm_error *error) {
+  double *number = ARENA_NEW(&trained->list.arena, double, 1);
+  if (number)
+    *number = effort;
+  return (number && skm_parts_add(&trained->list, "effort", (PolicyPart){number, 1})) ||
+         skm_fail_memory(error);
+}
+
+int skm_trained_effort(const skm_trained *trained, int otherwise) {
+  /* Another thread may be filling a warm start's list. */
+  int index = trained && !trained->anchor ? skm_names_find(&trained->list.keys, "effort") : SKM_NONE;
+  if (index == SKM_NONE || trained->list.parts.items[index].count != 1)
+    return otherwise;
+  return (int)within(trained->list.parts.items[index].numbers[0], 1, MOST_EFFORT);
+}

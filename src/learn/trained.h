@@ -44,6 +44,12 @@ bool skm_parts_add(PartList *list, const char *key, PolicyPart part);
 /* Fills an empty list from a policy. */
 bool skm_parts_take(PartList *list, const LearnedPolicy *policy, skm_error *error);
 
+/* Notes the effort that the player was trained at, for the results that it plays in. */
+bool skm_trained_set_effort(skm_trained *trained, int effort, skm_error *error);
+
+/* That effort, or `otherwise` if there is no player or it does not say. */
+int skm_trained_effort(const skm_trained *trained, int otherwise);
+
 /* The way back has two steps, since the ranges decide the shape of the network. Whatever the list does not
  * have stays as it is, and `*known` is the share of the weights that it had. With `strict`, a missing action
  * is an error. */

@@ -10,7 +10,7 @@ enum { PLAYER_FORMAT = 1, MOST_KEY_NAMES = 4, MOST_PART_NUMBERS = 4096 };
 
 static const char *const KEY_WORDS[] = {"range",  "settings", "status", "overall",  "chooser",
                                         "to_act", "input",    "value",  "priority", "action",
-                                        "aim",    "target",   "window"};
+                                        "aim",    "target",   "window", "effort"};
 
 /* Nine digits give a weight back exactly, as the float that it is. */
 static skm_digits number_text(double number) {

@@ -1,6 +1,7 @@
 #include "sample/policy_source.h"
 
 #include "base/threads.h"
+#include "learn/trained.h"
 #include "machine/state.h"
 
 enum { USUAL_EFFORT = 2, USUAL_MAX_TURNS = 10000 };
@@ -21,8 +22,7 @@ static bool read_options(PolicySource *source, const skm_odds_options *given, sk
     return skm_fail(error, SKM_BAD_INPUT, NOWHERE, "the state to start from belongs to another fight");
   if (options->threads < 1 || options->threads > MOST_THREADS)
     options->threads = options->threads < 1 ? 1 : MOST_THREADS;
-  if (options->effort == 0)
-    options->effort = USUAL_EFFORT;
+  options->effort = skm_trained_effort(options->trained, options->effort ? options->effort : USUAL_EFFORT);
   if (options->max_turns == 0)
     options->max_turns = USUAL_MAX_TURNS;
   source->origin = options->from ? options->from->machine : NULL;

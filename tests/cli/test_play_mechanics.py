@@ -172,6 +172,7 @@ class Mechanics(ProgramTest):
         odds = ["odds", "troll-bridge", "--best", "knight", "--fights", 2000]
         self.assertEqual(self.json(*odds, "--player", "knight.player")["win"],
                          self.json(*odds, "--search", "--effort", 1)["win"])
+        self.assertIn("at effort 1 of 5", self.skirmish(*odds, "--player", "knight.player").out)
         self.refuses("run", "troll-bridge", "--best", "troll", "--player", "knight.player",
                      saying="has not learnt")
         self.refuses("train", "troll-bridge", saying="nothing to learn")
