@@ -16,8 +16,8 @@ static void load_every_way(Feed file) {
   static const char *const fights[] = {
       "{include: s.csv, heroes: ox, monsters: ox, max_rounds: 1}",
       "{include: s.json, heroes: ox, monsters: ox, max_rounds: 1}",
-      "{include: {file: s.txt, as: actions, keys: {hit: hp / 100, cost: {hp: atk}}},"
-      " fighters: {a: {stats: {hp: 9}, actions: ox}}, heroes: a, monsters: a, max_rounds: 1}"};
+      ("{include: {file: s.txt, as: actions, keys: {hit: hp / 100, cost: {hp: atk}}},"
+       " fighters: {a: {stats: {hp: 9}, actions: ox}}, heroes: a, monsters: a, max_rounds: 1}")};
   for (size_t i = 0; i < COUNT_OF(fights); i++)
     play_briefly("fuzz.yaml", fights[i], strlen(fights[i]),
                  (skm_load_options){.include = supply, .include_context = &file});
