@@ -1,4 +1,5 @@
 #include "analysis/counts.h"
+#include "base/lists.h"
 #include "sample/sampler.h"
 #include <stdlib.h>
 
@@ -42,7 +43,7 @@ static void cut_rounds(skm_details *details, skm_distribution rounds) {
   details->rounds.shares = rounds.shares;
   details->round_count = 1;
   double covered = 0;
-  for (const skm_share *share = rounds.shares; share < rounds.shares + rounds.count; share++) {
+  for (const skm_share *share = rounds.shares; share < END_OF(rounds.shares, rounds.count); share++) {
     if (covered >= 0.9999 * ended)
       return;
     if (share->value > (double)MOST_DETAILED_ROUNDS) {

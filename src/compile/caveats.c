@@ -1,6 +1,7 @@
 /* The caveats of a fight: the file's, and those of each fighter, action and status that takes part. */
 #include "base/checksum.h"
 #include "base/key_table.h"
+#include "base/lists.h"
 #include "compile/roster.h"
 
 typedef struct CaveatList {
@@ -32,7 +33,7 @@ void skm_gather_caveats(Compiler *c) {
   for (uint32_t fighter = 0; fighter < fight->fighter_count; fighter++) {
     const skm_fighter *about = &fight->fighters[fighter].about;
     add(c, &list, about->definition, c->fighters[fighter]->caveats);
-    for (const int *action = about->actions; action < about->actions + about->action_count; action++)
+    for (const int *action = about->actions; action < END_OF(about->actions, about->action_count); action++)
       add(c, &list, skm_fight_name(fight, SKM_KIND_ACTION, *action), c->actions[*action]->caveats);
   }
   for (size_t i = 0; i < c->statuses.count; i++) {

@@ -2,6 +2,7 @@
 #include "compile/roster.h"
 
 #include "base/format_limits.h"
+#include "base/lists.h"
 #include "compile/scripts.h"
 #include "machine/faults.h"
 #include "script/arithmetic.h"
@@ -93,7 +94,7 @@ static void list_fighters(Compiler *c, RosterPlace *places) {
   if (count == 0)
     refuse_empty_side(c, &model->heroes, "heroes");
   c->fight->heroes = (Range){0, count - 1};
-  for (const WaveDef *entry = model->waves; entry < model->waves + model->wave_count; entry++) {
+  for (const WaveDef *entry = model->waves; entry < END_OF(model->waves, model->wave_count); entry++) {
     uint32_t times = entry->times ? skm_work_out_count(c, entry->times, "`times`", 0, MOST_WAVES) : 1;
     for (; times > 0 && !c->failed; times--)
       count = add_waves(c, places, count, entry);
@@ -161,7 +162,7 @@ static const ActionDef *merged_action(Compiler *c, uint32_t action, Place place)
 static void count_cards(Compiler *c, uint32_t index, Entries deck) {
   Fighter *fighter = &c->fight->fighters[index];
   uint32_t total = 0;
-  for (const Entry *entry = deck.items; entry < deck.items + deck.count && !c->failed; entry++) {
+  for (const Entry *entry = deck.items; entry < END_OF(deck.items, deck.count) && !c->failed; entry++) {
     uint32_t *copies = &c->decks[index][skm_action_slot(&fighter->about, entry->index)];
     uint32_t more =
         entry->formula ? skm_work_out_count(c, entry->formula, "the number of cards", 0, MOST_CARDS) : 1;
@@ -356,7 +357,7 @@ static void settle_play(Compiler *c, uint32_t index) {
 void skm_make_roster(Compiler *c) {
   skm_fight *fight = c->fight;
   size_t most_waves = 0;
-  for (const WaveDef *entry = c->model->waves; entry < c->model->waves + c->model->wave_count; entry++)
+  for (const WaveDef *entry = c->model->waves; entry < END_OF(c->model->waves, c->model->wave_count); entry++)
     most_waves += entry->times ? MOST_FIGHTERS : entry->option_count;
   most_waves = most_waves < MOST_FIGHTERS ? most_waves : MOST_FIGHTERS; /* each has a fighter */
   RosterPlace *places = SCRATCH_NEW(c, RosterPlace, MOST_FIGHTERS);

@@ -1,6 +1,7 @@
 #include "jobs/audit.h"
 
 #include "base/checksum.h"
+#include "base/lists.h"
 #include "jobs/journal.h"
 #include "jobs/shard.h"
 
@@ -17,7 +18,7 @@ void skm_audit_job(SharedJob *job, const AuditStore *store) {
       sum = checksum_text(
           sum, skm_count_text(skm_plan_identity(&store->plan, fight->definition, options) / 2).text);
   }
-  for (const AuditMap *map = store->maps; map < store->maps + store->result.map_count; map++)
+  for (const AuditMap *map = store->maps; map < END_OF(store->maps, store->result.map_count); map++)
     for (size_t i = 0; i < map->troop_count; i++)
       sum = checksum_number(checksum_number(sum, (double)map->troops[i].fight), map->troops[i].weight);
   job->identity = sum;

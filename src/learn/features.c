@@ -1,6 +1,7 @@
 #include "learn/features.h"
 
 #include "base/assert.h"
+#include "base/lists.h"
 #include "script/arithmetic.h"
 #include <math.h>
 #include <string.h>
@@ -275,8 +276,8 @@ static void read_target(const Features *features, const Machine *machine, uint32
   seen[AIM_AT_SIZE] = 4 * sqrtf(size) - 2;
   seen[AIM_AT_LOW] = clamp(2 - 5 * share, 0, 2);
   seen[AIM_AT_SELF] = target == stop_fighter(machine->position.stop);
-  for (const SeenStatus *status = features->statuses; status < features->statuses + features->status_count;
-       status++)
+  for (const SeenStatus *status = features->statuses;
+       status < END_OF(features->statuses, features->status_count); status++)
     seen[AIM_AT_STATUSES + status->place] += 2.0F * (float)(cells[status->row + target] != 0);
 }
 

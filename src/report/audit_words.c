@@ -1,3 +1,4 @@
+#include "base/lists.h"
 #include "report/audit.h"
 
 #include "report/wording.h"
@@ -201,7 +202,8 @@ const char *skm_remark_phrase(Document *document, const skm_audit *audit, const 
 static const char *gather(Document *document, const skm_audit *audit, skm_remark_kind kind) {
   const char *text = "";
   size_t count = 0;
-  for (const skm_remark *remark = audit->remarks; remark < audit->remarks + audit->remark_count; remark++)
+  for (const skm_remark *remark = audit->remarks; remark < END_OF(audit->remarks, audit->remark_count);
+       remark++)
     if (remark->kind == kind && count++ < MOST_LISTED)
       text =
           skm_phrase(document, "%s%s%s", text, *text ? ", " : "",

@@ -1,5 +1,6 @@
 #include "report/details.h"
 
+#include "base/lists.h"
 #include "report/histogram.h"
 #include "report/odds.h"
 #include "report/wording.h"
@@ -109,7 +110,8 @@ Table skm_worths_table(Document *document, const skm_details *details) {
   if (details->worth_count > 0)
     skm_table_heading(&table, (const char *const[]){"stat", "step", details->subject->figures[figure],
                                                     exact ? "" : "interval", ""});
-  for (const skm_worth *worth = details->worths; worth < details->worths + details->worth_count; worth++) {
+  for (const skm_worth *worth = details->worths; worth < END_OF(details->worths, details->worth_count);
+       worth++) {
     bool real = worth->significant;
     skm_table_cell(&table, worth->name);
     skm_table_cell(&table, skm_step_phrase(document, worth));
@@ -243,7 +245,8 @@ static void put_fighter_member(Document *document, const FightStudy *study, int 
 static void put_worths_member(Document *document, const skm_details *details) {
   skm_json_string(document, "worth_of", details->subject->figures[details->subject->main_figure]);
   skm_json_open(document, "worth", '[');
-  for (const skm_worth *worth = details->worths; worth < details->worths + details->worth_count; worth++) {
+  for (const skm_worth *worth = details->worths; worth < END_OF(details->worths, details->worth_count);
+       worth++) {
     skm_json_break(document);
     skm_json_open(document, NULL, '{');
     skm_json_string(document, "stat", worth->name);
@@ -322,7 +325,8 @@ static void put_csv(Document *document, const FightStudy *study) {
                   details->fighters[index].actions[slot].damage);
     }
   }
-  for (const skm_worth *worth = details->worths; worth < details->worths + details->worth_count; worth++)
+  for (const skm_worth *worth = details->worths; worth < END_OF(details->worths, details->worth_count);
+       worth++)
     put_csv_row(document, "worth", worth->name, NULL, worth->step, worth->change);
 }
 

@@ -1,5 +1,6 @@
 #include "report/page.h"
 
+#include "base/lists.h"
 #include "report/caveats.h"
 #include "report/details.h"
 #include "report/encounter.h"
@@ -296,7 +297,7 @@ static void put_survival(Document *document, const FightStudy *study) {
 static void put_story(Document *document, const SampleStory *story) {
   skm_section_open(document, "story", "A sample fight", "One of the ways that it can go, blow by blow.");
   skm_put(&document->out, "<div class=\"scroll\" tabindex=\"0\"><ol class=\"story\">\n");
-  for (const skm_line *line = story->lines; line < story->lines + story->count; line++) {
+  for (const skm_line *line = story->lines; line < END_OF(story->lines, story->count); line++) {
     skm_put_format(&document->out, "<li class=\"depth%d\">", line->depth);
     skm_put_html(&document->out, line->text);
     if (*line->why) {

@@ -1,5 +1,6 @@
 /* A strategy's findings, as text and as JSON. */
 #include "analysis/strategy/findings.h"
+#include "base/lists.h"
 #include "report/caveats.h"
 #include "report/table.h"
 #include "report/wording.h"
@@ -164,8 +165,8 @@ static void put_line(Document *document, const skm_strategy *strategy) {
              (const char *const[]){"round", "hero hp", "monster hp", "fighter", "move",
                                    estimated ? "" : "win", estimated ? "" : "goal", ""},
              6);
-  for (const skm_strategy_move *moment = strategy->line; moment < strategy->line + strategy->line_count;
-       moment++) {
+  for (const skm_strategy_move *moment = strategy->line;
+       moment < END_OF(strategy->line, strategy->line_count); moment++) {
     bool same_round = moment > strategy->line && moment[-1].round == moment->round;
     skm_table_cell(&table, same_round ? "" : skm_number_text(moment->round, 15).text);
     skm_table_cell(&table, skm_number_text(moment->heroes_hp, 15).text);
@@ -246,7 +247,7 @@ static void put_lists(Document *document, const skm_strategy *strategy) {
                                          skm_mean_text(odds->goal).text)
                             : skm_phrase(document, "Distilled tactics, with which the heroes win %s",
                                          win_text(odds).text));
-  for (const RuleList *list = strategy->lists; list < strategy->lists + strategy->list_count; list++) {
+  for (const RuleList *list = strategy->lists; list < END_OF(strategy->lists, strategy->list_count); list++) {
     skm_put_line(document, TINT_FAINT, skm_phrase(document, "    # for %s", list->who));
     skm_put(&document->out, "    tactics:\n");
     for (const char *rule = list->yaml; *rule; rule = strchr(rule, '\n') + 1)
@@ -350,7 +351,7 @@ static void put_opening_json(Document *document, const skm_strategy *strategy) {
   skm_json_number(document, "share", strategy->summary.opening_share);
   skm_json_open(document, "moves", '[');
   for (const skm_strategy_move *rated = strategy->opening;
-       rated < strategy->opening + strategy->opening_count; rated++) {
+       rated < END_OF(strategy->opening, strategy->opening_count); rated++) {
     open_line(document, NULL, '{');
     put_choice_members(document, strategy, rated);
     skm_json_close(document, '}');
@@ -370,8 +371,8 @@ static void put_line_json(Document *document, const skm_strategy *strategy) {
   skm_json_number(document, "rounds", strategy->summary.line_rounds);
   skm_json_bool(document, "cut_short", strategy->summary.line_cut_short);
   skm_json_open(document, "moves", '[');
-  for (const skm_strategy_move *moment = strategy->line; moment < strategy->line + strategy->line_count;
-       moment++) {
+  for (const skm_strategy_move *moment = strategy->line;
+       moment < END_OF(strategy->line, strategy->line_count); moment++) {
     open_line(document, NULL, '{');
     put_moment_members(document, strategy, moment);
     put_choice_members(document, strategy, moment);
@@ -389,7 +390,7 @@ static void put_mistakes_json(Document *document, const skm_strategy *strategy) 
   }
   skm_json_open(document, "mistakes", '[');
   for (const skm_strategy_mistake *mistake = strategy->mistakes;
-       mistake < strategy->mistakes + strategy->mistake_count; mistake++) {
+       mistake < END_OF(strategy->mistakes, strategy->mistake_count); mistake++) {
     open_line(document, NULL, '{');
     skm_json_string(document, "fighter", mistake->who);
     skm_json_string(document, "if", *mistake->formula ? mistake->formula : NULL);
@@ -440,7 +441,7 @@ static void put_json(Document *document, const skm_strategy *strategy, const skm
     skm_json_break(document);
     put_odds_json(document, "distilled", strategy->distilled_odds);
     open_line(document, "tactics", '{');
-    for (const RuleList *list = strategy->lists; list < strategy->lists + strategy->list_count; list++)
+    for (const RuleList *list = strategy->lists; list < END_OF(strategy->lists, strategy->list_count); list++)
       skm_json_string(document, list->who, list->yaml);
     skm_json_close(document, '}');
   }

@@ -1,6 +1,7 @@
 #include "analysis/strategy/decisions.h"
 
 #include "base/assert.h"
+#include "base/lists.h"
 #include "base/random.h"
 #include <math.h>
 #include <string.h>
@@ -129,7 +130,7 @@ static bool decide(const DecisionSampler *sampler, int role, uint32_t *choice) {
   if (!lists)
     return ask_written_tactics(sampler, choice);
   ChoiceView view = {machine->fight, machine->cells, chooser, machine->moves, machine->move_count};
-  for (const Tactic *rule = lists[role].rules; rule < lists[role].rules + lists[role].count; rule++) {
+  for (const Tactic *rule = lists[role].rules; rule < END_OF(lists[role].rules, lists[role].count); rule++) {
     uint32_t move = skm_tactic_move(rule, &view);
     if (move < machine->move_count) {
       *choice = skm_aimed_draw(rule->aimed, &view, move, &sampler->playout->policy_stream);

@@ -3,6 +3,7 @@
  * choices that the list itself gets into are added, and it is fitted again. */
 #include "analysis/strategy/findings.h"
 #include "analysis/strategy/fitting.h"
+#include "base/lists.h"
 #include <math.h>
 #include <string.h>
 
@@ -103,7 +104,7 @@ static bool add_rule(ListFit *fit, uint32_t first, uint32_t last) {
   Tactic best = {0};
   uint32_t best_place = UINT32_MAX;
   for (const AimedAction *aimed = fitting->aimed_actions;
-       aimed < fitting->aimed_actions + fitting->aimed_count; aimed++) {
+       aimed < END_OF(fitting->aimed_actions, fitting->aimed_count); aimed++) {
     fit->cancelled = fit->cancelled || !skm_progress_report(fit->progress, fitting->set->study->error);
     if (fit->cancelled)
       return false;

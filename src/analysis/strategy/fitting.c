@@ -1,6 +1,7 @@
 #include "analysis/strategy/fitting.h"
 
 #include "base/assert.h"
+#include "base/lists.h"
 #include <math.h>
 #include <string.h>
 
@@ -151,7 +152,8 @@ static double sum_gains(const BoxSearch *search, const BinBox *box, double weigh
     }
   memset(sums, 0, search->binning_count * sizeof *sums);
   double inside = 0;
-  for (const size_t *index = fitting->nonzero; index < fitting->nonzero + search->nonzero_count; index++) {
+  for (const size_t *index = fitting->nonzero; index < END_OF(fitting->nonzero, search->nonzero_count);
+       index++) {
     const uint8_t *bins = fitting->bins + *index * fitting->row_size;
     double gain = fitting->gains[*index] * (fitting->gains[*index] < 0 ? weighting : 1);
     uint32_t misses = 0;

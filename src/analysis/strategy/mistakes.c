@@ -1,6 +1,7 @@
 /* A mistake is a kind of situation in which the tactics use one action where another would do better. */
 #include "analysis/strategy/findings.h"
 #include "analysis/strategy/fitting.h"
+#include "base/lists.h"
 #include <math.h>
 
 enum {
@@ -65,7 +66,7 @@ static bool find_candidate(Fitting *fitting, const Role *role, MistakeCandidate 
   double best = LEAST_COST / 2;
   bool found = false;
   for (const AimedAction *aimed = fitting->aimed_actions;
-       aimed < fitting->aimed_actions + fitting->aimed_count; aimed++) {
+       aimed < END_OF(fitting->aimed_actions, fitting->aimed_count); aimed++) {
     skm_fitting_aim(fitting, *aimed);
     for (uint32_t slot = 0; slot <= (uint32_t)role->about->action_count; slot++) {
       Tactic better = {0};

@@ -1,5 +1,6 @@
 /* Rules as YAML to paste into a fight file, and in words. */
 #include "analysis/strategy/tactic.h"
+#include "base/lists.h"
 #include "base/unicode.h"
 #include <math.h>
 #include <string.h>
@@ -128,7 +129,7 @@ static void put_rule(Output *out, const skm_fight *fight, const Role *role, cons
 }
 
 void skm_put_tactics(Output *out, const skm_fight *fight, const Role *role, const TacticList *list) {
-  for (const Tactic *tactic = list->rules; tactic < list->rules + list->count; tactic++) {
+  for (const Tactic *tactic = list->rules; tactic < END_OF(list->rules, list->count); tactic++) {
     const char *action = skm_fight_name(fight, SKM_KIND_ACTION, role->about->actions[tactic->aimed.slot]);
     skm_put(out, "- ");
     if (tactic->aimed.aim == AIM_ANY && tactic->condition_count == 0 && tactic->mix_count < 2 &&

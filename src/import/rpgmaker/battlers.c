@@ -1,5 +1,6 @@
 /* Reads actors, with their classes, equipment and skills, and enemies. */
 #include "base/format_limits.h"
+#include "base/lists.h"
 #include "import/rpgmaker/game.h"
 #include <math.h>
 #include <string.h>
@@ -154,7 +155,7 @@ static void check_orders(RmGame *game, const Battler *hero, const Outfit *outfit
   FOR_EACH (const OfferedGear, offer, game->offers) {
     if (!offer->is_ordered || offer->actor != hero->heading.id)
       continue;
-    for (const Gear *gear = outfit->gear; gear < outfit->gear + outfit->count; gear++)
+    for (const Gear *gear = outfit->gear; gear < END_OF(outfit->gear, outfit->count); gear++)
       if (gear->is_worn && gear->id == offer->id && gear->is_weapon == (offer->table == WEAPONS))
         return;
     refused = refused ? refused : offer;
@@ -191,7 +192,7 @@ static void equip(RmGame *game, Battler *hero, Outfit *outfit) {
   } while (drop_one(game, hero, outfit, hero->traits));
 
   bool is_armed = false;
-  for (const Gear *gear = outfit->gear; gear < outfit->gear + outfit->count; gear++) {
+  for (const Gear *gear = outfit->gear; gear < END_OF(outfit->gear, outfit->count); gear++) {
     if (!gear->is_worn)
       continue;
     DataTable table = gear->is_weapon ? WEAPONS : ARMORS;
@@ -206,7 +207,7 @@ static void equip(RmGame *game, Battler *hero, Outfit *outfit) {
 }
 
 static bool has_weapon_for(const Outfit *outfit, const Skill *skill) {
-  for (const Gear *gear = outfit->gear; gear < outfit->gear + outfit->count; gear++)
+  for (const Gear *gear = outfit->gear; gear < END_OF(outfit->gear, outfit->count); gear++)
     if (gear->is_worn && gear->is_weapon && gear->type > 0 &&
         (gear->type == skill->weapon_types[0] || gear->type == skill->weapon_types[1]))
       return true;
@@ -264,7 +265,7 @@ static void learn_all(RmGame *game, Battler *hero, const Outfit *outfit, Field c
   FOR_ITEMS (item, game->tables[ITEMS])
     if (item.index > 0 && skm_field_given(item) && *skm_string_at(item, "name"))
       learn(game, hero, outfit, skm_rm_use_skill(game, ITEMS, item.index, title), 1);
-  for (const SkillUse *use = hero->uses; use < hero->uses + hero->use_count; use++)
+  for (const SkillUse *use = hero->uses; use < END_OF(hero->uses, hero->use_count); use++)
     use->skill->is_learned_later |= use->level > 1;
 }
 

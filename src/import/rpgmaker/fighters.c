@@ -1,4 +1,5 @@
 /* Actors and enemies as fighters, all built on one called `battler`. */
+#include "base/lists.h"
 #include "import/rpgmaker/game.h"
 #include <string.h>
 
@@ -59,7 +60,7 @@ static void write_stats(RmGame *game, const Battler *battler, Text *text) {
   }
   if (skm_rm_has_feature(game, "sensible"))
     skm_add(draft, &lines, "heals: %s\n", skm_rm_heals_with_mp(game, battler));
-  for (const SkillUse *use = battler->uses; use < battler->uses + battler->use_count; use++)
+  for (const SkillUse *use = battler->uses; use < END_OF(battler->uses, battler->use_count); use++)
     if (use->level > 1)
       skm_add(draft, &lines, "learns_%s: %d\n", use->skill->word, use->level);
   skm_add(draft, text, "    stats:\n");

@@ -2,6 +2,7 @@
  * expression statement to run. */
 #include "import/rpgmaker/javascript.h"
 
+#include "base/lists.h"
 #include "base/number.h"
 #include <string.h>
 
@@ -398,7 +399,7 @@ Translation skm_rm_translate(RmGame *game, Snippet snippet) {
                                                                              : translator->fault,
                          .throws = translator->throws};
 
-  for (const JsLocal *local = parser.locals; local < parser.locals + parser.local_count; local++) {
+  for (const JsLocal *local = parser.locals; local < END_OF(parser.locals, parser.local_count); local++) {
     const char *remark = *local->name ? skm_say(draft, "  # %s", local->name) : "";
     if (local->may_be_nan)
       skm_add(draft, &script, "let nan_%s = false\n", local->word);

@@ -1,5 +1,6 @@
 /* Troops: who is in them, and when their event pages and the common events of skills run. */
 #include "base/format_limits.h"
+#include "base/lists.h"
 #include "import/rpgmaker/game.h"
 #include <stdlib.h>
 
@@ -122,7 +123,8 @@ const char *skm_rm_common_event(RmGame *game, int id, const char *user) {
 
 const char *skm_rm_reservations(RmGame *game, const Skill *skill) {
   const char *script = NULL;
-  for (const Effect *effect = skill->effects; effect < skill->effects + skill->effect_count; effect++) {
+  for (const Effect *effect = skill->effects; effect < END_OF(skill->effects, skill->effect_count);
+       effect++) {
     CommonEvent *event =
         effect->code == EFFECT_COMMON_EVENT ? use_common_event(game, effect->id, skill->heading.title) : NULL;
     if (!event)

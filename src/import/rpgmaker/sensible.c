@@ -2,6 +2,7 @@
  *
  * Each skill that heals or harms gets a function `worth_NAME`, in hit points for its cost. A rule draws among
  * skills by a steep power of that, which picks the best while working out each only once. */
+#include "base/lists.h"
 #include "import/rpgmaker/javascript.h"
 #include <math.h>
 
@@ -17,7 +18,7 @@ static bool aims_at_friends(const Skill *skill) {
 }
 
 static bool has_recovery(const Skill *skill, EffectCode code) {
-  for (const Effect *effect = skill->effects; effect < skill->effects + skill->effect_count; effect++)
+  for (const Effect *effect = skill->effects; effect < END_OF(skill->effects, skill->effect_count); effect++)
     if (effect->code == (int)code && (effect->first > 0 || effect->second > 0))
       return true;
   return skill->damage_type == (code == EFFECT_RECOVER_HP ? HP_RECOVER : MP_RECOVER);
@@ -93,7 +94,7 @@ static bool harms(RmGame *game, const Skill *skill) {
  */
 static double boost_of(const RmGame *game, const Skill *skill, int param, const char **has_room) {
   for (const Effect *effect = skill->effects;
-       effect < skill->effects + skill->effect_count && aims_at_friends(skill); effect++) {
+       effect < END_OF(skill->effects, skill->effect_count) && aims_at_friends(skill); effect++) {
     const State *state = effect->code == EFFECT_ADD_STATE ? skm_rm_state(game, effect->id) : NULL;
     if (effect->code == EFFECT_ADD_BUFF && effect->id == param && effect->first >= 2) {
       *has_room = skm_say(game->draft, "stacks(b, %s) < 2", skm_rm_buff_status(game, param, true));
@@ -133,7 +134,8 @@ static const char *expectation(RmGame *game, const Skill *skill) {
                       skm_join(draft, skm_rm_damage_factors(game, skill), " * ",
                                skill->can_crit ? "(1 + 2 * critical_rate(a, b))" : NULL));
   }
-  for (const Effect *effect = skill->effects; effect < skill->effects + skill->effect_count; effect++) {
+  for (const Effect *effect = skill->effects; effect < END_OF(skill->effects, skill->effect_count);
+       effect++) {
     if (heals(skill) && effect->code == EFFECT_RECOVER_HP)
       points = skm_join(draft, points, " + ", skm_rm_recovery(game, skill, *effect));
     else if (!heals(skill))
@@ -241,7 +243,7 @@ void skm_rm_write_first_aid(RmGame *game, Text *functions) {
 
 const char *skm_rm_heals_with_mp(RmGame *game, const Battler *hero) {
   int level = 0;
-  for (const SkillUse *use = hero->uses; use < hero->uses + hero->use_count; use++)
+  for (const SkillUse *use = hero->uses; use < END_OF(hero->uses, hero->use_count); use++)
     if (heals(use->skill) && use->skill->mp_cost > 0 && (!level || use->level < level))
       level = use->level > 1 ? use->level : 1;
   return level ? skm_say(game->draft, "self.level >= %d", level) : "0";

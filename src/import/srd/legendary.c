@@ -1,5 +1,6 @@
 /* Legendary actions, as reactions to the end of another creature's turn. The monster draws among those that
  * it can pay for, by their worth for their cost. */
+#include "base/lists.h"
 #include "import/srd/monster.h"
 
 #include <math.h>
@@ -58,8 +59,9 @@ static bool add_spells(LegendaryOptions *options, const Feature *feature, const 
   if (!is_any && !skm_srd_read_spells(monster, feature))
     return false;
   for (const BookSpell *spell = monster->bestiary->book.spells;
-       spell < monster->bestiary->book.spells + monster->bestiary->book.spell_count; spell++)
-    for (const MonsterMove *move = monster->spells; move < monster->spells + monster->spell_count; move++)
+       spell < END_OF(monster->bestiary->book.spells, monster->bestiary->book.spell_count); spell++)
+    for (const MonsterMove *move = monster->spells; move < END_OF(monster->spells, monster->spell_count);
+         move++)
       if (move->spell == spell && !spell->is_quick && !spell->belongs_to && added < MOST_SPELL_OPTIONS &&
           (is_any ? !says(prose, "cantrip") || spell->level == 0 : says(prose, spell->name))) {
         add_option(options, feature, is_any ? skm_say(monster->draft, "%s", spell->name) : feature->name,
@@ -90,7 +92,7 @@ static bool add_own_effect(LegendaryOptions *options, const Feature *feature, co
 static bool add_named_moves(LegendaryOptions *options, const Feature *feature, const char *prose) {
   Monster *monster = options->monster;
   int before = options->count;
-  for (const MonsterMove *move = monster->moves; move < monster->moves + monster->move_count; move++)
+  for (const MonsterMove *move = monster->moves; move < END_OF(monster->moves, monster->move_count); move++)
     if (move->label && !move->parts && *move->stem && says(prose, skm_say(monster->draft, " %s", move->stem)))
       add_option(options, feature, options->count > before ? move->name : feature->name, move, NULL);
   return options->count > before;

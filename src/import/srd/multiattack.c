@@ -237,11 +237,8 @@ static void read_description(Routines *routines, const char *prose) {
     } else if (starts(sentence, "if ") && routines->count > 0) {
       Routine *routine = &routines->items[routines->count - 1];
       routine->escape_dc = skm_srd_number_after(sentence, "escape dc ");
-      read_clause(routines->monster,
-                  after(sentence, ", ") && says(sentence, "uses") ? after(sentence, "uses")
-                  : says(sentence, ", ")                          ? after(sentence, ", ")
-                                                                  : "",
-                  says(sentence, " hit"), routine);
+      const char *clause = after(sentence, says(sentence, ", ") && says(sentence, "uses") ? "uses" : ", ");
+      read_clause(routines->monster, clause ? clause : "", says(sentence, " hit"), routine);
     } else if (says(prose, " then ") && routines->count == 0) {
       read_clause(routines->monster, sentence, false, &opening);
     } else if (!says(sentence, "can't")) {

@@ -1,5 +1,6 @@
 /* A monster's spells. Those that it casts with slots are the rule book's own actions. Any other is `like` the
  * book's, with its slot taken out. */
+#include "base/lists.h"
 #include "import/srd/monster.h"
 
 #include "base/number.h"
@@ -29,7 +30,7 @@ static const char of_no_bearing[] =
 
 static const BookSpell *find_spell(const RuleBook *book, const char *name) {
   const char *owned = after(name, "'s "); /* as in Melf's Acid Arrow */
-  for (const BookSpell *spell = book->spells; spell < book->spells + book->spell_count; spell++) {
+  for (const BookSpell *spell = book->spells; spell < END_OF(book->spells, book->spell_count); spell++) {
     size_t size = strlen(spell->name);
     if (!spell->belongs_to &&
         ((strncmp(name, spell->name, size) == 0 && (!name[size] || name[size] == '/')) ||
@@ -93,7 +94,7 @@ static void add_spell(Monster *monster, const BookSpell *spell, const char *uses
     move->worth = 5.0 * (1 + (monster->caster_level >= 5) + (monster->caster_level >= 11) +
                          (monster->caster_level >= 17));
   const RuleBook *book = &monster->bestiary->book;
-  for (const BookSpell *part = book->spells; part < book->spells + book->spell_count; part++)
+  for (const BookSpell *part = book->spells; part < END_OF(book->spells, book->spell_count); part++)
     if (part->belongs_to && strcmp(part->belongs_to, spell->name) == 0)
       add_spell(monster, part, uses, has_slots, level);
 }
@@ -225,8 +226,9 @@ void skm_srd_write_spell_rules(Monster *monster, double routine, Text *rules) {
   Draft *draft = monster->draft;
   const RuleBook *book = &monster->bestiary->book;
   Text quick = {0};
-  for (const BookSpell *spell = book->spells; spell < book->spells + book->spell_count; spell++)
-    for (const MonsterMove *move = monster->spells; move < monster->spells + monster->spell_count; move++) {
+  for (const BookSpell *spell = book->spells; spell < END_OF(book->spells, book->spell_count); spell++)
+    for (const MonsterMove *move = monster->spells; move < END_OF(monster->spells, monster->spell_count);
+         move++) {
       if (move->spell != spell)
         continue;
       /* A spell that beats the routine only from a higher slot waits for one. */

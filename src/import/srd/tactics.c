@@ -1,5 +1,6 @@
 /* A monster's tactics: reactions and bonus actions, then limited moves when they are possible and worth it,
  * then spells, and else its most damaging routine. */
+#include "base/lists.h"
 #include "import/srd/monster.h"
 
 static bool is_routine(const MonsterMove *move) {
@@ -58,7 +59,7 @@ static int part_count(uint64_t parts) {
 /* Of equals, the one with more parts wins: it may add a condition to the same blows. */
 static const MonsterMove *best_routine(const Monster *monster, bool may_be_multiattack) {
   const MonsterMove *best = NULL;
-  for (const MonsterMove *move = monster->moves; move < monster->moves + monster->move_count; move++)
+  for (const MonsterMove *move = monster->moves; move < END_OF(monster->moves, monster->move_count); move++)
     if (is_routine(move) && (may_be_multiattack || !move->parts) &&
         (!best || move->worth > best->worth ||
          (move->worth == best->worth && part_count(move->parts) > part_count(best->parts))))
@@ -128,7 +129,7 @@ Text skm_srd_write_tactics(Monster *monster) {
   const MonsterMove *routine = best_routine(monster, true);
   const MonsterMove *single = best_routine(monster, false);
   Text rules = monster->first_rules;
-  for (const MonsterMove *move = monster->moves; move < monster->moves + monster->move_count; move++)
+  for (const MonsterMove *move = monster->moves; move < END_OF(monster->moves, monster->move_count); move++)
     if (move->kind == FEATURE_BONUS)
       skm_add_item(draft, &rules, "\n", skm_srd_rule(monster, move, NULL, NULL, NULL));
   add_specials(monster, routine, &rules);
