@@ -177,7 +177,7 @@ static void visit_inputs(PartWalk *walk, const Features *features, const Network
   visit_weights(walk, network->weights, INPUT_CHOOSER * HIDDEN);
   for (uint32_t input = 0; input < 2 * fighters; input++) {
     start_key(walk, input < fighters ? "chooser" : "to_act");
-    put_name(walk, SKM_KIND_FIGHTER, (int)(input % fighters));
+    put_name(walk, SKM_KIND_FIGHTER, (int)(input < fighters ? input : input - fighters));
     visit_weights(walk, network->weights + (size_t)(INPUT_CHOOSER + input) * HIDDEN, HIDDEN);
   }
   for (uint32_t i = 0; i < features->window_count; i++) {

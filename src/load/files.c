@@ -25,7 +25,7 @@ static bool take_bytes(void *context, const char *bytes, size_t size) {
         skm_fail_memory(documents->error));
   if (download->refused)
     return false;
-  if (size > 0)
+  if (download->bytes.items && size > 0)
     memcpy(download->bytes.items + download->bytes.count, bytes, size);
   download->bytes.count += size;
   return true;

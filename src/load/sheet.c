@@ -241,13 +241,12 @@ static bool holds_a_name(const Value *cell) {
   return cell->kind == VALUE_TEXT && skm_trim(cell->text, &size) && size > 0;
 }
 
-static bool add_usual_like(SheetReading *reading, const Value *name) {
+static bool add_usual_like(SheetReading *reading, Place place) {
   const Value *like = reading->options->like;
   for (size_t i = 0; like && i < reading->keys.count; i += 2)
     if (skm_name_has_key(reading->keys.items[i].text, "like"))
       return true;
-  return !like ||
-         skm_add_pair(reading->reader, &reading->keys, skm_text_value("like", place_of(name)), *like);
+  return !like || skm_add_pair(reading->reader, &reading->keys, skm_text_value("like", place), *like);
 }
 
 static bool read_row(SheetReading *reading, const SheetTable *table, const Value *cells, Place place) {
@@ -261,7 +260,7 @@ static bool read_row(SheetReading *reading, const SheetTable *table, const Value
   Value definition;
   return (reading->options->as_actions ? skm_read_action_row(table, cells, &reading->keys, &fault)
                                        : read_fighter_row(reading, table, cells, place)) &&
-         add_usual_like(reading, holds_a_name(name) ? name : second) &&
+         add_usual_like(reading, place_of(second && !holds_a_name(name) ? second : name)) &&
          skm_take_values(reader, &reading->keys, VALUE_MAP, place, &definition) &&
          (!holds_a_name(name) || add_named_row(reading, &reading->first, name, definition, fault)) &&
          (!second || add_named_row(reading, &reading->second, second, definition, NULL));

@@ -104,7 +104,7 @@ bool skm_table_read_records(SheetTable *table, const Value *records) {
   table->separator = ',';
   for (uint32_t i = 0; i < records->count; i++) {
     const Value *key = records->kind == VALUE_MAP ? key_at(records, i) : NULL;
-    const Value *record = key ? value_of(key) : &records->items[i];
+    const Value *record = records->kind == VALUE_MAP ? value_of(key) : &records->items[i];
     if (record->kind == VALUE_MAP &&
         !(skm_table_add_row(table, place_of(record)) && add_fields(&reading, "", record) &&
           (!key || add_field(&reading, "id", key, *key))))
