@@ -54,14 +54,17 @@ static void validate_places(const Machine *machine, Range line) {
   ASSERT(sum == 0 && squares == 0);
 }
 
-void skm_machine_validate(const Machine *machine) {
-  const skm_fight *fight = machine->fight;
-  Stop stop = machine->position.stop;
+static void validate_stop(const Machine *machine, const skm_fight *fight, Stop stop) {
   ASSERT(stop_row(fight, stop) < fight->stops + fight->stop_count && stop_row(fight, stop)->stop == stop);
   ASSERT((machine->stack_size > 0) == (stop_kind(stop) == STOP_REACTION));
   ASSERT(machine->candidate_count == 0);
   ASSERT(!stop_is_choice(stop) ||
          machine->cells[fight->stands + stop_fighter(stop)] == (stop_kind(stop) != STOP_REPLACEMENT));
+}
+
+void skm_machine_validate(const Machine *machine) {
+  const skm_fight *fight = machine->fight;
+  validate_stop(machine, fight, machine->position.stop);
   validate_cells(machine);
   validate_fighters(machine);
   if (fight->positions != NO_CELL) {
