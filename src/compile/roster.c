@@ -150,7 +150,7 @@ static void give_name(Compiler *c, const RosterPlace *places, uint32_t fighter) 
 static const ActionDef *merged_action(Compiler *c, uint32_t action, Place place) {
   if (c->actions[action])
     return c->actions[action];
-  ActionDef *def = SCRATCH_NEW(c, ActionDef, 1);
+  ActionDef *def = FIGHT_NEW(c, ActionDef, 1); /* the programs point at its place */
   if (!def)
     return NULL;
   *def = skm_model_action(c->model, action);
