@@ -171,8 +171,10 @@ void skm_chart_put_patterns(Document *document) {
 void skm_chart_put_shares(Document *document, const Bar *parts, size_t count) {
   open_chart(document, "shares", ROW_HEIGHT, "The chance of each outcome");
   double start = 0;
-  for (const Bar *part = parts; part < parts + count; start += part->value, part++)
+  for (const Bar *part = parts; part < parts + count; part++) {
     put_box(document, part->hue, (ChartBox){start, 0, fmax(part->value, 0), 1}, "", part->label);
+    start += part->value;
+  }
   close_chart(document);
   open_legend(document);
   for (const Bar *part = parts; part < parts + count; part++)

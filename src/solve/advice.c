@@ -166,7 +166,7 @@ static bool rate_plans(const Consultation *asked, StateKey key, PlanDigit digit)
   uint32_t heroes_plans = table->aim > 0 ? total : 1;
   uint32_t rows = table->rows > 0 ? table->rows : heroes_plans;
   uint32_t end = asked->aim > 0 ? rows : total;
-  for (uint32_t plan = digit.made * digit.base, seen = 0; plan < end;
+  for (uint32_t plan = digit.made * digit.base, seen = 0; digit.count > 0 && plan < end;
        plan += digit.base * digit.stride, seen++) {
     Rating rating;
     if (!rate_plan(asked, key, rows, plan, &rating))

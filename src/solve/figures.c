@@ -212,12 +212,13 @@ static void fill_waves(const Totals *totals) {
   double *measures = reached + totals->wave_count;
   uint32_t first = machine_waves_met(&totals->solution->origin) - 1;
   double missed = 0;
-  for (uint32_t wave = 0; wave < totals->wave_count; missed += totals->flow.last_waves[wave++]) {
+  for (uint32_t wave = 0; wave < totals->wave_count; wave++) {
     for (uint32_t measure = 0; measure < totals->measure_count; measure++, measures++)
       *measures = reached[wave] > 0 ? *measures / reached[wave] : NAN;
     reached[wave] = wave <= first || missed + cut_that_counts(&totals->flow) == 0
                         ? 1
                         : fmin(reached[wave], NEARLY_CERTAIN);
+    missed += totals->flow.last_waves[wave];
   }
 }
 

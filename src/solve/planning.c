@@ -73,7 +73,9 @@ bool skm_digit_chances(Mix mix, PlanDigit digit, double *chances) {
 uint32_t skm_draw_move(const double *chances, uint32_t count, uint64_t *stream) {
   double rest = random_fraction(stream);
   uint32_t drawn = 0;
-  for (uint32_t move = 0; move < count && rest >= 0; rest -= chances[move++])
+  for (uint32_t move = 0; move < count && rest >= 0; move++) {
     drawn = chances[move] > 0 ? move : drawn;
+    rest -= chances[move];
+  }
   return drawn;
 }
