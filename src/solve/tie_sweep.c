@@ -110,7 +110,7 @@ static IN_LINE void evaluate(SweptState *states, uint32_t count) {
 
 /* Takes the first of the best moves, given what the next state comes to. Gives whether that is a change. */
 static bool choose(SweptState *state, const SweptState *next) {
-  SweptMove *best = NULL;
+  SweptMove *best = state->moves;
   SweptState best_outcome = {0};
   for (SweptMove *move = state->moves; move < state->end; move++) {
     SweptState outcome;
@@ -119,7 +119,7 @@ static bool choose(SweptState *state, const SweptState *next) {
         outcome.can_lose != best_outcome.can_lose
             ? best_outcome.can_lose - outcome.can_lose
             : (outcome.delay - best_outcome.delay) * times_differ(outcome.delay, best_outcome.delay);
-    if (!best || lead * state->table->aim > 0) {
+    if (move == state->moves || lead * state->table->aim > 0) {
       best = move;
       best_outcome.delay = outcome.delay;
       best_outcome.can_lose = outcome.can_lose;
