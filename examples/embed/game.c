@@ -17,7 +17,8 @@ static const char rules[] = "actions:\n"
                             "heroes: [ranger]\n"
                             "monsters: [lich]\n";
 
-enum { STEPS_A_FRAME = 100000, SWORD_BONUS = 2 };
+enum { STEPS_A_FRAME = 100000 };
+static const double SWORD_BONUS = 2;
 
 static bool write_file(void *file, const char *bytes, size_t size) {
   return fwrite(bytes, 1, size, file) == size;
@@ -77,8 +78,7 @@ int main(int argc, char **argv) {
 
   int ranger = skm_fight_find(fight, SKM_KIND_FIGHTER, "ranger");
   int atk = skm_fight_find(fight, SKM_KIND_STAT, "atk");
-  check(skm_state_set_stat(state, ranger, atk, skm_state_stat(state, ranger, atk) + (double)SWORD_BONUS,
-                           &error),
+  check(skm_state_set_stat(state, ranger, atk, skm_state_stat(state, ranger, atk) + SWORD_BONUS, &error),
         &error);
 
   while (skm_state_outcome(state) == SKM_OPEN) {
