@@ -218,8 +218,8 @@ static const FighterDef *merged_fighter(Compiler *c, uint32_t fighter) {
   for (uint32_t earlier = fighter; earlier-- > 0;)
     if (c->fight->fighters[earlier].definition == definition)
       return c->fighters[earlier];
-  FighterDef *def = SCRATCH_NEW(c, FighterDef, 1);
-  if (def && skm_had_memory(c, skm_model_fighter(c->model, definition, &c->scratch, def)) &&
+  FighterDef *def = FIGHT_NEW(c, FighterDef, 1); /* the programs point at its places */
+  if (def && skm_had_memory(c, skm_model_fighter(c->model, definition, &c->fight->arena, def)) &&
       def->stats.count > MOST_PER_FIGHTER)
     skm_fail(skm_fatal(c), SKM_OVER_LIMIT, def->place, "`%s` has more stats than the limit of 1,000",
              definition_name(c, definition).text);
